@@ -1,0 +1,1 @@
+"""What every game shares: rules, solvers, timelines, grids and errors. Knows no game."""

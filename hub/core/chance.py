@@ -1,0 +1,24 @@
+"""Randomness that a save can rely on.
+
+Python promises a stable sequence for `Random.random()` alone, so the rules never use `random`.
+They draw from `draw`, which is frozen: changing it would change how every save plays out.
+"""
+
+import hashlib
+import random
+
+
+def draw(seed: int, purpose: str, index: int, below: int) -> int:
+    """The `index`th number in `range(below)` that this seed gives for this purpose."""
+    digest = hashlib.blake2b(f"{seed}/{purpose}/{index}".encode(), digest_size=16).digest()
+    return int.from_bytes(digest, "big") % below
+
+
+def stream(seed: int, purpose: str, index: int = 0) -> random.Random:
+    """A fast generator for dealers and solvers, whose results are saved rather than redrawn."""
+    return random.Random(draw(seed, purpose, index, 2**128))
+
+
+def fresh_seed() -> int:
+    """A seed short enough to read out and type."""
+    return random.SystemRandom().randrange(1, 1_000_000)

@@ -1,0 +1,73 @@
+"""The errors that bad input causes. Anything else that is raised is a bug."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hub.core.i18n import _
+
+KeyPath = tuple[str | int, ...]
+
+
+class HubError(Exception):
+    """Its message is meant for the user: it names the place and the cure."""
+
+
+class UnreadableMove(HubError):
+    """The text is no move of this game."""
+
+
+class IllegalMove(HubError):
+    """The rules do not allow this move now."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault in a file. Whoever finds it gives what they know of its place."""
+
+    message: str
+    key: KeyPath = ()
+    within: tuple[int, int] | None = None
+    """Row and column, from 0, inside the key's text: see `Grid.problem`."""
+    warning: bool = False
+    file: str = ""
+    line: int | None = None
+    column: int | None = None
+    excerpt: str = ""
+    """The line at fault."""
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        key = ".".join(part for part in self.key if isinstance(part, str))
+        level = _("warning") if self.warning else ""
+        return ": ".join(part for part in (place, level, key, self.message) if part)
+
+
+class BadInput(HubError):
+    """A scenario, save or imported file cannot be used."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def in_file(self, file: str) -> "BadInput":
+        return BadInput(*(replace(problem, file=file) for problem in self.problems))
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    spellings = {name.casefold(): name for name in known}
+    matches = difflib.get_close_matches(word[:100].casefold(), spellings, n=1)
+    return spellings[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word or, failing that, the first few."""
+    names = list(known)
+    if match := nearest(word, names):
+        return _("Did you mean '{name}'?").format(name=match)
+    listed = ", ".join(names[:15]) + (", ..." if len(names) > 15 else "")
+    return _("Choose from: {names}.").format(names=listed)

@@ -1,0 +1,110 @@
+"""All that the rest of the hub knows about a game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from hub.core.errors import HubError, suggest
+from hub.core.i18n import _
+from hub.core.solver import Solver, Work
+from hub.core.state import TICK, Move, State
+from hub.core.text import Source, fold
+
+if TYPE_CHECKING:  # pydantic is slow to import, and the first screen does without it
+    from hub.core.scenario import Scenario
+
+ScenarioT = TypeVar("ScenarioT", bound="Scenario")
+StateT = TypeVar("StateT", bound=State)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice for a made-up scenario: a flag of `gamehub new`, and a field of New Game."""
+
+    name: str
+    help: str
+    default: str
+    choices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Importer:
+    """A reader of another tool's files."""
+
+    name: str
+    recognizes: Callable[[Source], bool]
+    """Tells by content, cheaply. A cut-short file is still recognized, so that `read` says so."""
+    read: Callable[[Source, Mapping[str, str]], dict[str, Any]]
+    """Gives a scenario's keys, given such flags as `start`. Raises `source.fault(...)`."""
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """A solver's word on a scenario, for its author: "shortest route 33", "no way out"."""
+
+    text: str
+    winnable: bool | None
+
+
+class Game(ABC, Generic[ScenarioT, StateT]):
+    name: str
+    scenario_type: type[ScenarioT]
+    rules: str
+    """The rules in a few sentences, marked with `N_`."""
+    template: str
+    """A commented scenario for a new author to start from."""
+    solvers: Sequence[Solver] = ()
+    """The default comes first."""
+    budget: float | None = None
+    """Seconds that a solver gets unless told otherwise."""
+    options: Sequence[Option] = ()
+    importers: Sequence[Importer] = ()
+
+    def deal(self, scenario: ScenarioT, seed: int) -> ScenarioT:
+        """The scenario with its generated parts spelled out. Raises `BadInput` if none is found.
+
+        A save holds the result, so a dealer may change between releases. `start` may not.
+        """
+        return scenario
+
+    @abstractmethod
+    def start(self, dealt: ScenarioT, seed: int) -> StateT: ...
+
+    def is_clock(self, move: Move) -> bool:
+        """Whether the move only spends time. Undo keeps these, so it refunds none."""
+        return move == TICK
+
+    @abstractmethod
+    def report(self, start: StateT, end: StateT, moves: Sequence[Move]) -> dict[str, Any]:
+        """This game's own fields of the JSON result."""
+
+    @abstractmethod
+    def headline(self, state: StateT) -> str:
+        """The result in two or three words: "33 steps"."""
+
+    @abstractmethod
+    def merit(self, state: StateT) -> tuple[int, ...] | None:
+        """Orders ended games of one scenario, the greatest best. `None` sets no record."""
+
+    @abstractmethod
+    def appraise(self, dealt: ScenarioT, seed: int) -> Work[Appraisal]:
+        """Judge a scenario. The caller gives up on it after a few seconds."""
+
+    @abstractmethod
+    def invent(self, seed: int, options: Mapping[str, str]) -> ScenarioT:
+        """A spelled-out scenario, given a value for each of `options`. Raises `HubError`."""
+
+    def solver(self, name: str | None = None) -> Solver:
+        by_name = {solver.name: solver for solver in self.solvers}
+        if name is None:
+            return self.solvers[0]
+        if found := by_name.get(fold(name).replace("_", "-")):
+            return found
+        message = _("There is no {game} solver named '{name}'.").format(game=self.name, name=name)
+        raise HubError(f"{message} {suggest(name, by_name)}")
+
+
+AnyGame = Game[Any, Any]

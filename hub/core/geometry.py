@@ -1,0 +1,25 @@
+"""Positions and directions on a grid. x runs right and y runs down, from 0 at the top left."""
+
+import re
+import unicodedata
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+
+Point = tuple[int, int]
+
+STEPS: dict[str, Point] = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
+OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
+LEFT_OF = {"U": "L", "L": "D", "D": "R", "R": "U"}
+RIGHT_OF = {turned: heading for heading, turned in LEFT_OF.items()}
+
+_PAIR = re.compile(r"\s*\[?\s*([0-9]{1,9})\s*[x×*, ]\s*([0-9]{1,9})\s*\]?\s*", re.IGNORECASE)
+
+
+def parse_pair(text: str, example: str) -> Point:
+    """Read a size (`20x12`) or a position (`3,4`) as people type it."""
+    match = _PAIR.fullmatch(unicodedata.normalize("NFKC", text))
+    if not match:
+        message = _("'{text}' is not two whole numbers. Write it like {example}.")
+        raise HubError(message.format(text=text, example=example))
+    return int(match[1]), int(match[2])

@@ -1,0 +1,153 @@
+"""Grids of characters as people type them, read the same way for every game."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from hub.core import limits
+from hub.core.errors import BadInput, Problem
+from hub.core.i18n import _
+
+_INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f"
+_SPACES = "\t\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_TIDY: dict[int, str | None] = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **dict.fromkeys(map(ord, "。·・"), "."),  # what the dot key types in Chinese input
+    **dict.fromkeys(map(ord, _SPACES), " "),
+    **dict.fromkeys(map(ord, _INVISIBLE)),
+}
+_NARROW_SPACES = "[ \xa0]{2}"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of equal length, one character a cell, with `.` for every kind of space."""
+
+    rows: tuple[str, ...]
+    key: str
+    _typed: tuple[str, ...]
+    _top: int
+    _indents: tuple[int, ...]
+    _paired: bool
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def find(self, pattern: str) -> Iterator[tuple[int, int]]:
+        """The cells, in reading order, whose character matches a regular expression."""
+        search = re.compile(pattern).finditer
+        for y, row in enumerate(self.rows):
+            for match in search(row):
+                yield match.start(), y
+
+    def problem(self, message: str, x: int, y: int, warning: bool = False) -> Problem:
+        """A problem that points at the character that was typed for this cell."""
+        typed, indent = self._typed[y], self._indents[y]
+        cell = f"{_NARROW_SPACES}|[^{_INVISIBLE}]" if self._paired else f"[^{_INVISIBLE}]"
+        match = next(islice(re.compile(cell).finditer(typed, indent), x, None), None)
+        column = match.start() if match else len(typed)
+        return Problem(message, (self.key,), (self._top + y, column), warning)
+
+    def strangers(self, known: str, legend: str) -> Iterator[Problem]:
+        """A problem for each character outside the regex class `known`, where it first occurs."""
+        strange = re.compile(f"[^{known}]")
+        seen: set[str] = set()
+        for y, row in enumerate(self.rows):
+            for mark in sorted(set(strange.findall(row)) - seen, key=row.index):
+                seen.add(mark)
+                shown = mark if mark.isprintable() else f"U+{ord(mark):04X}"
+                message = _("'{mark}' means nothing here. {legend}")
+                yield self.problem(message.format(mark=shown, legend=legend), row.index(mark), y)
+
+
+def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:
+    """Tidy the text under a scenario's `key`. Letter case is kept. Raises `BadInput`."""
+    lines = _split(text, key, largest)
+    visible = [y for y, line in enumerate(lines) if not _is_blank(line)]
+    if not visible:
+        raise BadInput(Problem(_("The grid is empty. Draw at least one row."), (key,)))
+    top = visible[0]
+    typed = tuple(lines[top : visible[-1] + 1])
+    readings = []
+    for indents in _indentations(typed):
+        for paired in _pairings(typed, indents):
+            grid = Grid(_cells(typed, indents, paired), key, typed, top, indents, paired)
+            if len(set(map(len, grid.rows))) == 1:
+                if grid.width > largest[0] or grid.height > largest[1]:
+                    raise _too_large(key, largest)
+                return grid
+            readings.append(grid)
+    raise BadInput(*_uneven_rows(min(readings, key=lambda grid: len(_uneven_rows(grid)))))
+
+
+def _split(text: str, key: str, largest: tuple[int, int]) -> list[str]:
+    # Blank rows around the grid are free, within reason.
+    if text.count("\n") > largest[1] + 1000:
+        raise _too_large(key, largest)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    return text.replace("\r\n", "\n").split("\n")
+
+
+def _too_large(key: str, largest: tuple[int, int]) -> BadInput:
+    message = _("The grid is past the limit of {0}x{1} cells. Make it smaller.")
+    return BadInput(Problem(message.format(*largest), (key,)))
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip(" " + _SPACES + _INVISIBLE)
+
+
+def _indentations(typed: tuple[str, ...]) -> Iterator[tuple[int, ...]]:
+    """Ways to tell indentation from cells: how many characters to drop from each row."""
+    margins = [line[: len(line) - len(line.lstrip())] for line in typed]
+    drawn = [margin for margin, line in zip(margins, typed, strict=True) if not _is_blank(line)]
+    yield (min(map(len, drawn)),) * len(typed)
+    if len(drawn) > 1 and not drawn[0] and all(drawn[1:]):
+        # The first row sits right behind the opening quotes.
+        yield (0,) + (min(map(len, drawn[1:])),) * (len(typed) - 1)
+    if all(drawn) and any("\t" in margin for margin in drawn):
+        # Tabs on some rows and spaces on others line up only in the writer's editor.
+        yield tuple(map(len, margins))
+
+
+def _pairings(typed: tuple[str, ...], indents: tuple[int, ...]) -> tuple[bool, ...]:
+    """Whether two spaces stand for one cell, the likelier reading first."""
+    body = "\n".join(line[indent:].rstrip() for line, indent in zip(typed, indents, strict=True))
+    if body.isascii():
+        return (False,)
+    widths = {unicodedata.east_asian_width(mark) in "WF" for mark in set(body) - set(" \xa0\n")}
+    if True not in widths or " " in re.sub(_NARROW_SPACES, "", body):
+        return (False,)
+    return (False, True) if False in widths else (True, False)
+
+
+def _cells(typed: tuple[str, ...], indents: tuple[int, ...], paired: bool) -> tuple[str, ...]:
+    rows = [line[indent:] for line, indent in zip(typed, indents, strict=True)]
+    if paired:
+        rows = [re.sub(_NARROW_SPACES, " ", row) for row in rows]
+    rows = [row.replace("\t", " ") if row.isascii() else row.translate(_TIDY) for row in rows]
+    width = max(len(row.rstrip(" ")) for row in rows)
+    return tuple(row[:width].replace(" ", ".") for row in rows)
+
+
+def _uneven_rows(grid: Grid) -> list[Problem]:
+    """Blame the rows that differ from most others, be they short or long."""
+    lengths = [len(row) for row in grid.rows]
+    usual = max(set(lengths), key=lambda length: (lengths.count(length), length))
+    message = _(
+        "Rows have different lengths: row {row} has {length} cells, but others have {usual}. "
+        "Make every row as long as the rest, with '.' for an empty cell."
+    )
+    odd = [(y, length) for y, length in enumerate(lengths) if length != usual]
+    return [
+        grid.problem(message.format(row=y + 1, length=length, usual=usual), min(length, usual), y)
+        for y, length in odd[: limits.PROBLEMS]
+    ]

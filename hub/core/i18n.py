@@ -1,0 +1,36 @@
+"""Interface text in the player's language. A process serves one player, so it has one language."""
+
+import gettext
+import os
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+CATALOGS = Path(__file__).parent.parent / "locale"
+
+_catalog = gettext.NullTranslations()
+
+
+def locale_language() -> str:
+    """The language that the environment asks for, in gettext's order of variables."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(os.environ.get, names)), "")
+    return "zh_CN" if wanted.lower().startswith("zh") else "en"
+
+
+def set_language(language: str) -> None:
+    global _catalog
+    _catalog = gettext.translation("gamehub", CATALOGS, [language], fallback=True)
+
+
+def _(message: str) -> str:
+    # gettext keeps the catalog's own header under the empty message.
+    return _catalog.gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalog.ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for translation. It goes through `_` when it is shown."""
+    return message

@@ -1,0 +1,113 @@
+"""One game from its deal onward: the timeline, and what is known about who played it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self
+
+from hub.core.chance import fresh_seed
+from hub.core.game import Game, ScenarioT, StateT
+from hub.core.state import Move, Outcome, Status
+from hub.core.timeline import Timeline
+
+
+@dataclass
+class Match(Generic[ScenarioT, StateT]):
+    """Everything that a save holds. `solver`, `assisted` and `branched` are never cleared."""
+
+    game: Game[ScenarioT, StateT]
+    scenario: ScenarioT
+    """As its author wrote it."""
+    dealt: ScenarioT
+    seed: int
+    origin: str = ""
+    """The scenario's name in the library, or its path."""
+    player: str = ""
+    """Who played. Empty if only a solver did."""
+    solver: str | None = None
+    """The last solver to have played in it."""
+    assisted: bool = False
+    branched: bool = False
+    seconds: float = 0.0
+    """Time spent inside solvers."""
+    verdict: Outcome | None = None
+    """Why a solver gave up at the last move. The game itself could go on."""
+    last_key: int | None = None
+    """How many moves had been made when the player last pressed a key."""
+    timeline: Timeline[StateT] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.timeline = Timeline(self.game.start(self.dealt, self.seed), self.game.is_clock)
+
+    @classmethod
+    def deal(
+        cls,
+        game: Game[ScenarioT, StateT],
+        scenario: ScenarioT,
+        seed: int | None = None,
+        origin: str = "",
+    ) -> Self:
+        """A new match, with the given seed, else the scenario's, else a fresh one."""
+        if seed is None:
+            seed = fresh_seed() if scenario.seed is None else scenario.seed
+        return cls(game, scenario, game.deal(scenario, seed), seed, origin)
+
+    @property
+    def state(self) -> StateT:
+        return self.timeline.state
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title or self.origin or self.game.name
+
+    @property
+    def outcome(self) -> Outcome | None:
+        at_end = self.timeline.position == len(self.timeline.moves)
+        return self.state.outcome or (self.verdict if at_end else None)
+
+    @property
+    def status(self) -> Status:
+        return self.outcome.status if self.outcome else Status.PLAYING
+
+    @property
+    def ranks(self) -> bool:
+        """Whether a person played all of it unaided, so that it may set a record."""
+        return not (self.solver or self.assisted or self.branched)
+
+    def play(self, move: Move) -> None:
+        self.timeline.play(move)
+        self.verdict = None
+
+    def undo(self) -> bool:
+        undone = self.timeline.undo()
+        if undone:
+            self.assisted, self.verdict = True, None
+        return undone
+
+    def restarted(self) -> Self:
+        """A new match on the same deal."""
+        return type(self)(self.game, self.scenario, self.dealt, self.seed, self.origin)
+
+    def until(self, position: int) -> Self:
+        """A separate match that stops after `position` moves."""
+        copy = replace(self, verdict=None, last_key=None)
+        copy.timeline.extend(self.timeline.moves[:position])
+        return copy
+
+    def result(self) -> dict[str, Any]:
+        """The JSON result at the timeline's position."""
+        timeline = self.timeline
+        return {
+            "game": self.game.name,
+            "solver": self.solver,
+            "seed": self.seed,
+            "status": self.status.value,
+            "message": self.outcome.message if self.outcome else "",
+            "steps": self.state.steps,
+            "score": self.state.score,
+            "seconds": round(self.seconds, 6),
+            **self.game.report(timeline.start, self.state, timeline.moves[: timeline.position]),
+        }
+
+
+AnyMatch = Match[Any, Any]

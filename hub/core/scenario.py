@@ -1,0 +1,168 @@
+"""The base of every game's scenario, and the field types that forgive how people type."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+
+from hub.core import limits
+from hub.core.errors import BadInput, Problem
+from hub.core.explain import explain
+from hub.core.i18n import N_, _
+from hub.core.text import fold, plain
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(_("Give a number, not true or false."))
+    return unicodedata.normalize("NFKC", value).strip() if isinstance(value, str) else value
+
+
+def _word(value: Any) -> Any:
+    return "-".join(fold(value).replace("_", " ").split()) if isinstance(value, str) else value
+
+
+def _text(value: Any) -> Any:
+    return str(value) if type(value) in (int, float) else value
+
+
+def _rows(value: Any) -> Any:
+    """A grid may be an array of rows, and each row an array of cells."""
+    if not isinstance(value, list):
+        return value
+    rows = ["".join(map(_cell, row)) if isinstance(row, list) else row for row in value]
+    if not all(isinstance(row, str) for row in rows):
+        raise ValueError(_('Put each row in quotes, like "#..#".'))
+    return "\n".join(rows)
+
+
+def _cell(value: Any) -> str:
+    if type(value) not in (str, int) or len(str(value)) != 1:
+        raise ValueError(_('Each cell of a row is one character in quotes, like "#".'))
+    return str(value)
+
+
+Whole = Annotated[int, BeforeValidator(_number)]
+Real = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
+Flag = Annotated[bool, BeforeValidator(_word)]
+Line = Annotated[str, BeforeValidator(_text), AfterValidator(lambda text: plain(text).strip())]
+"""One line of a user's text, safe to show."""
+GridText = Annotated[
+    str,
+    BeforeValidator(_rows),
+    WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
+]
+"""A grid as it was typed. `read_grid` makes cells of it."""
+AnyCase = BeforeValidator(_word)
+"""For a choice of words: `Annotated[Literal["hunt-and-kill"], AnyCase]` takes `Hunt and Kill`."""
+
+
+class Table(BaseModel):
+    """A TOML table with known keys, in any letter case."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    spellings: ClassVar[Mapping[str, str]] = {}
+    """Other accepted spellings of keys."""
+
+    @classmethod
+    def known_key(cls, typed: str) -> str:
+        key = fold(typed).replace("-", "_").replace(" ", "_")
+        key = cls.spellings.get(key, key)
+        return key if key in cls.model_fields else typed
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        typed_as: dict[str, str] = {}
+        for typed in data:
+            first = typed_as.setdefault(cls.known_key(typed), typed)
+            if first != typed:
+                message = _("'{0}' and '{1}' are the same key. Keep one of them.")
+                raise BadInput(Problem(message.format(first, typed), (typed,)))
+        return {key: data[typed] for key, typed in typed_as.items()}
+
+
+class Scenario(Table):
+    """What a game is played on. A field's description is its comment in `gamehub new`."""
+
+    game: Annotated[str, AnyCase] = Field(description=N_("Which game this is for."))
+    title: Line = Field("", max_length=200, description=N_("The name shown in the hub."))
+    description: Line = Field("", max_length=2000, description=N_("A line or two about it."))
+    seed: Whole | None = Field(
+        None,
+        ge=-limits.SEED,
+        le=limits.SEED,
+        description=N_("Makes every game start the same. Leave it out for a fresh one each time."),
+    )
+
+    def problems(self) -> Iterator[Problem]:
+        """Faults and warnings that no single field's type can express. May raise `BadInput`."""
+        return iter(())
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any], warnings: list[Problem] | None = None) -> Self:
+        """The only way to make a scenario from data. `BadInput` lists every fault."""
+        try:
+            scenario = cls.model_validate(dict(data))
+        except ValidationError as error:
+            faults = explain(error, cls)
+            raise BadInput(*faults, *cls._grid_problems_despite(faults, data)) from None
+        found = scenario._all_problems()
+        if not all(problem.warning for problem in found):
+            raise BadInput(*found)
+        if warnings is not None:
+            warnings += found
+        return scenario
+
+    def data(self) -> dict[str, Any]:
+        """The keys that were given, as TOML values. `read` makes the same scenario of them."""
+        return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+    def in_full(self) -> dict[str, Any]:
+        """Like `data`, with the defaults too, so that a later change of default alters no save."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def changed(self, **keys: Any) -> Self:
+        """A checked copy with these keys set. `None` removes a key."""
+        merged = self.data() | keys
+        return self.read({key: value for key, value in merged.items() if value is not None})
+
+    def _all_problems(self) -> list[Problem]:
+        found: list[Problem] = []
+        warnings = 0
+        try:
+            for problem in self.problems():
+                # However many warnings come first, a fault behind them must still be found.
+                warnings += problem.warning
+                if not problem.warning or warnings <= limits.PROBLEMS // 2:
+                    found.append(problem)
+                if len(found) >= limits.PROBLEMS:
+                    break
+        except BadInput as error:
+            found += islice(error.problems, limits.PROBLEMS)
+        return found
+
+    @classmethod
+    def _grid_problems_despite(
+        cls, faults: list[Problem], data: Mapping[str, Any]
+    ) -> list[Problem]:
+        """A wrong key need not hide a wrong cell. Other findings could be its mere echoes."""
+        faulty = {fault.key[0] for fault in faults if fault.key}
+        rest = {key: value for key, value in data.items() if cls.known_key(key) not in faulty}
+        try:
+            return [found for found in cls.model_validate(rest)._all_problems() if found.within]
+        except ValidationError:
+            return []
