@@ -1,0 +1,63 @@
+"""A map with its names resolved: districts, their borders, and the regions that hold them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Borders = tuple[tuple[int, ...], ...]
+"""For each place, by number, the places that it touches."""
+
+Picture = tuple[tuple[int, ...], ...]
+"""Rows of cells, each the number of a district or `SEA`."""
+
+SEA = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Land:
+    """What never changes. A region that lists no districts is one district."""
+
+    districts: tuple[str, ...]
+    borders: Borders
+    picture: Picture | None
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """Who holds the land. History replaces the atlas, and keeps its land."""
+
+    land: Land
+    names: tuple[str, ...]
+    owners: tuple[int, ...]
+    """The region of each district."""
+    given: tuple[int, ...]
+    """The color that each region must keep, or 0."""
+    neighbors: Borders
+
+    @classmethod
+    def of(
+        cls, land: Land, names: Sequence[str], owners: Sequence[int], given: Sequence[int]
+    ) -> "Atlas":
+        """The regions' borders follow from those of their districts."""
+        neighbors = land.borders
+        if list(owners) != list(range(len(owners))):
+            touching: list[set[int]] = [set() for _name in names]
+            for owner, others in zip(owners, land.borders, strict=True):
+                touching[owner].update(owners[other] for other in others)
+            neighbors = tuple(tuple(sorted(near - {at})) for at, near in enumerate(touching))
+        return cls(land, tuple(names), tuple(owners), tuple(given), neighbors)
+
+    def districts_of(self, region: int) -> list[int]:
+        return [district for district, owner in enumerate(self.owners) if owner == region]
+
+
+def drawn_borders(picture: Sequence[Sequence[int]]) -> dict[tuple[int, int], tuple[int, int]]:
+    """Each pair that shares a side of a cell, the lesser first, with the x and y of one such."""
+    found: dict[tuple[int, int], tuple[int, int]] = {}
+    above: Sequence[int] = [SEA] * len(picture[0])
+    for y, row in enumerate(picture):
+        for x, here in enumerate(row):
+            for there in (row[x - 1] if x else SEA, above[x]):
+                if here != there and SEA not in (here, there):
+                    found.setdefault((min(here, there), max(here, there)), (x, y))
+        above = row
+    return found

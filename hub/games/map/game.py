@@ -1,0 +1,86 @@
+"""Map coloring, as the hub sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core.game import Appraisal, Game
+from hub.core.i18n import N_, ngettext
+from hub.core.solver import Solver, Work
+from hub.core.state import Move, Status
+from hub.games.map.rules import MapState
+from hub.games.map.scenario import MapScenario
+from hub.games.map.solvers.first import dsatur
+
+TEMPLATE = """\
+game = "map"
+title = "My map"
+
+# How many colors may be used. Remove this line to play for the fewest.
+colors = 4
+
+# Each line names a region and the regions that it borders. Naming a border
+# from one side is enough. Put quotes around a name with spaces or Chinese.
+[neighbors]
+North = ["East", "West", "Old Town"]
+South = ["East", "West", "Old Town"]
+"Old Town" = ["East", "West"]
+Island = []
+
+# Colors that are fixed from the start, counted from 1. This part is optional.
+[given]
+North = 1
+
+# The hub lays out a diagram for you. To draw the map yourself, put a grid
+# above [neighbors], with one character for each region and "." for sea:
+#
+#   grid = '''
+#   NNNNNN..
+#   WWOOEE.I
+#   SSSSSS..
+#   '''
+#   [legend]
+#   N = "North"
+#   ... and so on for each character.
+"""
+
+
+class MapGame(Game[MapScenario, MapState]):
+    name = "map"
+    scenario_type = MapScenario
+    rules = N_(
+        "Color every region so that no two neighbors match. Touching at a corner is no border. "
+        "If the map sets a number of colors, keep within it; otherwise use as few as you can. "
+        "Given colors cannot change, and a puzzle has exactly one solution. In History the "
+        "borders change, and the map keeps itself properly colored."
+    )
+    template = TEMPLATE
+    budget = 10.0
+    solvers = (Solver("dsatur", N_("Colors the most hemmed-in region first."), dsatur),)
+
+    def start(self, dealt: MapScenario, seed: int) -> MapState:
+        return MapState(dealt.atlas, dealt.colors, dealt.palette_size)
+
+    def report(self, start: MapState, end: MapState, moves: Sequence[Move]) -> dict[str, Any]:
+        colored = zip(end.atlas.names, end.colors, strict=True)
+        return {"coloring": {name: color for name, color in colored if color}, "used": end.used}
+
+    def headline(self, state: MapState) -> str:
+        if state.in_history:
+            states = len(state.colors)
+            return ngettext("{count} state", "{count} states", states).format(count=states)
+        return ngettext("{count} color", "{count} colors", state.used).format(count=state.used)
+
+    def merit(self, state: MapState) -> tuple[int, ...] | None:
+        if state.in_history or not state.outcome or state.outcome.status != Status.SOLVED:
+            return None
+        return -state.used, -state.strokes
+
+    def appraise(self, dealt: MapScenario, seed: int) -> Work[Appraisal]:
+        yield None
+        return Appraisal("", None)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> MapScenario:
+        raise NotImplementedError
+
+
+GAME = MapGame()

@@ -1,0 +1,216 @@
+"""The rules of map coloring, and of History, in which the borders change."""
+
+import copy
+import re
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from hub.core import limits
+from hub.core.errors import IllegalMove, UnreadableMove
+from hub.core.i18n import _, ngettext
+from hub.core.state import Move, Outcome, State, Status
+from hub.games.map.atlas import Atlas
+from hub.games.map.changes import Change, check_number
+
+MOST_PENCILED = 9
+
+_N = "[0-9]{1,5}"
+_STROKE = re.compile(f"({_N})([=~])({_N})")
+_EVENT = re.compile(
+    f"(?P<change>history|recolor|(?:annex|cede):{_N},{_N}|split:{_N}(?:,{_N})*+)"
+    f"(?:/(?P<colors>{_N}={_N}(?:,{_N}={_N})*+))?"
+)
+
+
+def paint(region: int, color: int) -> Move:
+    return f"{region}={color}"
+
+
+def pencil(region: int, color: int) -> Move:
+    return f"{region}~{color}"
+
+
+def event(change: Change, recolored: Mapping[int, int]) -> Move:
+    """A move of History. It carries its recoloring, so that the rules need no search."""
+    strokes = ",".join(paint(region, color) for region, color in sorted(recolored.items()))
+    return f"{change}/{strokes}" if strokes else str(change)
+
+
+class MapState(State):
+    def __init__(self, atlas: Atlas, limit: int | None, palette_size: int) -> None:
+        self.atlas = atlas
+        self.limit = limit
+        """How many colors may be used. `None` plays for the fewest."""
+        self.palette_size = palette_size
+        self.colors = list(atlas.given)
+        """Of each region, counted from 1. A blank region has 0."""
+        self.marks: dict[int, frozenset[int]] = {}
+        self.blank = self.colors.count(0)
+        self.clashes = 0
+        """Borders with the same color on both sides."""
+        self.strokes = 0
+        self.in_history = False
+        self.events = 0
+        self.latest: tuple[Change, Atlas, tuple[int, ...]] | None = None
+        """History's last change, the atlas before it, and the regions that it recolored."""
+        self._judge()
+
+    @property
+    def used(self) -> int:
+        return len(set(self.colors) - {0})
+
+    @property
+    def score(self) -> int:
+        return self.used
+
+    @property
+    def progress(self) -> int:
+        return self.steps + self.events
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.colors, twin.marks = self.colors.copy(), self.marks.copy()
+        return twin
+
+    def view(self) -> "MapView":
+        return MapView(self)
+
+    def clashing(self, region: int) -> list[int]:
+        """The neighbors that have this region's color."""
+        colors, color = self.colors, self.colors[region]
+        return [near for near in self.atlas.neighbors[region] if color and colors[near] == color]
+
+    def apply(self, move: Move) -> None:
+        if stroke := _STROKE.fullmatch(move):
+            if self.in_history and stroke[2] == "=":
+                return self._happen(Change("recolor"), [(int(stroke[1]), int(stroke[3]))])
+            act = self._paint if stroke[2] == "=" else self._pencil
+            return act(int(stroke[1]), int(stroke[3]))
+        parts = _EVENT.fullmatch(move)
+        if not parts:
+            message = _("'{move}' is no move. Write a region's number and a color, like 12=3.")
+            raise UnreadableMove(message.format(move=move[:40]))
+        verb, *places = re.split("[:,]", parts["change"])
+        numbers = list(map(int, re.findall(_N, parts["colors"] or "")))
+        strokes = zip(numbers[::2], numbers[1::2], strict=True)
+        return self._happen(Change(verb, tuple(map(int, places))), strokes)
+
+    def _paint(self, region: int, color: int) -> None:
+        _check_stroke(self.atlas, region, color, self.limit or limits.MAP_REGIONS)
+        filled = bool(color) - bool(self.colors[region])
+        self.clashes -= len(self.clashing(region))
+        self.colors[region] = color
+        self.clashes += len(self.clashing(region))
+        self.blank -= filled
+        self.steps += filled
+        self.strokes += 1
+        self._judge()
+
+    def _pencil(self, region: int, color: int) -> None:
+        """Toggle a mark. Color 0 rubs out all of them."""
+        _check_stroke(self.atlas, region, color, min(self.limit or MOST_PENCILED, MOST_PENCILED))
+        self.marks[region] = self.marks.get(region, frozenset()) ^ {color} if color else frozenset()
+
+    def _judge(self) -> None:
+        if not self.blank and not self.clashes:
+            message = ngettext(
+                "The map is done, in {used} color.", "The map is done, in {used} colors.", self.used
+            )
+            self.outcome = Outcome(Status.SOLVED, message.format(used=self.used))
+
+    def _happen(self, change: Change, strokes: Iterable[tuple[int, int]]) -> None:
+        if self.in_history == (change.verb == "history"):
+            begun = _("History has begun already.")
+            raise IllegalMove(begun if self.in_history else _("History has not begun."))
+        atlas, colors = change.made(self.atlas, self.colors)
+        before = colors.copy()
+        for region, color in strokes:
+            _check_stroke(atlas, region, color, self.palette_size)
+            colors[region] = color
+        _check_proper(atlas, colors, self.palette_size)
+        recolored = tuple(at for at, old in enumerate(before) if old not in (0, colors[at]))
+        self.latest = change, self.atlas, recolored
+        self.atlas, self.colors, self.marks = atlas, colors, {}
+        self.in_history, self.blank, self.clashes = True, 0, 0
+        self.steps = atlas.given.count(0)
+        self.events += bool(change.places)
+        if len(colors) == 1 and change.places:
+            message = _("{name} has united the land.").format(name=atlas.names[0])
+            self.outcome = Outcome(Status.SOLVED, message)
+
+
+def _check_stroke(atlas: Atlas, region: int, color: int, most: int) -> None:
+    check_number(region, atlas.names)
+    if atlas.given[region]:
+        raise IllegalMove(_("The color of {name} is given.").format(name=atlas.names[region]))
+    if color > most:
+        message = _("There is no color {color}. Use 1 to {most}.")
+        raise IllegalMove(message.format(color=color, most=most))
+
+
+def _check_proper(atlas: Atlas, colors: list[int], most: int) -> None:
+    for region, color in enumerate(colors):
+        name = atlas.names[region]
+        if not 0 < color <= most:
+            raise IllegalMove(
+                _("In History, {name} needs a color of the palette.").format(name=name)
+            )
+        for near in atlas.neighbors[region]:
+            if colors[near] == color:
+                message = _("In History, neighbors never share a color, as {0} and {1} would.")
+                raise IllegalMove(message.format(name, atlas.names[near]))
+
+
+class MapView:
+    """The map as a solver sees it. Regions are numbered from 0, and colors from 1."""
+
+    def __init__(self, state: MapState) -> None:
+        self._state = state
+
+    @property
+    def regions(self) -> range:
+        return range(len(self._state.colors))
+
+    @property
+    def colors(self) -> int | None:
+        """How many colors may be used, or `None` when the aim is the fewest."""
+        return self._state.palette_size if self._state.in_history else self._state.limit
+
+    @property
+    def palette_size(self) -> int:
+        """`colors` if that is set, else the length of the scenario's palette, else 9."""
+        return self._state.palette_size
+
+    @property
+    def in_history(self) -> bool:
+        """In History every region has a color, and a move may not make two neighbors match."""
+        return self._state.in_history
+
+    def name(self, region: int) -> str:
+        return self._state.atlas.names[region]
+
+    def neighbors(self, region: int) -> tuple[int, ...]:
+        return self._state.atlas.neighbors[region]
+
+    def color(self, region: int) -> int:
+        """The region's color, or 0 while it is blank."""
+        return self._state.colors[region]
+
+    def is_given(self, region: int) -> bool:
+        """Whether the scenario fixes the region's color."""
+        return bool(self._state.atlas.given[region])
+
+    def free_colors(self, region: int) -> list[int]:
+        """The colors that no neighbor has, lowest first. Without a limit there is always one."""
+        taken = {self.color(near) for near in self.neighbors(region)}
+        most = self.colors or max(self.palette_size, len(taken) + 1)
+        return [color for color in range(1, most + 1) if color not in taken]
+
+    def legal_moves(self) -> list[Move]:
+        """Every way to give a blank region a free color."""
+        blank = (region for region in self.regions if not self.color(region))
+        return [paint(region, color) for region in blank for color in self.free_colors(region)]
+
+    def paint(self, region: int, color: int) -> Move:
+        """The move that gives a region a color, or makes it blank with 0."""
+        return paint(region, color)

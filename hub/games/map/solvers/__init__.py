@@ -1,0 +1,1 @@
+"""The six solvers, and the searches that they are made of."""
