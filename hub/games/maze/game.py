@@ -1,0 +1,102 @@
+"""Maze, as the rest of the hub sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core.game import Appraisal, Game, Option
+from hub.core.geometry import parse_pair
+from hub.core.i18n import N_, _, ngettext
+from hub.core.solver import Work, finish
+from hub.core.state import TICK, Move
+from hub.games.maze.generate import GENERATORS, carve
+from hub.games.maze.rules import MazeState
+from hub.games.maze.scenario import MazeScenario
+from hub.games.maze.solvers import SOLVERS
+from hub.games.maze.survey import cheapest_route
+
+TEMPLATE = '''\
+game = "maze"
+title = "My maze"
+description = "The straight way is not the cheapest."
+
+# Draw the maze between the triple quotes, with every row as long as the rest.
+#   #  wall      S  the start (one)
+#   .  floor     E  an exit (one or more)
+#   2 to 9  floor that costs so much to enter
+grid = """
+###########
+#S..999..E#
+#.#######.#
+#...#.....#
+###.#.###.#
+#.....#...#
+###########
+"""
+
+# For a fresh maze in every game, delete the grid and take the # off these lines.
+# [generate]
+# algorithm = "backtracker"  # or prim, kruskal, wilson, eller, ...
+# width = 29
+# height = 21
+# braid = 0.0                # from 0 to 1: how many dead ends become loops
+'''
+
+
+class MazeGame(Game[MazeScenario, MazeState]):
+    name = "maze"
+    scenario_type = MazeScenario
+    rules = N_(
+        "Walk from the start to any exit, by the shortest route you can find. "
+        "A step costs 1, but a step onto a number costs that number. "
+        "The lowest cost sets the record, and time breaks a tie."
+    )
+    template = TEMPLATE
+    solvers = SOLVERS
+    options = (
+        Option("size", N_("Width x height, in characters of the grid."), "29x21"),
+        Option("algorithm", N_("How the passages are carved."), "backtracker", tuple(GENERATORS)),
+        Option("braid", N_("The share of dead ends opened into loops, from 0 to 1."), "0"),
+    )
+
+    def deal(self, scenario: MazeScenario, seed: int) -> MazeScenario:
+        if scenario.generate is None:
+            return scenario
+        return scenario.changed(generate=None, grid=finish(carve(scenario.generate, seed)))
+
+    def start(self, dealt: MazeScenario, seed: int) -> MazeState:
+        return MazeState(dealt.maze)
+
+    def report(self, start: MazeState, end: MazeState, moves: Sequence[Move]) -> dict[str, Any]:
+        return {"moves": "".join(moves).replace(TICK, ""), "cost": end.cost}
+
+    def headline(self, state: MazeState) -> str:
+        if state.maze.weighted:
+            return _("cost {cost:,}").format(cost=state.cost)
+        return ngettext("{count:,} step", "{count:,} steps", state.steps).format(count=state.steps)
+
+    def merit(self, state: MazeState) -> tuple[int, ...] | None:
+        return (-state.cost, -state.seconds) if state.outcome else None
+
+    def appraise(self, dealt: MazeScenario, seed: int) -> Work[Appraisal]:
+        route = yield from cheapest_route(self.start(dealt, seed))
+        if route is None:
+            return Appraisal(_("no way out"), False)
+        if dealt.maze.weighted:
+            text = _("cheapest route {steps}, at a cost of {cost}")
+        else:
+            text = _("shortest route {steps}")
+        return Appraisal(text.format(steps=len(route.moves), cost=route.cost), True)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> MazeScenario:
+        width, height = parse_pair(options["size"], "29x21")
+        recipe = {"width": width, "height": height}
+        choices = {key: options[key] for key in ("algorithm", "braid")}
+        scenario = MazeScenario.read({"game": self.name, "generate": recipe | choices})
+        assert scenario.generate
+        title = _("{algorithm} {width}x{height}, seed {seed}").format(
+            algorithm=scenario.generate.algorithm.capitalize(), seed=seed, **recipe
+        )
+        return self.deal(scenario.changed(title=title), seed)
+
+
+GAME = MazeGame()

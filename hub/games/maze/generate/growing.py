@@ -1,0 +1,73 @@
+"""Generators that grow one tree outward. They differ in where they grow it next."""
+
+import random
+
+from hub.games.maze.generate.field import FLOOR, ROCK, Digging, Field
+
+
+def backtracker(field: Field, chance: random.Random) -> Digging:
+    """Always from the newest room: long, winding corridors."""
+    return _grow(field, chance, newest=1.0)
+
+
+def growing_tree(field: Field, chance: random.Random) -> Digging:
+    """Mostly from the newest room, and now and then from any other."""
+    return _grow(field, chance, newest=0.75)
+
+
+def _grow(field: Field, chance: random.Random, newest: float) -> Digging:
+    field.active = rooms = [_any_room(field, chance)]
+    roll = chance.random
+    while rooms:
+        if roll() >= newest:
+            _bring_any_to_end(rooms, chance)
+        room = rooms[-1]
+        if steps := field.steps_to(ROCK, room):
+            room = field.dig(room, steps[int(roll() * len(steps))])
+            rooms.append(room)
+        else:
+            rooms.pop()
+        yield room
+
+
+def prim(field: Field, chance: random.Random) -> Digging:
+    """Join any room that borders the maze: many short dead ends."""
+    room = _any_room(field, chance)
+    field.tiles[room] = FLOOR
+    border: list[int] = []
+    field.active, listed = border, bytearray(len(field.tiles))
+    while True:
+        for step in field.steps_to(ROCK, room):
+            if not listed[beyond := room + 2 * step]:
+                listed[beyond] = True
+                border.append(beyond)
+        yield room
+        if not border:
+            return
+        _bring_any_to_end(border, chance)
+        room = border.pop()
+        field.dig(room, chance.choice(field.steps_to(FLOOR, room)))
+
+
+def hunt_and_kill(field: Field, chance: random.Random) -> Digging:
+    """Wander until stuck, then start again from the first room not yet dug."""
+    # Starting in the corner means that the first such room always borders the maze.
+    room = hunted = field.room(0, 0)
+    while True:
+        while steps := field.steps_to(ROCK, room):
+            room = field.dig(room, chance.choice(steps))
+            yield room
+        room = hunted = field.tiles.find(ROCK, hunted)
+        if room < 0:
+            return
+        field.dig(room, chance.choice(field.steps_to(FLOOR, room)))
+        yield room
+
+
+def _any_room(field: Field, chance: random.Random) -> int:
+    return field.room(chance.randrange(field.columns), chance.randrange(field.rows))
+
+
+def _bring_any_to_end(rooms: list[int], chance: random.Random) -> None:
+    index = chance.randrange(len(rooms))
+    rooms[index], rooms[-1] = rooms[-1], rooms[index]

@@ -1,0 +1,54 @@
+"""Generators whose simple rule leaves a pattern that can be seen."""
+
+import random
+
+from hub.games.maze.generate.field import FLOOR, OUTSIDE, WALL, Digging, Field
+
+
+def binary_tree(field: Field, chance: random.Random) -> Digging:
+    """Each room opens up or to the right, so the top row and the last column are clear."""
+    for room in field.rooms():
+        steps = [step for step in (-field.stride, 1) if field.tiles[room + 2 * step] != OUTSIDE]
+        if steps:
+            field.dig(room, chance.choice(steps))
+        yield room
+
+
+def sidewinder(field: Field, chance: random.Random) -> Digging:
+    """Dig runs along each row, and open each run upward once."""
+    for row in range(field.rows):
+        rooms = field.row_of_rooms(row)
+        first = rooms[0]
+        for room in rooms:
+            field.active = run = range(first, room + 1, 2)
+            if room != rooms[-1] and (row == 0 or chance.random() < 0.5):
+                field.dig(room, 1)
+            elif row:
+                field.dig(chance.choice(run), -field.stride)
+                first = room + 2
+            yield room
+
+
+def recursive_division(field: Field, chance: random.Random) -> Digging:
+    """Start with one hall. Part it by a wall with one gap, and do the same to both parts."""
+    for y in range(1, 2 * field.rows):
+        inside = slice(field.tile(1, y), field.tile(2 * field.columns, y))
+        field.tiles[inside] = bytes([FLOOR]) * (2 * field.columns - 1)
+    # A hall is its first room, and for each of its sides the step along it and its rooms.
+    halls = [(field.room(0, 0), (1, field.columns), (field.stride, field.rows))]
+    while halls:
+        corner, one, other = halls.pop()
+        if (one[1], chance.random()) < (other[1], 0.5):
+            one, other = other, one
+        (along, length), (across, breadth) = one, other
+        if breadth == 1:
+            continue
+        cut = chance.randrange(1, length)
+        first = corner + (2 * cut - 1) * along
+        field.active = wall = range(first, first + (2 * breadth - 1) * across, across)
+        gap = chance.choice(wall[::2])
+        for tile in wall:
+            if tile != gap:
+                field.tiles[tile] = WALL
+                yield tile
+        halls += [(first + along, (along, length - cut), other), (corner, (along, cut), other)]

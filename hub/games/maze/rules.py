@@ -1,0 +1,133 @@
+"""Walking a maze."""
+
+import copy
+from array import array
+from functools import cached_property
+from typing import Self
+
+from hub.core.errors import IllegalMove, UnreadableMove
+from hub.core.geometry import Point
+from hub.core.i18n import _, ngettext
+from hub.core.state import TICK, Move, Outcome, State, Status
+from hub.games.maze.layout import MOVE_OF, WAY_OF, Maze
+
+
+class MazeState(State):
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self.cell = maze.start
+        self.heading: Move | None = None
+        self.cost = 0
+        self.seconds = 0
+        self.forks = 0
+        self.path = array("i", [maze.start])
+        """The cells stood on, in order. Copies share it: only `steps + 1` of them are ours."""
+
+    def apply(self, move: Move) -> None:
+        if move == TICK:
+            self.seconds += 1
+            return
+        maze, way = self.maze, WAY_OF.get(move)
+        if way is None:
+            raise UnreadableMove(_("A move in a maze is U, D, L or R."))
+        if not maze.ways[self.cell] & way:
+            raise IllegalMove(_("There is a wall in the way."))
+        self.cell = cell = self.cell + maze.offsets[way]
+        self.heading = move
+        self.steps += 1
+        self.cost += maze.costs[cell]
+        self.forks += maze.ways[cell].bit_count() > 2
+        self._record(cell)
+        if maze.goals[cell]:
+            message = ngettext("Out in {count:,} step.", "Out in {count:,} steps.", self.steps)
+            self.outcome = Outcome(Status.SOLVED, message.format(count=self.steps))
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    def view(self) -> "MazeView":
+        return MazeView(self)
+
+    @property
+    def score(self) -> int:
+        """As in golf, less is better."""
+        return self.cost
+
+    @property
+    def progress(self) -> int:
+        return self.forks
+
+    def corridor(self, move: Move) -> list[Move]:
+        """The moves that run this way, round any bends, to the next fork, dead end or exit."""
+        maze, cell, way = self.maze, self.cell, WAY_OF[move]
+        moves: list[Move] = []
+        while maze.ways[cell] & way:
+            moves.append(MOVE_OF[way])
+            behind, cell = cell, cell + maze.offsets[way]
+            onward = [way for way, step in maze.doors[maze.ways[cell]] if cell + step != behind]
+            if len(onward) != 1 or maze.goals[cell] or cell == self.cell:
+                break
+            way = onward[0]
+        return moves
+
+    def _record(self, cell: int) -> None:
+        if self.steps < len(self.path):
+            if self.path[self.steps] == cell:
+                return
+            self.path = self.path[: self.steps]  # We part from the copies that went on before.
+        self.path.append(cell)
+
+
+class MazeView:
+    """What a maze solver may know. Positions are `(x, y)`, from 0 at the top left.
+
+    A move is one of "U", "D", "L" and "R". In a thin-walled maze, positions count in cells.
+    """
+
+    def __init__(self, state: MazeState) -> None:
+        self._state = state
+
+    @property
+    def width(self) -> int:
+        return self.maze.width
+
+    @property
+    def height(self) -> int:
+        return self.maze.height
+
+    @property
+    def position(self) -> Point:
+        """Where the walker stands now."""
+        return self.maze.point(self._state.cell)
+
+    @property
+    def heading(self) -> Move | None:
+        """The last move, if there has been one."""
+        return self._state.heading
+
+    @cached_property
+    def exits(self) -> frozenset[Point]:
+        """Reaching any one of these wins."""
+        return frozenset(map(self.maze.point, self.maze.exits()))
+
+    def legal_moves(self) -> list[Move]:
+        """The moves that no wall stops."""
+        return list(self.neighbors(self.position))
+
+    def neighbors(self, position: Point) -> dict[Move, Point]:
+        """Each move that is open from `position`, and where it leads."""
+        if not self.cost(position):
+            return {}
+        maze, cell = self.maze, self.maze.cell(position)
+        return {MOVE_OF[way]: maze.point(cell + step) for way, step in maze.doors[maze.ways[cell]]}
+
+    def cost(self, position: Point) -> int:
+        """What it costs to enter `position`, from 1 to 9; 0 for a wall or outside the maze."""
+        x, y = position
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return self.maze.costs[self.maze.cell(position)] if inside else 0
+
+    @property
+    def maze(self) -> Maze:
+        """The flat arrays that the built-in solvers search. They may change between releases."""
+        return self._state.maze

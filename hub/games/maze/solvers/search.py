@@ -1,0 +1,77 @@
+"""What the maze solvers share: the thought that they show, and the walk along a found route."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any
+
+from hub.core.i18n import _
+from hub.core.solver import Solving, Thought, Work
+from hub.core.state import Outcome, Status
+from hub.games.maze.layout import MOVE_OF, Maze
+from hub.games.maze.rules import MazeView
+
+ORIGIN = 16
+"""The mark of a cell that the search did not enter from anywhere."""
+CELLS_A_TURN = 2000
+"""So much plain work takes a millisecond or so."""
+
+
+class Search(Thought):
+    """One object for a whole run. It points at the solver's live arrays, so showing it is free."""
+
+    def __init__(self, view: MazeView) -> None:
+        self.maze: Maze = view.maze
+        self.origin = self.head = view.maze.cell(view.position)
+        self.came = bytearray(len(view.maze))
+        """For each cell reached, the direction in which it was first entered."""
+        self.frontier: Callable[[], Collection[int]] = tuple
+        """The cells that wait to be examined."""
+        self.route = ""
+        """The moves decided on, from `origin`."""
+
+    def branch(self) -> Iterator[int]:
+        """The cells from the one in hand back to where the search began."""
+        cell, offsets = self.head, self.maze.offsets
+        while self.came[cell] in offsets:
+            yield cell
+            cell -= offsets[self.came[cell]]
+
+    def visited(self) -> int:
+        waiting = sum(self.came[cell] > 0 for cell in self.frontier())
+        return len(self.came) - self.came.count(0) - waiting
+
+    def counts(self) -> Mapping[str, int | str]:
+        counts = {_("Visited"): self.visited(), _("Frontier"): len(self.frontier())}
+        return counts | ({_("Route"): len(self.route)} if self.route else {})
+
+    def facts(self) -> Mapping[str, Any]:
+        return {"visited": self.visited()}
+
+
+def no_way_out() -> Outcome:
+    return Outcome(Status.UNSOLVABLE, _("There is no way out: no exit can be reached."))
+
+
+def retrace(maze: Maze, came: bytearray, cell: int) -> Work[str]:
+    """The moves that led from an `ORIGIN` to `cell`."""
+    offsets, ways = maze.offsets, bytearray()
+    while True:
+        for _step in range(5 * CELLS_A_TURN):
+            way = came[cell]
+            if way == ORIGIN:
+                return ways[::-1].decode().translate(MOVE_OF)
+            ways.append(way)
+            cell -= offsets[way]
+        yield None
+
+
+def walk(search: Search, exploring: Work[int | None]) -> Solving:
+    """Search for an exit. Then show the route to it and walk that, or say that there is none."""
+    goal = yield from exploring
+    if goal is None:
+        yield search
+        return no_way_out()
+    search.head = goal
+    search.route = yield from retrace(search.maze, search.came, goal)
+    yield search
+    yield from search.route
+    return None
