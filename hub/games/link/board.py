@@ -1,0 +1,203 @@
+"""Where the tiles stand, which of them a line can join, and where they fall."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hub.core.geometry import Point
+from hub.games.link.gravity import Gravity, lanes
+
+EMPTY, WALL, BLANK = ".", "#", "?"
+
+Cell = int
+"""A place on the board, counted in reading order."""
+Pair = tuple[Cell, Cell]
+Route = tuple[Point, ...]
+"""The ends and corners of a link. Corners may lie one cell outside the board."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Board:
+    """One arrangement of tiles. It never changes: clearing a pair gives a new board."""
+
+    width: int
+    height: int
+    gravity: Gravity
+    cells: str
+    """A face, `EMPTY` or `WALL` for each cell."""
+    # The empty cells of each row and column as bits, with the ring round the outside:
+    # [x, y] is bit x + 1 of _rows[y + 1], and bit y + 1 of _columns[x + 1].
+    _rows: Sequence[int]
+    _columns: Sequence[int]
+    _lane_of: dict[Cell, range]
+    _hanging: frozenset[range]
+    """Lanes that may have been drawn with gaps. These close when the first pair is cleared."""
+
+    @classmethod
+    def of(cls, rows: Sequence[str], gravity: Gravity = "none") -> Board:
+        width, height, cells = len(rows[0]), len(rows), "".join(rows)
+        walls = {cell for cell, mark in enumerate(cells) if mark == WALL}
+        falling = frozenset(lanes(width, height, gravity, walls))
+        lane_of = {cell: lane for lane in falling for cell in lane}
+        columns = [cells[x::width] for x in range(width)]
+        return cls(width, height, gravity, cells, _gaps(rows), _gaps(columns), lane_of, falling)
+
+    @property
+    def rows(self) -> list[str]:
+        return [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
+
+    @property
+    def pairs_left(self) -> int:
+        return (len(self.cells) - self.cells.count(EMPTY) - self.cells.count(WALL)) // 2
+
+    def cell(self, point: Point) -> Cell:
+        return point[1] * self.width + point[0]
+
+    def point(self, cell: Cell) -> Point:
+        return cell % self.width, cell // self.width
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def face(self, point: Point) -> str | None:
+        """The face of the tile at any point, if one stands there."""
+        mark = self.cells[self.cell(point)] if self.contains(point) else EMPTY
+        return None if mark in (EMPTY, WALL) else mark
+
+    def is_open(self, point: Point) -> bool:
+        """Whether a link may pass: over an empty cell, or the ring round the board."""
+        x, y = point[0] + 1, point[1] + 1
+        return x >= 0 and 0 <= y < len(self._rows) and bool(self._rows[y] >> x & 1)
+
+    def tiles(self) -> list[Cell]:
+        return [cell for cell, mark in enumerate(self.cells) if mark not in (EMPTY, WALL)]
+
+    def faces(self) -> list[str]:
+        return [mark for mark in dict.fromkeys(self.cells) if mark not in (EMPTY, WALL)]
+
+    def showing(self, face: str) -> list[Cell]:
+        found, cell = [], self.cells.find(face)
+        while cell >= 0:
+            found.append(cell)
+            cell = self.cells.find(face, cell + 1)
+        return found
+
+    def pairs(self) -> Iterator[Pair]:
+        """Every pair that can be cleared now, found only as it is asked for."""
+        for face in self.faces():
+            yield from self.links_among(self.showing(face))
+
+    def is_stuck(self) -> bool:
+        return self.pairs_left > 0 and not any(self.pairs())
+
+    def linked(self, one: Cell, other: Cell) -> bool:
+        """Whether a line with at most two turns joins two cells, whatever their faces."""
+        return any(self.links_among((one, other)))
+
+    def links_among(self, cells: Iterable[Cell]) -> Iterator[Pair]:
+        """The pairs among these cells that a line joins, each in the order given.
+
+        Every link is a leg from each tile along its row and a bridge down a column between them,
+        or the same turned on its side. A leg may have no length. So the columns that both tiles
+        reach are masked by each row between the two, and any bit that is left is a bridge.
+        """
+        rows, columns, width = self._rows, self._columns, self.width
+        earlier: list[tuple[Cell, int, int, int, int]] = []
+        for cell in cells:
+            x, y = cell % width + 1, cell // width + 1
+            across, down = _reach(rows[y], x), _reach(columns[x], y)
+            for other, other_x, other_y, other_across, other_down in earlier:
+                if ((shared := across & other_across) and _bridges(shared, rows, y, other_y)) or (
+                    (shared := down & other_down) and _bridges(shared, columns, x, other_x)
+                ):
+                    yield other, cell
+            earlier.append((cell, x, y, across, down))
+
+    def route(self, one: Cell, other: Cell) -> Route | None:
+        """The link with the fewest turns and, of those, the shortest."""
+        start, end = self.point(one), self.point(other)
+        (x1, y1), (x2, y2) = start, end
+        columns = _bridging_lines(self._rows, start, end)
+        rows = _bridging_lines(self._columns, (y1, x1), (y2, x2))
+        corners = [((x, y1), (x, y2)) for x in columns] + [((x1, y), (x2, y)) for y in rows]
+        # Two corners in one place are a straight line, which the other direction finds too.
+        routes = [tuple(dict.fromkeys((start, a, b, end))) for a, b in corners if a != b]
+        return min(routes, key=cost, default=None)
+
+    def falls(self, cleared: Collection[Cell]) -> list[tuple[Cell, Cell]]:
+        """From where to where tiles fall once these are gone, the nearest to the floor first."""
+        if not self._lane_of:
+            return []
+        falls, cells = [], self.cells
+        for lane in self._hanging or {self._lane_of[cell] for cell in cleared}:
+            standing = [cell for cell in lane if cells[cell] != EMPTY and cell not in cleared]
+            falls += [fall for fall in zip(standing, lane, strict=False) if fall[0] != fall[1]]
+        return falls
+
+    def without(self, cleared: Collection[Cell]) -> Board:
+        """The board after these tiles have gone and the rest have fallen."""
+        cells, rows, columns = list(self.cells), list(self._rows), list(self._columns)
+        flipped = set(cleared)
+        for cell in cleared:
+            cells[cell] = EMPTY
+        for source, target in self.falls(cleared):
+            cells[target], cells[source] = cells[source], EMPTY
+            flipped ^= {source, target}
+        for cell in flipped:
+            y, x = divmod(cell, self.width)
+            rows[y + 1] ^= 2 << x
+            columns[x + 1] ^= 2 << y
+        size = self.width, self.height
+        return Board(*size, self.gravity, "".join(cells), rows, columns, self._lane_of, frozenset())
+
+    def refaced(self, faces: Iterable[tuple[Cell, str]]) -> Board:
+        """The board with other faces on some of its tiles."""
+        cells = list(self.cells)
+        for cell, face in faces:
+            cells[cell] = face
+        shape = self._rows, self._columns, self._lane_of, self._hanging
+        return Board(self.width, self.height, self.gravity, "".join(cells), *shape)
+
+    def blanked(self) -> Board:
+        """The board with every tile a twin of every other: what is left is its shape."""
+        return self.refaced((cell, BLANK) for cell in self.tiles())
+
+
+def cost(route: Route) -> tuple[int, int]:
+    """A link's turns, and its length in cells."""
+    legs = pairwise(route)
+    return len(route) - 2, sum(abs(x1 - x2) + abs(y1 - y2) for (x1, y1), (x2, y2) in legs)
+
+
+def _gaps(lines: Sequence[str]) -> list[int]:
+    ring = EMPTY * len(lines[0])
+    return [
+        sum(1 << at for at, mark in enumerate(EMPTY + line + EMPTY) if mark == EMPTY)
+        for line in (ring, *lines, ring)
+    ]
+
+
+def _reach(gaps: int, at: int) -> int:
+    """Bit `at`, and the unbroken runs of gaps on either side of it."""
+    bit = 1 << at
+    gaps |= bit
+    upward = gaps & ~(gaps + bit)  # The carry runs through exactly those ones.
+    return upward | bit - (1 << (~gaps & bit - 1).bit_length())
+
+
+def _bridges(shared: int, lines: Sequence[int], one: int, other: int) -> int:
+    """The bits of `shared` that are gaps in every line strictly between two."""
+    for gaps in lines[one + 1 : other] if one < other else lines[other + 1 : one]:
+        shared &= gaps
+        if not shared:
+            break
+    return shared
+
+
+def _bridging_lines(lines: Sequence[int], one: Point, other: Point) -> list[int]:
+    """Where a bridge can cross `lines`. Each point is a place along a line, then that line."""
+    shared = _reach(lines[one[1] + 1], one[0] + 1) & _reach(lines[other[1] + 1], other[0] + 1)
+    bits = _bridges(shared, lines, one[1] + 1, other[1] + 1)
+    return [at - 1 for at in range(bits.bit_length()) if bits >> at & 1]

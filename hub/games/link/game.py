@@ -1,0 +1,117 @@
+"""Lianliankan, as the rest of the hub sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core.chance import stream
+from hub.core.errors import BadInput, Problem
+from hub.core.game import Appraisal, Game, Option
+from hub.core.geometry import parse_pair
+from hub.core.i18n import N_, _, ngettext
+from hub.core.solver import Work
+from hub.core.state import TICK, Move, Status
+from hub.games.link import generate
+from hub.games.link.board import BLANK
+from hub.games.link.gravity import GRAVITIES
+from hub.games.link.moves import MISS, points
+from hub.games.link.rules import LinkState
+from hub.games.link.scenario import LinkScenario
+from hub.games.link.solvers import SOLVERS
+from hub.games.link.solvers.backtrack import why_lost
+from hub.games.link.solvers.search import search
+
+TEMPLATE = '''\
+game = "link"
+title = "My level"
+description = "Clear every pair before the clock runs out."
+
+# Draw the board, one character a cell, every row as long as the rest:
+#   ?  a tile that is dealt afresh for each game, always so that it can be won
+#   A  a tile with that face: any letter, digit or Chinese character
+#   .  an empty cell
+#   #  a wall, which no link crosses
+# Tiles leave in pairs, so draw an even number of them.
+layout = """
+A??????B
+???..???
+??.##.??
+???..???
+B??????A
+"""
+
+faces = 9          # at most this many different faces are dealt
+tiles = "letters"  # how faces are drawn: letters, chinese or symbols
+gravity = "none"   # or down, up, left, right, split (away from the middle), center
+time = 90          # seconds; 0 for no clock
+bonus = 2          # seconds that a cleared pair adds
+penalty = 4        # seconds that a failed pair costs
+'''
+
+
+class Link(Game[LinkScenario, LinkState]):
+    name = "link"
+    scenario_type = LinkScenario
+    rules = N_(
+        "Pick two tiles with the same face. They clear if a line with at most two turns joins "
+        "them over empty cells; it may run round the outside. A pair adds seconds to the clock, "
+        "and a failed pair costs some. Quick pairs in a row make a combo, worth up to five times "
+        "the points. When no pair can clear, the tiles are reshuffled. Clear the board to win."
+    )
+    template = TEMPLATE
+    solvers = SOLVERS
+    budget = 10.0
+    options = (
+        Option("size", N_("Width and height in tiles, like 18x8."), "18x8"),
+        Option("gravity", N_("Where tiles fall."), "none", GRAVITIES),
+    )
+
+    def deal(self, scenario: LinkScenario, seed: int) -> LinkScenario:
+        if BLANK not in scenario.board.cells:
+            return scenario
+        board = generate.deal(scenario, stream(seed, "deal"))
+        return scenario.changed(layout="\n".join(board.rows) + "\n", width=None, height=None)
+
+    def start(self, dealt: LinkScenario, seed: int) -> LinkState:
+        # Dealing here would tie a save to this release's dealer.
+        if BLANK in dealt.board.cells:
+            message = _("The saved board still has tiles to be dealt. Start a new game.")
+            raise BadInput(Problem(message, ("layout",)))
+        return LinkState(dealt, seed)
+
+    def is_clock(self, move: Move) -> bool:
+        return move in (TICK, MISS)
+
+    def report(self, start: LinkState, end: LinkState, moves: Sequence[Move]) -> dict[str, Any]:
+        pairs = [points(move) for move in moves if not self.is_clock(move)]
+        return {
+            "board": start.board.rows,
+            "pairs": [[list(one), list(other)] for one, other in pairs],
+            "reshuffles": end.reshuffles,
+        }
+
+    def headline(self, state: LinkState) -> str:
+        return ngettext("{count} point", "{count} points", state.score).format(count=state.score)
+
+    def merit(self, state: LinkState) -> tuple[int, ...] | None:
+        won = state.outcome is not None and state.outcome.status is Status.SOLVED
+        return (state.score, -state.elapsed) if won else None
+
+    def appraise(self, dealt: LinkScenario, seed: int) -> Work[Appraisal]:
+        board, chance = dealt.board, stream(seed, "appraisal")
+        if (yield from search(board, chance).run()).winnable:
+            text = ngettext(
+                "can be won: {count} pair", "can be won: {count} pairs", board.pairs_left
+            )
+            return Appraisal(text.format(count=board.pairs_left), True)
+        return Appraisal((yield from why_lost(board, chance)), False)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> LinkScenario:
+        width, height = parse_pair(options["size"], "18x8")
+        shape = {"width": width, "height": height, "gravity": options["gravity"]}
+        scenario = LinkScenario.read({"game": self.name, **shape})
+        title = _("Lianliankan {width}x{height}").format(width=width, height=height)
+        seconds = max(30, width * height * 5 // 4)  # The classic 18x8 gets its 180.
+        return self.deal(scenario.changed(title=title, seed=seed, time=seconds), seed)
+
+
+GAME = Link()

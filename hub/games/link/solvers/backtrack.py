@@ -1,0 +1,41 @@
+"""Find a whole win first, then play it."""
+
+import random
+
+from hub.core.i18n import _
+from hub.core.solver import OutOfTime, Solving, Work
+from hub.core.state import Outcome, Status
+from hub.games.link.board import WALL, Board
+from hub.games.link.moves import spell_pair
+from hub.games.link.solvers.search import Search, search
+from hub.games.link.view import LinkView
+
+SHAPE_EFFORT = 3000
+
+
+def solve(view: LinkView, chance: random.Random) -> Solving:
+    board = view.board
+    finding = yield from search(board, chance).run()
+    if not finding.winnable:
+        return Outcome(Status.UNSOLVABLE, (yield from why_lost(board, chance)))
+    for pair in finding.line:
+        try:
+            yield spell_pair(board, pair)
+        except OutOfTime:
+            continue  # The answer is known, and the move was made before time was called.
+    return None
+
+
+def why_lost(board: Board, chance: random.Random) -> Work[str]:
+    """For a board that cannot be won as it stands: whether other faces on its cells could be."""
+    helps: bool | None = True  # Without walls, some two tiles are always linked.
+    if WALL in board.cells:
+        try:
+            helps = (yield from Search(board.blanked(), chance).run(SHAPE_EFFORT)).winnable
+        except OutOfTime:
+            helps = None
+    if helps is None:
+        return _("No order of pairs clears this board. A reshuffle may or may not help.")
+    if helps:
+        return _("No order of pairs clears this board as it stands. A reshuffle would help.")
+    return _("Walls keep some tiles apart, so this board cannot be won. No reshuffle would help.")

@@ -1,0 +1,184 @@
+"""The search for an order in which a whole board clears."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from hub.core.i18n import _
+from hub.core.solver import Thought, Work
+from hub.games.link.board import EMPTY, Board, Pair
+from hub.games.link.rooms import stranded
+
+MOST_REMEMBERED = 200_000
+PATIENCE_GROWTH = 1.1
+
+
+@dataclass
+class Lookahead(Thought):
+    """The position that a search has in mind, and the pair that it tries there."""
+
+    board: Board
+    pair: Pair | None = None
+    """`None` at a dead end."""
+    depth: int = 0
+    positions: int = 0
+    dead_ends: int = 0
+    restarts: int = 0
+    settled: bool = False
+    """The search is over, and only its counts are of interest."""
+
+    def counts(self) -> Mapping[str, int | str]:
+        return {
+            _("Pairs ahead"): self.depth,
+            _("Positions"): self.positions,
+            _("Dead ends"): self.dead_ends,
+            _("Restarts"): self.restarts,
+        }
+
+
+@dataclass(frozen=True)
+class Finding:
+    winnable: bool | None
+    """`None` if the search stopped before it knew."""
+    line: tuple[Pair, ...] = ()
+    """The pairs of a win, each as the tiles will then stand."""
+
+
+@dataclass
+class _Fork:
+    board: Board
+    options: Iterator[Pair]
+    forced: bool = False
+    tried: list[Pair] = field(default_factory=list)
+
+
+class Search:
+    """Depth first, in a random order, with restarts and a memory of lost positions.
+
+    One early mistake can hide a vast barren subtree, so a dive that takes too long is dropped
+    for a fresh one. Each may take longer than the last, which keeps the search complete.
+    """
+
+    def __init__(self, board: Board, chance: random.Random) -> None:
+        self.thought = Lookahead(board)
+        self._root, self._chance = board, chance
+        self._lost: set[str] = set()
+        self.effort = 0
+
+    def run(self, effort: float = float("inf")) -> Work[Finding]:
+        """Search until it is decided, or about `effort` positions have been examined."""
+        finding = Finding(False if stranded(self._root) is not None else None)
+        patience = 2.0 * self._root.pairs_left + 20
+        while finding.winnable is None and self.effort < effort:
+            finding = yield from self._dive(min(self.effort + patience, effort))
+            patience *= PATIENCE_GROWTH
+            self.thought.restarts += finding.winnable is None
+        self.thought.settled = True
+        return finding
+
+    def _dive(self, until: float) -> Work[Finding]:
+        thought, forks = self.thought, [self._fork(self._root)]
+        while forks:
+            fork = forks[-1]
+            if not fork.board.pairs_left:
+                return Finding(True, tuple(fork.tried[-1] for fork in forks[:-1]))
+            if self.effort >= until:
+                return Finding(None)
+            pair = yield from self._next_pair(forks)
+            thought.board, thought.pair, thought.depth = fork.board, pair, len(forks) - 1
+            if pair is None:
+                self._remember_lost(forks.pop().board)
+                thought.dead_ends += not fork.tried
+                yield None if fork.tried else thought
+                continue
+            fork.tried.append(pair)
+            after = fork.board.without(pair)
+            self.effort += 1
+            if after.cells in self._lost:
+                yield None
+                continue
+            thought.positions += 1
+            yield thought
+            forks.append(self._fork(after))
+        return Finding(False)
+
+    def _fork(self, board: Board) -> _Fork:
+        return _Fork(board, self._options(board))
+
+    def _options(self, board: Board) -> Iterator[Pair]:
+        faces = board.faces()
+        self._chance.shuffle(faces)
+        for face in faces:
+            yield from board.links_among(board.showing(face))
+
+    def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
+        yield from ()
+        return next(forks[-1].options, None)
+
+    def _remember_lost(self, board: Board) -> None:
+        if len(self._lost) >= MOST_REMEMBERED:
+            self._lost.clear()
+        self._lost.add(board.cells)
+
+
+class StillSearch(Search):
+    """For boards without gravity, where clearing a pair never blocks another. It follows that:
+
+    - a face that can be cleared altogether may be, without trying anything else;
+    - a pair that loses now also loses later, so it is not tried again further down;
+    - a board is lost if it does not clear even when tiles need not leave in pairs.
+    """
+
+    def _fork(self, board: Board) -> _Fork:
+        if safe := _safe_pair(board):
+            return _Fork(board, iter([safe]), forced=True)
+        return super()._fork(board)
+
+    def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
+        fork = forks[-1]
+        if fork.forced:
+            return next(fork.options, None)
+        losing = {pair for above in forks[:-1] for pair in above.tried[:-1]}.union(fork.tried)
+        # The generous test is dear, so it waits until something has gone wrong.
+        if fork.tried and not (yield from self._might_clear(fork.board, losing)):
+            return None
+        return next((pair for pair in fork.options if pair not in losing), None)
+
+    def _might_clear(self, board: Board, losing: set[Pair]) -> Work[bool]:
+        """Whether all tiles go if each may leave once it reaches a place where a twin stood."""
+        groups = [board.showing(face) for face in board.faces()]
+        for group in groups:
+            if len(group) == 4:  # To pair two of four is to pair the other two.
+                for pair in [pair for pair in losing if set(pair) <= set(group)]:
+                    one, other = (cell for cell in group if cell not in pair)
+                    losing = losing | {(one, other)}
+        while groups:
+            before = board
+            for group in groups:
+                links = (pair for pair in board.links_among(group) if pair not in losing)
+                if freed := {cell for pair in links for cell in pair if board.cells[cell] != EMPTY}:
+                    board = board.without(freed)
+                yield None
+            if board is before:
+                return False
+            groups = [group for group in groups if any(board.cells[at] != EMPTY for at in group)]
+            self.effort += 1
+        return True
+
+
+def _safe_pair(board: Board) -> Pair | None:
+    """A pair whose face has no other tiles, or just two that can follow at once."""
+    for face in board.faces():
+        if board.cells.count(face) > 4:
+            continue
+        group = board.showing(face)
+        for pair in board.links_among(group):
+            rest = [cell for cell in group if cell not in pair]
+            if not rest or board.without(pair).linked(*rest):
+                return pair
+    return None
+
+
+def search(board: Board, chance: random.Random) -> Search:
+    """The best search for this board's gravity."""
+    return (StillSearch if board.gravity == "none" else Search)(board, chance)
