@@ -1,0 +1,1 @@
+"""Snake: eat every apple, and fill the board."""

@@ -1,0 +1,78 @@
+"""The ground that a snake moves on. A cell is a number: `y * width + x`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from hub.core.geometry import STEPS, Point
+from hub.core.state import Move
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    wrap: bool = False
+    walls: frozenset[Point] = frozenset()
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    def cell(self, point: Point) -> int:
+        return point[1] * self.width + point[0]
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """The position of each cell."""
+        return [(x, y) for y in range(self.height) for x in range(self.width)]
+
+    @cached_property
+    def floor(self) -> list[int]:
+        """The cells that are not walls, in reading order."""
+        return [cell for cell, point in enumerate(self.points) if point not in self.walls]
+
+    @cached_property
+    def exits(self) -> list[dict[Move, int]]:
+        """For each cell, the floor cell that each move leads to."""
+        return [
+            {move: self.cell(to) for move in STEPS if self.is_floor(to := self.ahead(point, move))}
+            for point in self.points
+        ]
+
+    def ahead(self, point: Point, move: Move) -> Point:
+        """One step on. Unless the board wraps, that may be off it."""
+        dx, dy = STEPS[move]
+        x, y = point[0] + dx, point[1] + dy
+        return (x % self.width, y % self.height) if self.wrap else (x, y)
+
+    def is_floor(self, point: Point) -> bool:
+        x, y = point
+        return 0 <= x < self.width and 0 <= y < self.height and (x, y) not in self.walls
+
+    def distance(self, one: Point, other: Point) -> int:
+        """Steps between two positions if nothing is in the way."""
+        dx, dy = abs(one[0] - other[0]), abs(one[1] - other[1])
+        if self.wrap:
+            return min(dx, self.width - dx) + min(dy, self.height - dy)
+        return dx + dy
+
+    def move(self, cell: int, to: int) -> Move:
+        """The move between two neighbors."""
+        for move, neighbor in self.exits[cell].items():
+            if neighbor == to:
+                return move
+        raise ValueError(f"cells {cell} and {to} are not neighbors")
+
+    def moves(self, cells: Iterable[int]) -> str:
+        return "".join(self.move(cell, to) for cell, to in pairwise(cells))
+
+    def region(self, start: int) -> set[int]:
+        """The floor that no wall parts from `start`."""
+        seen, queue = {start}, [start]
+        for cell in queue:
+            fresh = set(self.exits[cell].values()) - seen
+            seen |= fresh
+            queue += fresh
+        return seen

@@ -1,0 +1,106 @@
+"""Snake, as the rest of the hub sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core.game import Appraisal, Game, Option
+from hub.core.geometry import parse_pair
+from hub.core.i18n import N_, ngettext
+from hub.core.solver import Work
+from hub.core.state import Move
+from hub.games.snake.appraise import appraise
+from hub.games.snake.rules import SnakeState
+from hub.games.snake.scenario import SnakeScenario
+from hub.games.snake.solvers import SOLVERS
+
+TEMPLATE = '''\
+game = "snake"
+title = "My snake level"
+description = "Fill the board."
+
+length = 3          # at the start; each apple adds 1
+speed = 8           # steps a second
+wrap = false        # true: leave by one edge and return by the other
+solid_tail = false  # true: entering the cell the tail is leaving is fatal
+
+# One character is one cell: # is a wall, . is floor, S is where the head starts.
+# Walls made of 2x2 blocks on even rows and columns, as here, can always be filled around.
+# For an open board, delete the grid and give `width = 20` and `height = 20` instead.
+grid = """
+................
+................
+..##........##..
+..##........##..
+................
+......S.........
+..##........##..
+..##........##..
+................
+................
+"""
+'''
+
+
+class Snake(Game[SnakeScenario, SnakeState]):
+    name = "snake"
+    scenario_type = SnakeScenario
+    rules = N_(
+        "Steer the snake to the apple. Each apple makes it one cell longer, and the next falls on "
+        "a free cell. Hitting a wall, the edge or the snake's own body ends the game. "
+        "Fill the whole board to win."
+    )
+    template = TEMPLATE
+    solvers = SOLVERS
+    options = (Option("size", N_("Width and height in cells, like 20x20."), "20x20"),)
+
+    def deal(self, scenario: SnakeScenario, seed: int) -> SnakeScenario:
+        board = scenario.board
+        tail = board.moves(scenario.body)
+        return scenario.model_copy(
+            update={"width": board.width, "height": board.height, "tail": tail}
+        )
+
+    def start(self, dealt: SnakeScenario, seed: int) -> SnakeState:
+        return SnakeState(dealt, seed)
+
+    def report(self, start: SnakeState, end: SnakeState, moves: Sequence[Move]) -> dict[str, Any]:
+        points = start.board.points
+        return {
+            "moves": "".join(moves),
+            "body": [list(points[cell]) for cell in start.body],
+            "apples": [list(points[cell]) for cell in end.apples],
+            "length": len(end.body),
+        }
+
+    def headline(self, state: SnakeState) -> str:
+        if state.apple is None:
+            steps = state.steps
+            return ngettext("{count:,} step", "{count:,} steps", steps).format(count=steps)
+        return ngettext("{count:,} apple", "{count:,} apples", state.score).format(
+            count=state.score
+        )
+
+    def merit(self, state: SnakeState) -> tuple[int, ...] | None:
+        return (state.score, -state.steps) if state.score else None
+
+    def appraise(self, dealt: SnakeScenario, seed: int) -> Work[Appraisal]:
+        yield None
+        return appraise(dealt)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> SnakeScenario:
+        width, height = parse_pair(options["size"], "20x20")
+        return SnakeScenario.read(
+            {
+                "game": self.name,
+                "title": f"{width}x{height}",
+                "width": width,
+                "height": height,
+                "length": 3,
+                "speed": 8,
+                "wrap": False,
+                "solid_tail": False,
+            }
+        )
+
+
+GAME = Snake()

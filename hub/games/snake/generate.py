@@ -1,0 +1,71 @@
+"""Laying a new snake out behind its head. A save holds the result, so this may change."""
+
+from hub.core.geometry import OPPOSITE
+from hub.games.snake.board import Board
+from hub.games.snake.lanes import Lanes, lanes_of
+
+STRAIGHT = 12
+"""At most this many cells behind the head are kept in line with it."""
+TRIES = 25_000
+"""Cells tried off the lanes, for each heading, before a length is said not to fit."""
+
+
+def lay_out(board: Board, head: int, length: int) -> list[int] | None:
+    """A body, head first, from which the autopilot can take over if the walls allow it."""
+    lanes = lanes_of(board)
+    if lanes.place(head) not in lanes.along or length > len(lanes):
+        return _wind(board, head, length)
+    bodies = [
+        _trail(way, head, neck, length)
+        for way in (lanes.backwards, lanes)
+        for neck in (way.along[way.place(head)], way.across[way.place(head)])
+    ]
+    return max(bodies, key=lambda body: _room_ahead(board, body))
+
+
+def _trail(lanes: Lanes, head: int, neck: int, length: int) -> list[int]:
+    """Straight on through `neck` for as long as that is safe, then along a tour of the lanes."""
+    board = lanes.board
+    move, body = board.move(head, neck), [head]
+    while len(body) < min(length, STRAIGHT):
+        to = board.exits[body[-1]].get(move)
+        if to is None or not lanes.holds([*body, to]):
+            break
+        body.append(to)
+    return (body + lanes.way_on(lanes.places(body)))[:length]
+
+
+def _room_ahead(board: Board, body: list[int]) -> tuple[int, bool]:
+    """A player wants time before the first turn, and is used to starting to the right."""
+    heading = OPPOSITE[board.move(body[0], body[1])] if len(body) > 1 else "R"
+    cell, room, taken = body[0], 0, set(body)
+    while room < 3 and (cell := board.exits[cell].get(heading, body[0])) not in taken:
+        room += 1
+    return room, heading == "R"
+
+
+def _wind(board: Board, head: int, length: int) -> list[int] | None:
+    """Any body that leaves the head a way out: a depth-first search, tightest cell first."""
+    for ahead in board.exits[head].values():
+        body, taken = [head], {head, ahead}
+        choices = [_tightest_last(board, head, taken)]
+        for _try in range(TRIES):
+            if len(body) == length:
+                return body
+            if choices[-1]:
+                body.append(choices[-1].pop())
+                taken.add(body[-1])
+                choices.append(_tightest_last(board, body[-1], taken))
+            elif len(body) > 1:
+                choices.pop()
+                taken.remove(body.pop())
+            else:
+                break
+    return [head] if length == 1 else None
+
+
+def _tightest_last(board: Board, cell: int, taken: set[int]) -> list[int]:
+    def onward(at: int) -> list[int]:
+        return [to for to in board.exits[at].values() if to not in taken]
+
+    return sorted(onward(cell), key=lambda to: -(len(onward(to)) or 5))

@@ -1,0 +1,139 @@
+"""What a snake scenario says, and what can be wrong with it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from hub.core import limits
+from hub.core.errors import BadInput, Problem
+from hub.core.geometry import STEPS
+from hub.core.grid import Grid, read_grid
+from hub.core.i18n import N_, _
+from hub.core.scenario import Flag, GridText, Real, Scenario, Whole
+from hub.core.text import fold
+from hub.games.snake.board import Board
+from hub.games.snake.generate import lay_out
+
+SIDE = 20
+"""Of a board whose size is not given."""
+WIDEST, HIGHEST = limits.SNAKE_SIZE
+WALL, START = "#森", "Ss起"
+
+
+def _letters(text: str) -> str:
+    letters = fold(text).replace(" ", "").upper()
+    if not set(letters) <= set(STEPS):
+        raise ValueError(_('Use only the letters U, D, L and R, like "LLU".'))
+    return letters
+
+
+class SnakeScenario(Scenario):
+    width: Whole | None = Field(
+        None, ge=2, le=WIDEST, description=N_("Cells across. 20, unless there is a grid.")
+    )
+    height: Whole | None = Field(
+        None, ge=2, le=HIGHEST, description=N_("Cells down. 20, unless there is a grid.")
+    )
+    grid: GridText | None = Field(
+        None, description=N_("A drawn board: # is a wall, . is floor and S is the start.")
+    )
+    length: Whole = Field(
+        3, ge=1, description=N_("The snake's length at the start. Each apple adds 1.")
+    )
+    tail: Annotated[str, AfterValidator(_letters)] | None = Field(
+        None,
+        max_length=4 * WIDEST * HIGHEST,
+        description=N_('The way from the head to the tail, like "LLU". Usually left out.'),
+    )
+    speed: Real = Field(8, ge=0.1, le=1000, description=N_("Steps a second."))
+    wrap: Flag = Field(
+        False, description=N_("If true, the snake leaves by one edge and returns by the other.")
+    )
+    solid_tail: Flag = Field(
+        False, description=N_("If true, entering the cell that the tail is leaving is fatal.")
+    )
+
+    @cached_property
+    def drawing(self) -> Grid | None:
+        return None if self.grid is None else read_grid(self.grid, "grid", limits.SNAKE_SIZE)
+
+    @cached_property
+    def board(self) -> Board:
+        if grid := self.drawing:
+            return Board(grid.width, grid.height, self.wrap, frozenset(grid.find(f"[{WALL}]")))
+        return Board(self.width or SIDE, self.height or SIDE, self.wrap)
+
+    @cached_property
+    def head(self) -> int:
+        """The marked start, or else the floor nearest the middle. Saves rely on this choice."""
+        board = self.board
+        if self.drawing and (start := next(self.drawing.find(f"[{START}]"), None)):
+            return board.cell(start)
+        middle = (board.width // 2, board.height // 2)
+        return min(board.floor, key=lambda cell: board.distance(board.points[cell], middle))
+
+    @cached_property
+    def body(self) -> tuple[int, ...]:
+        """The cells of the snake at the start, head first. Raises `BadInput`."""
+        if self.tail is not None:
+            return self._follow(self.tail)
+        if body := lay_out(self.board, self.head, self.length):
+            return tuple(body)
+        message = _(
+            "A snake of length {length} does not fit behind its start. "
+            "Shorten it, or move the S to where there is more room."
+        )
+        raise BadInput(Problem(message.format(length=self.length), ("length",)))
+
+    def problems(self) -> Iterator[Problem]:
+        if self.drawing and (faults := list(self._grid_faults(self.drawing))):
+            yield from faults
+        elif self.length >= len(self.board.floor):
+            message = _(
+                "A snake of length {length} does not fit with an apple on {cells} cells of floor. "
+                "The length can be at most {most}."
+            )
+            cells = len(self.board.floor)
+            text = message.format(length=self.length, cells=cells, most=cells - 1)
+            yield Problem(text, ("length",))
+        else:
+            yield from self._sealed_floor(self.body[0])
+
+    def _grid_faults(self, grid: Grid) -> Iterator[Problem]:
+        legend = _("Use # for a wall, . for floor and S for the start.")
+        yield from grid.strangers(f".{WALL}{START}", legend)
+        for x, y in list(grid.find(f"[{START}]"))[1:]:
+            yield grid.problem(_("This is a second start. Keep only one S."), x, y)
+        for key, given, drawn in (
+            ("width", self.width, grid.width),
+            ("height", self.height, grid.height),
+        ):
+            if given not in (None, drawn):
+                message = _("This says {given}, but the grid has {drawn}. Leave this key out.")
+                yield Problem(message.format(given=given, drawn=drawn), (key,))
+        if min(grid.width, grid.height) < 2 or len(self.board.floor) < 2:
+            message = _("Draw at least two rows and two columns, with two cells of floor.")
+            yield Problem(message, ("grid",))
+
+    def _sealed_floor(self, head: int) -> Iterator[Problem]:
+        if self.drawing and (sealed := set(self.board.floor) - self.board.region(head)):
+            message = _(
+                "The snake can never get here, but an apple can. Open a way in, or fill it with #."
+            )
+            yield self.drawing.problem(message, *self.board.points[min(sealed)], warning=True)
+
+    def _follow(self, tail: str) -> tuple[int, ...]:
+        if len(tail) + 1 != self.length:
+            message = _("This tail makes a snake of length {length}. Set length = {length}.")
+            raise BadInput(Problem(message.format(length=len(tail) + 1), ("tail",)))
+        cell = self.head
+        body = {cell: None}
+        for number, move in enumerate(tail, 1):
+            cell = self.board.exits[cell].get(move, cell)
+            if cell in body:
+                message = _("Letter {number} runs into a wall or the snake. Turn another way.")
+                raise BadInput(Problem(message.format(number=number), ("tail",)))
+            body[cell] = None
+        return tuple(body)

@@ -1,0 +1,34 @@
+"""The shortest way to each apple, with no thought for what comes after."""
+
+import random
+
+from hub.core.solver import Solving
+from hub.games.snake.rules import SnakeView
+from hub.games.snake.solvers.patience import Patience
+from hub.games.snake.solvers.position import Driving, Position
+from hub.games.snake.solvers.search import way_to_apple
+from hub.games.snake.solvers.thoughts import Aim, Plan
+
+
+def solve(view: SnakeView, chance: random.Random) -> Solving:
+    patience = Patience(view)
+    while not patience.is_spent():
+        position = Position.of(view)
+        if route := (yield from way_to_apple(position)):
+            yield from position.follow(route, Aim.SHORTEST)
+        else:
+            yield from hold_out(view, 1 + patience.waited() // 64)
+    return patience.verdict()
+
+
+def hold_out(view: SnakeView, steps: int = 1) -> Driving:
+    """Keep to the tightest cells, which uses up least room, until a way opens or none is left."""
+
+    def tightness(move: str) -> int:
+        cell = view.ahead(move)
+        return sum(view.is_free(view.ahead(way, cell)) for way in "UDLR") or 4
+
+    for _step in range(steps):
+        move = min(view.legal_moves(), key=tightness, default="U")
+        yield Plan(Aim.TRAPPED, view.steps, [view.ahead(move)] if view.legal_moves() else [])
+        yield move

@@ -1,0 +1,43 @@
+"""Breadth-first searches that know when the tail will have freed each cell."""
+
+from collections.abc import Container
+
+from hub.core.solver import Work
+from hub.games.snake.solvers.position import Position
+
+CELLS_A_TURN = 1000
+
+
+def way_to_apple(position: Position) -> Work[list[int]]:
+    """The shortest route to the apple. Empty if there is none."""
+    return (yield from _search(position, {position.apple}))
+
+
+def way_to_tail(position: Position) -> Work[list[int]]:
+    """The shortest route, not over the apple, to a cell that the body has left by then.
+
+    From there the snake can follow its own track for ever. Empty if there is none.
+    """
+    return (yield from _search(position, set(position.body)))
+
+
+def _search(position: Position, goals: Container[int]) -> Work[list[int]]:
+    exits, free_from = position.board.exits, position.free_from()
+    came_from: dict[int, int] = {}
+    queue = [(position.head, 1)]
+    for count, (cell, step) in enumerate(queue, 1):
+        if count % CELLS_A_TURN == 0:
+            yield None
+        for to in exits[cell].values():
+            if to in came_from or free_from.get(to, 0) > step:
+                continue
+            if to in goals:
+                route = [to]
+                while len(route) < step:
+                    route.append(cell)
+                    cell = came_from[cell]
+                return route[::-1]
+            if to != position.apple and to != position.head:
+                came_from[to] = cell
+                queue.append((to, step + 1))
+    return []

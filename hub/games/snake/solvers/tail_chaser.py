@@ -1,0 +1,59 @@
+"""Go for the apple only if the tail can be reached afterwards; until then, follow the tail."""
+
+import random
+from itertools import cycle, islice
+
+from hub.core.solver import Solving, Work
+from hub.games.snake.rules import SnakeView
+from hub.games.snake.solvers.greedy import hold_out
+from hub.games.snake.solvers.patience import Patience
+from hub.games.snake.solvers.position import Driving, Position
+from hub.games.snake.solvers.search import way_to_apple, way_to_tail
+from hub.games.snake.solvers.thoughts import Aim
+
+EAGER_STEPS = 64
+"""After each so many steps of waiting it goes one step further between searches."""
+
+
+def solve(view: SnakeView, chance: random.Random) -> Solving:
+    patience = Patience(view)
+    while not patience.is_spent():
+        yield from advance(view, patience, chance)
+    return patience.verdict()
+
+
+def advance(view: SnakeView, patience: Patience, chance: random.Random) -> Driving:
+    """Make at least one move."""
+    position, waited = Position.of(view), patience.waited()
+    route = yield from way_to_apple(position)
+    if route and (yield from _is_safe(position.after(route))):
+        yield from position.follow(route, Aim.CHECKED)
+        return
+    # With half its patience gone, a risky apple is better than none.
+    risk_it = route and waited > patience.limit // 2
+    loop = [] if risk_it else (yield from _waiting_loop(view, position, chance))
+    stride = 1 + waited // EAGER_STEPS
+    if loop:
+        yield from position.follow(list(islice(cycle(loop), stride)), Aim.STALL)
+    elif route:
+        yield from position.follow(route, Aim.GAMBLE)
+    else:
+        yield from hold_out(view, stride)
+
+
+def _is_safe(fed: Position) -> Work[bool]:
+    return len(fed.body) == len(fed.board.floor) or bool((yield from way_to_tail(fed)))
+
+
+def _waiting_loop(view: SnakeView, position: Position, chance: random.Random) -> Work[list[int]]:
+    """A closed route for the snake to go round. A long way to the tail reshapes the body most."""
+    ways = []
+    for move in view.legal_moves():
+        first = position.board.exits[position.head][move]
+        if first != position.apple:
+            moved = position.after([first])
+            if way := (yield from way_to_tail(moved)):
+                track = moved.body[moved.body.index(way[-1]) + 1 :]
+                # Chance breaks the circles that a fixed rule would repeat.
+                ways.append((len(way) + 3 * chance.random(), [first, *way, *track][:-1]))
+    return max(ways)[1] if ways else []

@@ -1,0 +1,55 @@
+"""What the autopilots show of their reasons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from hub.core.geometry import Point
+from hub.core.i18n import N_, _
+from hub.core.solver import Thought
+from hub.core.state import Move
+
+
+class Aim(Enum):
+    """What a route is for, in words for the player."""
+
+    BEST = N_("Safe route to the apple")
+    TOUR = N_("Following a full tour")
+    SHORTCUT = N_("Shortcuts along the tour")
+    JOIN = N_("Joining the lanes")
+    SHORTEST = N_("Shortest way to the apple")
+    CHECKED = N_("The tail stays in reach")
+    STALL = N_("Chasing its tail")
+    GAMBLE = N_("No safe way: risking it")
+    TRAPPED = N_("No way to the apple")
+
+
+@dataclass(frozen=True)
+class Plan(Thought):
+    aim: Aim
+    step: int
+    """The number of steps taken when the plan was made."""
+    route: Sequence[Point]
+    """The cells that the head will enter."""
+    compared: int = 0
+    """How many safe routes this was the best of."""
+    outlook: float | None = None
+    """The mean steps from the end of the route to wherever the next apple may fall."""
+
+    def counts(self) -> Mapping[str, int | str]:
+        counts: dict[str, int | str] = {_("Route"): len(self.route)}
+        if self.outlook is not None:
+            counts[_("Best of")] = self.compared
+            counts[_("Next apple")] = f"~{self.outlook:.0f}"
+        return counts
+
+
+@dataclass(frozen=True)
+class Scores(Thought):
+    """How the classic rule rates each direction."""
+
+    step: int
+    scores: Mapping[Move, int]
+    choice: Move
+    clear: bool
+    """Nothing lies between head and apple, so the scores do not decide."""
