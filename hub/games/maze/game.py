@@ -8,6 +8,7 @@ from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work, finish
 from hub.core.state import TICK, Move
+from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
 from hub.games.maze.rules import MazeState
 from hub.games.maze.scenario import MazeScenario
@@ -52,6 +53,7 @@ class MazeGame(Game[MazeScenario, MazeState]):
     )
     template = TEMPLATE
     solvers = SOLVERS
+    importers = IMPORTERS
     options = (
         Option("size", N_("Width x height, in characters of the grid."), "29x21"),
         Option("algorithm", N_("How the passages are carved."), "backtracker", tuple(GENERATORS)),

@@ -11,12 +11,16 @@ from hub.core.geometry import Point
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 EVERY_WAY = UP | DOWN | LEFT | RIGHT
+EXIT, COSTLY, SHAPES = 16, 32, 64
 WAY_OF = {"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT}
 MOVE_OF = {way: move for move, way in WAY_OF.items()}
 BACK = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 
 _COST_OF_MARK = bytes(
     0 if mark == "#" else int(mark) if mark in "23456789" else 1 for mark in map(chr, range(256))
+)
+_FLAG_OF_MARK = bytes(
+    EXIT if mark == ord("E") else COSTLY * (cost > 1) for mark, cost in enumerate(_COST_OF_MARK)
 )
 _IS_FLOOR = bytes([0] + [1] * 255)
 _WATCHED_CELL_BY_CELL = 5000
@@ -39,8 +43,11 @@ class Maze:
         self.start = marks.index(b"S")
         self.goals = marks.translate(bytes(mark == ord("E") for mark in range(256)))
         """1 for each cell that is an exit."""
-        self.ways = self._find_ways()
+        ways = self._find_ways()
+        self.ways = ways.to_bytes(len(marks))
         """The directions in which one can leave each cell."""
+        self.shapes = (ways | int.from_bytes(marks.translate(_FLAG_OF_MARK))).to_bytes(len(marks))
+        """The same, plus `EXIT` or `COSTLY`."""
         self.offsets = {UP: -self.stride, DOWN: self.stride, LEFT: -1, RIGHT: 1}
         self.doors = tuple(
             tuple((way, offset) for way, offset in self.offsets.items() if way & ways)
@@ -72,17 +79,16 @@ class Maze:
         rows = [row.replace("#", ".") for row in self.rows]
         return type(self)(rows, self.thin)
 
-    def _find_ways(self) -> bytes:
+    def _find_ways(self) -> int:
         # With a byte for each cell in one huge integer, a shift visits every neighbor at once.
         floor, row = _lanes(self.costs), 8 * self.stride
-        down, right = floor & floor >> row, floor & floor >> 8
+        down, right = floor & floor << row, floor & floor << 8
         if self.thin:
             below = [line[1::2] for line in self.rows[2::2]]
             beside = [line[2::2] for line in self.rows[1::2]]
             down &= _lanes(_flat(below).translate(_COST_OF_MARK))
             right &= _lanes(_flat(beside).translate(_COST_OF_MARK))
-        ways = (down << row) * UP | down * DOWN | (right << 8) * LEFT | right * RIGHT
-        return ways.to_bytes(len(self), "little")
+        return (down >> row) * UP | down * DOWN | (right >> 8) * LEFT | right * RIGHT
 
 
 def pace_for(cells: int) -> int:
@@ -104,4 +110,4 @@ def _flat(rows: Iterable[str]) -> bytes:
 
 
 def _lanes(costs: bytes) -> int:
-    return int.from_bytes(costs.translate(_IS_FLOOR), "little")
+    return int.from_bytes(costs.translate(_IS_FLOOR))

@@ -6,12 +6,17 @@ from heapq import heappop, heappush
 from itertools import accumulate
 
 from hub.core.solver import Solving, Work
-from hub.games.maze.layout import BACK, EVERY_WAY, Maze
+from hub.games.maze.layout import BACK, EVERY_WAY, EXIT, SHAPES, Maze
 from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.search import ORIGIN, Search, walk
 
 Guess = tuple[Sequence[int], Sequence[int]]
 """A cell's guess is its column's plus its row's. It is never more than the truth."""
+Door = tuple[int, int, list["Door | None"]]
+"""A direction, its offset, and by the shape of the cell beyond, the only door onward if any."""
+
+_DONE = 0
+"""An examined cell takes the shape of a wall, so that one look tells all about a cell."""
 
 
 def a_star(view: MazeView, chance: random.Random) -> Solving:
@@ -50,10 +55,9 @@ def explore(search: Search, guess: Guess) -> Work[int | None]:
     Cells with the same total share a stack, so ties go to the newest, and the heap holds only the
     totals. A corridor offers no choice, so in a large maze it is run through without queueing.
     """
-    maze, came = search.maze, search.came
-    ways, costs, goals, stride, pace = maze.ways, maze.costs, maze.goals, maze.stride, maze.pace
-    across, down = guess
-    doors, bends, leash = _doors_ahead(maze), _bends(maze), range(pace - 1)
+    maze, came, (across, down) = search.maze, search.came, guess
+    costs, stride, pace, leash = maze.costs, maze.stride, maze.pace, range(maze.pace)
+    shapes, doors = bytearray(maze.shapes), _doors(maze)
     total = across[search.origin % stride] + down[search.origin // stride]
     totals, stacks = [total], {total: [(search.origin, ORIGIN, 0)]}
     search.frontier = lambda: {
@@ -66,23 +70,24 @@ def explore(search: Search, guess: Guess) -> Work[int | None]:
             here, entered, spent = stack.pop()
             if came[here]:
                 continue
-            came[here] = entered
-            if goals[here]:
+            came[here], shape, shapes[here] = entered, shapes[here], _DONE
+            if shape & EXIT:
                 return here
-            for way, offset in doors[entered][ways[here]]:
-                cell = here + offset
-                if came[cell]:
-                    continue
-                cost = spent + costs[cell]
-                for _step in leash:
-                    bend = bends[way][ways[cell]]
-                    if bend is None or came[cell] or goals[cell]:
+            for way, offset, bends in doors[entered][shape]:
+                cell, run = here + offset, 0
+                for run in leash:  # noqa: B007 (its last value is the length of the run)
+                    if (bend := bends[shapes[cell]]) is None:
                         break
                     came[cell] = way
-                    way, offset = bend
+                    shapes[cell] = _DONE
+                    way, offset, bends = bend
                     cell += offset
-                    cost += costs[cell]
-                    effort += 1
+                else:
+                    run = pace
+                effort += run
+                if shapes[cell] == _DONE:
+                    continue
+                cost = spent + run + costs[cell]
                 total = cost + across[cell % stride] + down[cell // stride]
                 if total in stacks:
                     stacks[total].append((cell, way, cost))
@@ -97,14 +102,22 @@ def explore(search: Search, guess: Guess) -> Work[int | None]:
     return None
 
 
-def _doors_ahead(maze: Maze) -> list[list[tuple[tuple[int, int], ...]]]:
-    """`[way in][ways out]`: a cell's doors, less the one that leads back."""
-    return [
-        [maze.doors[ways & ~BACK.get(way, 0)] for ways in range(EVERY_WAY + 1)]
-        for way in range(ORIGIN + 1)
-    ]
-
-
-def _bends(maze: Maze) -> list[list[tuple[int, int] | None]]:
-    """`[way in][ways out]`: the door ahead, if there is just one."""
-    return [[doors[0] if len(doors) == 1 else None for doors in row] for row in _doors_ahead(maze)]
+def _doors(maze: Maze) -> dict[int, list[list[Door]]]:
+    """`[way in][shape]`: the doors of a cell, less the one that leads back."""
+    door: dict[int, Door] = {
+        way: (way, offset, [None] * SHAPES) for way, offset in maze.offsets.items()
+    }
+    doors = {
+        way: [
+            [door[out] for out in door if out & shape and out != BACK.get(way)]
+            for shape in range(SHAPES)
+        ]
+        for way in (*door, ORIGIN)
+    }
+    if maze.pace > 1:
+        for way, _offset, bends in door.values():
+            bends[BACK[way]] = way, 0, bends  # A dead end: mark it, and stay.
+            for shape in range(EVERY_WAY + 1):
+                if len(doors[way][shape]) == 1:
+                    bends[shape] = doors[way][shape][0]
+    return doors

@@ -7,10 +7,15 @@ from heapq import heappop, heappush
 
 from hub.core.i18n import _
 from hub.core.solver import Solving, Work
+from hub.core.state import Move
 from hub.games.maze.layout import BACK, MOVE_OF
 from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.cheapest import straight_line
 from hub.games.maze.solvers.search import CELLS_A_TURN, ORIGIN, Search, no_way_out
+
+ALLOWANCE = 1_500_000
+"""Cells that all the floods of one run may cover. Flooding grows faster than the maze does."""
+LARGEST_FLOOD = 100_000
 
 
 class Robot(Search):
@@ -25,7 +30,7 @@ class Robot(Search):
         self.came[self.head] = ORIGIN
         self.believed = bytearray(view.maze.without_walls().ways)
         """The ways out of each cell that are not yet known to be walled."""
-        self.floods = 0
+        self.floods = self.flooded = 0
         self._across, self._down = straight_line(view.maze)
         self._raised = array("i", [0]) * len(view.maze)
         self._downhill = bytearray(len(view.maze))
@@ -53,52 +58,82 @@ class Robot(Search):
         way = self._downhill[cell] & self.believed[cell]
         return way if way and self.level(cell + self.maze.offsets[way]) < self.level(cell) else 0
 
-    def sense(self) -> bool:
-        """Learn the walls around this cell. False if there was nothing to learn."""
+    def sense(self) -> None:
+        """Learn the walls around this cell."""
         maze, here = self.maze, self.head
-        walls = maze.doors[self.believed[here] & ~maze.ways[here]]
-        for way, offset in walls:
+        for way, offset in maze.doors[self.believed[here] & ~maze.ways[here]]:
             # A thick wall is a whole block, closed from every side.
             cell = here if maze.thin else here + offset
             for side, step in maze.doors[way if maze.thin else self.believed[cell]]:
                 self.believed[cell] &= ~side
                 self.believed[cell + step] &= ~BACK[side]
-        return bool(walls)
 
-    def flood(self) -> Work[bool]:
-        """Spread from the robot, lowest ground first, until the water runs off to an exit."""
+    def go(self, way: int) -> Move:
+        self.head += self.maze.offsets[way]
+        self.came[self.head] = way
+        self.sense()
+        return MOVE_OF[way]
+
+    def flood(self) -> Work[bool | None]:
+        """Spread from the robot, lowest ground first, until the water runs off to an exit.
+
+        Returns whether it does, or `None` if finding out would take too long.
+        """
         maze, believed, level = self.maze, self.believed, self.level
-        self.floods += 1
         queue, wet = [(level(self.head), 0, self.head, ORIGIN)], dict[int, tuple[int, int]]()
-        broken: set[int] = set()
+        tried: set[int] = set()
+        self.floods += 1
         while queue:
+            # Steps so far are kept negative, so that a tie goes to the cell farthest on.
             total, behind, here, way = heappop(queue)
             if here in wet:
                 continue
             wet[here] = behind, way
-            if self._drains(here, broken):
-                self._settle(wet, here, total)
+            if self._drains(here, tried):
+                self.flooded += len(tried)
+                yield from self._settle(wet, here, total)
                 return True
             for way, offset in maze.doors[believed[here]]:
                 if (cell := here + offset) not in wet:
                     heappush(queue, (1 - behind + level(cell), behind - 1, cell, way))
+            if len(wet) > LARGEST_FLOOD:
+                return None
             if len(wet) % (CELLS_A_TURN // 5) == 0:
                 yield None
         return False
 
-    def _drains(self, cell: int, broken: set[int]) -> bool:
+    def grope(self) -> Solving:
+        """Go on without floods: to the lowest cell not yet tried, or else back a step."""
+        maze, came = self.maze, bytearray(len(self.maze))
+        self._downhill = bytearray(len(maze))
+        came[self.head] = ORIGIN
+        while True:
+            here = self.head
+            doors = maze.doors[self.believed[here]]
+            if fresh := [(self.level(here + to), way) for way, to in doors if not came[here + to]]:
+                way = min(fresh)[1]
+                came[here + maze.offsets[way]] = way
+            elif came[here] == ORIGIN:
+                return no_way_out()
+            else:
+                way = BACK[came[here]]
+            yield self.go(way)
+
+    def _drains(self, cell: int, tried: set[int]) -> bool:
         """Whether an earlier plan still leads from here to an exit."""
         while not self.maze.goals[cell]:
-            way = 0 if cell in broken else self.way_down(cell)
-            broken.add(cell)
+            way = 0 if cell in tried else self.way_down(cell)
+            tried.add(cell)
             if not way:
                 return False
             cell += self.maze.offsets[way]
         return True
 
-    def _settle(self, wet: Mapping[int, tuple[int, int]], outlet: int, total: int) -> None:
-        for cell, (behind, _way) in wet.items():
+    def _settle(self, wet: Mapping[int, tuple[int, int]], outlet: int, total: int) -> Work[None]:
+        for count, (cell, (behind, _way)) in enumerate(wet.items(), 1):
             self._raised[cell] = total + behind
+            if count % CELLS_A_TURN == 0:
+                yield None
         while (way := wet[outlet][1]) != ORIGIN:
             outlet -= self.maze.offsets[way]
             self._downhill[outlet] = way
@@ -106,12 +141,14 @@ class Robot(Search):
 
 def flood_fill(view: MazeView, chance: random.Random) -> Solving:
     robot = Robot(view)
+    robot.sense()
     yield robot
-    while True:
-        robot.sense()
-        if not robot.way_down(robot.head) and not (yield from robot.flood()):
+    while robot.flooded < ALLOWANCE:
+        drains = yield from robot.flood()
+        if drains is None:
+            break
+        if not drains:
             return no_way_out()
-        way = robot.way_down(robot.head)
-        robot.head += robot.maze.offsets[way]
-        robot.came[robot.head] = way
-        yield MOVE_OF[way]
+        while way := robot.way_down(robot.head):
+            yield robot.go(way)
+    return (yield from robot.grope())

@@ -1,0 +1,123 @@
+"""The micromouse formats that list each cell's walls. In both, y runs upward."""
+
+import io
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core import limits
+from hub.core.i18n import _
+from hub.core.text import Source
+from hub.games.maze.formats.sketch import Sketch, check_size, opening, too_large
+
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+_BINARY_SIZES = (16 * 16, 32 * 32)
+_NUM_LINE = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*")
+_MOST_CELLS = (limits.MAZE_SIZE[0] // 2) * (limits.MAZE_SIZE[1] // 2)
+
+Columns = Sequence[Sequence[int]]
+"""`[x][y]`: the walls of a cell, as bits."""
+
+
+def contest_scenario(sketch: Sketch, options: Mapping[str, str]) -> dict[str, Any]:
+    """Unless told otherwise, a mouse starts at the bottom left and makes for the center."""
+    sketch.obey(options)
+    width, height = sketch.size
+    sketch.start = sketch.start or (0, height - 1)
+    sketch.exits = sketch.exits or [
+        (x, y) for x in ((width - 1) // 2, width // 2) for y in ((height - 1) // 2, height // 2)
+    ]
+    return sketch.scenario()
+
+
+def is_binary(source: Source) -> bool:
+    data = source.data
+    if len(data) in _BINARY_SIZES and _is_walled_in(_columns(data)):
+        return True  # Some tools keep notes of their own in the upper half of each byte.
+    return bool(data[:2000].strip(b"\0\t\n\r")) and max(data[:2000]) <= NORTH | EAST | SOUTH | WEST
+
+
+def read_binary(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
+    if len(source.data) not in _BINARY_SIZES:
+        message = _(
+            "This binary micromouse maze ends at byte {count}, so it is cut short or damaged. "
+            "A whole one has 256 bytes, or 1024 for 32x32. Copy the file again."
+        )
+        raise source.fault(message.format(count=len(source.data)))
+    return contest_scenario(_sketch(source, _columns(source.data)), options)
+
+
+def is_num(source: Source) -> bool:
+    return bool(_NUM_LINE.fullmatch(opening(source).partition("\n")[0]))
+
+
+def read_num(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
+    cells, last_line = _listed_cells(source)
+    width, height = len(cells), max(map(len, cells.values()))
+    cut_short = _("The file is cut short: it does not list the cell {x} {y}. Copy it again.")
+    for x in range(max(cells) + 1):
+        for y in range(height):
+            if y not in cells.get(x, ()):
+                raise source.fault(cut_short.format(x=x, y=y), last_line)
+    columns = [[cells[x][y] for y in range(height)] for x in range(width)]
+    if width < height and not all(walls & EAST for walls in columns[-1]):
+        raise source.fault(cut_short.format(x=width, y=0), last_line)
+    if width == 1 and not columns[0][-1] & NORTH:
+        raise source.fault(cut_short.format(x=0, y=height), last_line)
+    return contest_scenario(_sketch(source, columns), options)
+
+
+def _listed_cells(source: Source) -> tuple[dict[int, dict[int, int]], int]:
+    if source.text.count("\n") > 2 * _MOST_CELLS:
+        raise too_large(source, None)
+    cells: dict[int, dict[int, int]] = {}
+    last_line = 0
+    for number, line in enumerate(io.StringIO(source.text), 1):
+        if line.isspace():
+            continue
+        if not (match := _NUM_LINE.fullmatch(line)):
+            message = _("This line is cut short or damaged. Write x y N E S W, like 0 0 0 1 1 1.")
+            raise source.fault(message, number)
+        x, y, north, east, south, west = map(int, match.groups())
+        check_size(source, 2 * x + 3, 2 * y + 3, number)
+        walls = north * NORTH | east * EAST | south * SOUTH | west * WEST
+        if cells.setdefault(x, {}).setdefault(y, walls) != walls:
+            message = _("The cell {x} {y} is listed twice, with different walls. Keep one line.")
+            raise source.fault(message.format(x=x, y=y), number)
+        last_line = number
+    return cells, last_line
+
+
+def _columns(data: bytes) -> Columns:
+    side = math.isqrt(len(data))
+    return [data[first : first + side] for first in range(0, len(data), side)]
+
+
+def _is_walled_in(columns: Columns) -> bool:
+    return (
+        all(walls & WEST for walls in columns[0])
+        and all(walls & EAST for walls in columns[-1])
+        and all(column[0] & SOUTH and column[-1] & NORTH for column in columns)
+    )
+
+
+def _sketch(source: Source, columns: Columns) -> Sketch:
+    """Two cells list the wall between them. It stands if either says so."""
+    cell_rows = list(zip(*columns, strict=True))[::-1]
+    rows = ["#" * (2 * len(columns) + 1)]
+    disputed = 0
+    for row, below in zip(cell_rows, [*cell_rows[1:], [NORTH] * len(columns)], strict=True):
+        east = _between(row, EAST, [*row[1:], WEST], WEST)
+        south = _between(row, SOUTH, below, NORTH)
+        disputed += east.count("?") + south.count("?")
+        rows += ["#." + ".".join(east), "#" + "#".join(south) + "#"]
+    if disputed:
+        message = _("Walls listed from one side only were kept. There are {count} of them.")
+        source.warn(message.format(count=disputed))
+    return Sketch(source, [row.replace("?", "#") for row in rows], thin=True)
+
+
+def _between(cells: Sequence[int], side: int, facing: Sequence[int], other_side: int) -> str:
+    pairs = zip(cells, facing, strict=True)
+    return "".join(".?#"[bool(one & side) + bool(other & other_side)] for one, other in pairs)
