@@ -5,11 +5,11 @@ from typing import Any
 
 from hub.core.game import Appraisal, Game
 from hub.core.i18n import N_, ngettext
-from hub.core.solver import Solver, Work
+from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
-from hub.games.map.solvers.first import dsatur
+from hub.games.map.solvers.players import SOLVERS
 
 TEMPLATE = """\
 game = "map"
@@ -55,7 +55,7 @@ class MapGame(Game[MapScenario, MapState]):
     )
     template = TEMPLATE
     budget = 10.0
-    solvers = (Solver("dsatur", N_("Colors the most hemmed-in region first."), dsatur),)
+    solvers = SOLVERS
 
     def start(self, dealt: MapScenario, seed: int) -> MapState:
         return MapState(dealt.atlas, dealt.colors, dealt.palette_size)

@@ -1,0 +1,94 @@
+"""Backtracking in DSATUR's order, which settles whether so many colors will do."""
+
+import random
+from itertools import islice
+
+from hub.core.i18n import N_
+from hub.core.solver import Work
+from hub.games.map.solvers.graph import BLANK, bits
+from hub.games.map.solvers.search import Proof, Search
+
+_TIES_WEIGHED = 12
+
+
+class _Saturation:
+    """How many colors each vertex has lost. Plane i holds bit i of every vertex's count, so
+    one addition of big integers counts for a whole set of vertices.
+    """
+
+    def __init__(self, most: int) -> None:
+        self._planes = [0] * most.bit_length()
+        self._downward = range(most.bit_length() - 1, -1, -1)
+
+    def add(self, vertices: int) -> None:
+        planes, at = self._planes, 0
+        while vertices:
+            planes[at], vertices = planes[at] ^ vertices, planes[at] & vertices
+            at += 1
+
+    def subtract(self, vertices: int) -> None:
+        planes, at = self._planes, 0
+        while vertices:
+            planes[at] ^= vertices
+            vertices &= planes[at]
+            at += 1
+
+    def highest(self, among: int) -> tuple[int, int]:
+        """The highest count among these vertices, and those that have it."""
+        count = 0
+        for at in self._downward:
+            if higher := among & self._planes[at]:
+                among, count = higher, count | 1 << at
+        return count, among
+
+
+def backtrack(search: Search, colors: int, chance: random.Random) -> Work[None]:
+    """Offer a coloring with this many colors, or prove that there is none."""
+    masks = yield from search.graph.masks()
+    size = search.graph.core(colors)
+    draft, blank = [BLANK] * size, (1 << size) - 1
+    open_to, lost = [blank] * colors, _Saturation(colors)
+    first = [vertex for vertex in search.clique if vertex < size]
+    trail: list[tuple[int, int, int]] = []
+    used, effort = 0, 4 + size // 300
+    while blank:
+        count, tied = lost.highest(blank)
+        if not count:
+            # Nothing that is left touches a colored vertex, so no earlier choice can help it.
+            trail.clear()
+            used = 0
+        vertex = first.pop() if first else _most_entangled(masks, tied, blank, colors - count)
+        color = colors if count == colors else 0
+        while True:
+            # Colors that are not used yet are all alike, so only one of them is tried.
+            bit, end = 1 << vertex, min(used + 1, colors)
+            while color < end and not open_to[color] & bit:
+                color += 1
+            if color < end:
+                break
+            if not trail:
+                search.prove(Proof(colors + 1, "search"))
+                return
+            vertex, closed, used = trail.pop()
+            open_to[draft[vertex]] |= closed
+            lost.subtract(closed)
+            blank |= 1 << vertex
+            color, draft[vertex] = draft[vertex] + 1, BLANK
+        blank ^= bit
+        closed = masks[vertex] & blank & open_to[color]
+        open_to[color] ^= closed
+        lost.add(closed)
+        trail.append((vertex, closed, used))
+        draft[vertex], used = color, max(used, color + 1)
+        search.steps += 1
+        if search.pace.due(effort):
+            yield search.showing(N_("backtracking"), draft, vertex)
+    yield from search.offer(draft)
+
+
+def _most_entangled(masks: list[int], tied: int, blank: int, choices: int) -> int:
+    """Of the vertices with the fewest choices, one with many blank neighbors."""
+    if choices <= 1 or not tied & (tied - 1):
+        return (tied & -tied).bit_length() - 1
+    some = islice(bits(tied), _TIES_WEIGHED)
+    return max(some, key=lambda vertex: (masks[vertex] & blank).bit_count())
