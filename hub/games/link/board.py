@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -86,8 +87,32 @@ class Board:
 
     def pairs(self) -> Iterator[Pair]:
         """Every pair that can be cleared now, found only as it is asked for."""
-        for face in self.faces():
-            yield from self.links_among(self.showing(face))
+        touching = self.touching()
+        yield from touching
+        known = set(touching)
+        for group in self._exposed().values():
+            if len(group) > 1:
+                yield from (pair for pair in self.links_among(group) if pair not in known)
+
+    def touching(self) -> list[Pair]:
+        """The twins that stand side by side, or one above the other."""
+        width = self.width
+        beside = [cell for cell in _repeats(self.cells, 1) if (cell + 1) % width]
+        above = _repeats(self.cells, width)
+        return [(cell, cell + 1) for cell in beside] + [(cell, cell + width) for cell in above]
+
+    def _exposed(self) -> dict[str, list[Cell]]:
+        """By face, the tiles next to a gap. No other can be linked to a tile it does not touch."""
+        rows, cells, inside = self._rows, self.cells, (1 << self.width) - 1
+        groups: dict[str, list[Cell]] = {}
+        for y, (above, gaps, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
+            bits = ((above | below | gaps << 1 | gaps >> 1) & ~gaps) >> 1 & inside
+            while bits:
+                cell = y * self.width + (bits & -bits).bit_length() - 1
+                groups.setdefault(cells[cell], []).append(cell)
+                bits &= bits - 1
+        groups.pop(WALL, None)
+        return groups
 
     def is_stuck(self) -> bool:
         return self.pairs_left > 0 and not any(self.pairs())
@@ -126,6 +151,12 @@ class Board:
         routes = [tuple(dict.fromkeys((start, a, b, end))) for a, b in corners if a != b]
         return min(routes, key=cost, default=None)
 
+    def gaps_in_row(self, y: int) -> int:
+        return self._rows[y + 1].bit_count() - 2
+
+    def gaps_in_column(self, x: int) -> int:
+        return self._columns[x + 1].bit_count() - 2
+
     def falls(self, cleared: Collection[Cell]) -> list[tuple[Cell, Cell]]:
         """From where to where tiles fall once these are gone, the nearest to the floor first."""
         if not self._lane_of:
@@ -160,6 +191,9 @@ class Board:
         shape = self._rows, self._columns, self._lane_of, self._hanging
         return Board(self.width, self.height, self.gravity, "".join(cells), *shape)
 
+    def swapped(self, one: Cell, other: Cell) -> Board:
+        return self.refaced([(one, self.cells[other]), (other, self.cells[one])])
+
     def blanked(self) -> Board:
         """The board with every tile a twin of every other: what is left is its shape."""
         return self.refaced((cell, BLANK) for cell in self.tiles())
@@ -177,6 +211,11 @@ def _gaps(lines: Sequence[str]) -> list[int]:
         sum(1 << at for at, mark in enumerate(EMPTY + line + EMPTY) if mark == EMPTY)
         for line in (ring, *lines, ring)
     ]
+
+
+def _repeats(cells: str, distance: int) -> list[Cell]:
+    """The tiles whose face comes again this many cells further on."""
+    return [match.start() for match in re.finditer(rf"([^.#])(?=.{{{distance - 1}}}\1)", cells)]
 
 
 def _reach(gaps: int, at: int) -> int:

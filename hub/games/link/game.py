@@ -9,7 +9,7 @@ from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work
-from hub.core.state import TICK, Move, Status
+from hub.core.state import TICK, Move, Outcome, Status
 from hub.games.link import generate
 from hub.games.link.board import BLANK
 from hub.games.link.gravity import GRAVITIES
@@ -80,6 +80,16 @@ class Link(Game[LinkScenario, LinkState]):
 
     def is_clock(self, move: Move) -> bool:
         return move in (TICK, MISS)
+
+    def foul(self, state: LinkState) -> Outcome | None:
+        if state.outcome or not state.last or not state.last.reshuffled:
+            return None
+        message = ngettext(
+            "Stuck with {count} pair left. A solver must win without a reshuffle.",
+            "Stuck with {count} pairs left. A solver must win without a reshuffle.",
+            state.board.pairs_left,
+        )
+        return Outcome(Status.FAILED, message.format(count=state.board.pairs_left))
 
     def report(self, start: LinkState, end: LinkState, moves: Sequence[Move]) -> dict[str, Any]:
         pairs = [points(move) for move in moves if not self.is_clock(move)]

@@ -1,8 +1,8 @@
-"""Fair deals: real shuffles, kept only if a search has won them."""
+"""Fair deals: a real shuffle, changed only as far as it takes for a search to win it."""
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
@@ -13,13 +13,15 @@ from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.search import Search, search
 
 FACES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789abdefghmnqrty"
-"""No two look alike. With more faces than these, hardly any large shuffle can be won."""
+"""The faces that are dealt. No two look alike."""
 
-SHUFFLE_EFFORT = 4
-"""Positions that a shuffle may cost before it is dropped, for each of its pairs."""
-DEAL_EFFORT = 6000
-"""Positions that shuffling may cost in all, and then building a deal."""
-TRIES_BEFORE_FEWER_FACES = 8
+MENDING_EFFORT = 900
+"""Pairs played, after which a mended deal is taken as it is. Large boards need fewer rounds."""
+SHUFFLE_EFFORT = 3000
+"""Pairs played, after which shuffles that cannot be mended are given up."""
+SWAPS_WEIGHED = 8
+WILD_EFFORT = 3000
+"""Positions that the last resort may cost."""
 
 
 def deal(scenario: LinkScenario, chance: random.Random) -> Board:
@@ -34,7 +36,7 @@ def deal(scenario: LinkScenario, chance: random.Random) -> Board:
     faces = _faces(layout, scenario.faces)
     if board := _winnable_shuffle(layout, faces, chance):
         return board
-    finding = finish(_WildSearch(layout, chance).run(DEAL_EFFORT))
+    finding = finish(_WildSearch(layout, chance).run(WILD_EFFORT))
     if finding.winnable:
         return _faced(layout, finding.line, faces, chance)
     if finding.winnable is None:
@@ -63,17 +65,65 @@ def _faces(layout: Board, most: int) -> list[str]:
 
 
 def _winnable_shuffle(layout: Board, faces: list[str], chance: random.Random) -> Board | None:
-    spent = tries = 0
-    parts = rooms(layout)
-    while spent < DEAL_EFFORT and tries < 60:
-        board = _shuffled(layout, parts, faces, chance)
-        attempt = search(board, chance)
-        if finish(attempt.run(SHUFFLE_EFFORT * layout.pairs_left)).winnable:
+    """Mend a shuffle again and again, until it is won without mending.
+
+    One mending already makes a win, but perhaps a single one that nobody would find.
+    """
+    parts, pairs = rooms(layout), layout.pairs_left
+    mended = None
+    for effort in range(0, SHUFFLE_EFFORT, max(pairs, 50)):
+        if mended and effort >= MENDING_EFFORT:
+            break
+        board = mended or _shuffled(layout, parts, faces, chance)
+        # Without gravity, a little search wins most shuffles just as they are.
+        if layout.gravity == "none" and finish(search(board, chance).run(2 * pairs)).winnable:
             return board
-        spent, tries = spent + attempt.effort, tries + 1
-        if tries % TRIES_BEFORE_FEWER_FACES == 0:
-            faces = faces[: max(1, len(faces) * 7 // 8)]
-    return None
+        played = _mended(layout, board, chance)
+        if played is board:
+            return board
+        mended = played or mended
+    return mended
+
+
+def _mended(layout: Board, dealt: Board, chance: random.Random) -> Board | None:
+    """Play a deal through, and wherever it sticks, swap two dealt tiles so that it does not.
+
+    Both tiles are still on the board, so their faces have not mattered to any earlier move.
+    """
+    player = search(dealt, chance)
+    board, origin = dealt, {cell: cell for cell in dealt.tiles()}
+    while board.pairs_left:
+        if pair := next(player.options(board), None):
+            board = _follow(board, pair, origin)
+            continue
+        swaps = [
+            (one, other)
+            for one, other in islice(_freeing_swaps(board, chance), SWAPS_WEIGHED)
+            if layout.cells[origin[one]] == layout.cells[origin[other]] == BLANK
+        ]
+        if not swaps:
+            return None
+        # Twins that touch from the start would give the mending away, and make the deal easy.
+        deals = {swap: dealt.swapped(origin[swap[0]], origin[swap[1]]) for swap in swaps}
+        swap = min(deals, key=lambda swap: len(deals[swap].touching()))
+        board, dealt = board.swapped(*swap), deals[swap]
+    return dealt
+
+
+def _freeing_swaps(board: Board, chance: random.Random) -> Iterator[Pair]:
+    """For a stuck board: two tiles that make a move if they change places."""
+    tiles = board.tiles()
+    chance.shuffle(tiles)
+    for link in board.links_among(tiles):
+        for stays, leaves in (link, link[::-1]):
+            twins = [cell for cell in board.showing(board.cells[stays]) if cell != stays]
+            yield leaves, chance.choice(twins)
+
+
+def _follow(board: Board, pair: Pair, origin: dict[Cell, Cell]) -> Board:
+    """Clear a pair, keeping track of the cell on which each tile was dealt."""
+    origin |= {target: origin[source] for source, target in board.falls(pair)}
+    return board.without(pair)
 
 
 def _shuffled(
@@ -95,7 +145,7 @@ def _shuffled(
 class _WildSearch(Search):
     """Clears a layout in which a blank is the twin of any tile. It finds a deal if there is one."""
 
-    def _options(self, board: Board) -> Iterator[Pair]:
+    def options(self, board: Board) -> Iterator[Pair]:
         tiles, cells = board.tiles(), board.cells
         self._chance.shuffle(tiles)
         odd = odd_faces(board, tiles)
@@ -118,6 +168,5 @@ def _faced(layout: Board, line: Sequence[Pair], faces: list[str], chance: random
         fixed = [board.cells[cell] for cell in pair if board.cells[cell] != BLANK]
         face = fixed[0] if fixed else next(supply)
         dealt += [(origin[cell], face) for cell in pair]
-        origin |= {target: origin[source] for source, target in board.falls(pair)}
-        board = board.without(pair)
+        board = _follow(board, pair, origin)
     return layout.refaced(dealt)

@@ -125,7 +125,7 @@ def reshuffled(board: Board, seed: int, purpose: str) -> Board:
         return board
     one, other = next(board.links_among(order))
     twin = next(cell for cell in board.showing(board.cells[one]) if cell != one)
-    return board.refaced([(other, board.cells[twin]), (twin, board.cells[other])])
+    return board.swapped(other, twin)
 
 
 def _stuck_for_good() -> str:

@@ -7,7 +7,7 @@ from hub.core.solver import OutOfTime, Solving, Work
 from hub.core.state import Outcome, Status
 from hub.games.link.board import WALL, Board
 from hub.games.link.moves import spell_pair
-from hub.games.link.solvers.search import Search, search
+from hub.games.link.solvers.search import search
 from hub.games.link.view import LinkView
 
 SHAPE_EFFORT = 3000
@@ -31,7 +31,7 @@ def why_lost(board: Board, chance: random.Random) -> Work[str]:
     helps: bool | None = True  # Without walls, some two tiles are always linked.
     if WALL in board.cells:
         try:
-            helps = (yield from Search(board.blanked(), chance).run(SHAPE_EFFORT)).winnable
+            helps = (yield from search(board.blanked(), chance).run(SHAPE_EFFORT)).winnable
         except OutOfTime:
             helps = None
     if helps is None:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import count, islice
 
 from hub.core.i18n import _
 from hub.core.solver import Thought, Work
@@ -10,7 +11,8 @@ from hub.games.link.board import EMPTY, Board, Pair
 from hub.games.link.rooms import stranded
 
 MOST_REMEMBERED = 200_000
-PATIENCE_GROWTH = 1.1
+MOST_RANKED = 40
+"""A board of very few faces has thousands of pairs, and any of them will do."""
 
 
 @dataclass
@@ -53,11 +55,15 @@ class _Fork:
 
 
 class Search:
-    """Depth first, in a random order, with restarts and a memory of lost positions.
+    """Depth first, with restarts and a memory of lost positions.
 
-    One early mistake can hide a vast barren subtree, so a dive that takes too long is dropped
-    for a fresh one. Each may take longer than the last, which keeps the search complete.
+    One early mistake can hide a vast barren subtree, so a dive that keeps backing up is dropped
+    for a fresh one. Its patience runs 1, 2, 1, 4, 1, 2, 1, 8 and so on: most dives are short, but
+    there is no longest, which keeps the search complete.
     """
+
+    PATIENCE = 8
+    """How often the shortest dive may back up."""
 
     def __init__(self, board: Board, chance: random.Random) -> None:
         self.thought = Lookahead(board)
@@ -68,26 +74,47 @@ class Search:
     def run(self, effort: float = float("inf")) -> Work[Finding]:
         """Search until it is decided, or about `effort` positions have been examined."""
         finding = Finding(False if stranded(self._root) is not None else None)
-        patience = 2.0 * self._root.pairs_left + 20
-        while finding.winnable is None and self.effort < effort:
-            finding = yield from self._dive(min(self.effort + patience, effort))
-            patience *= PATIENCE_GROWTH
-            self.thought.restarts += finding.winnable is None
+        for dive in count(1):
+            if finding.winnable is not None or self.effort >= effort:
+                break
+            self.thought.restarts = dive - 1
+            finding = yield from self._dive(self.PATIENCE * (dive & -dive), effort)
         self.thought.settled = True
         return finding
 
-    def _dive(self, until: float) -> Work[Finding]:
+    def options(self, board: Board) -> Iterator[Pair]:
+        """Every pair that can be cleared, the most promising first."""
+        pairs = board.pairs()
+        yield from sorted(islice(pairs, MOST_RANKED), key=lambda pair: self._risk(board, pair))
+        yield from pairs
+
+    def _risk(self, board: Board, pair: Pair) -> float:
+        """Falling tiles pack into a block with few open sides. Digging a channel keeps it open.
+
+        So lines with many gaps are emptied first, and those far from the edge. Chance varies it.
+        """
+        risk = 4 * self._chance.random()
+        for cell in pair:
+            y, x = divmod(cell, board.width)
+            if board.gravity in ("down", "up"):
+                risk -= board.gaps_in_column(x) + 1.5 * min(x, board.width - 1 - x)
+            else:
+                risk -= board.gaps_in_row(y) + 1.5 * min(y, board.height - 1 - y)
+        return risk
+
+    def _dive(self, patience: int, effort: float) -> Work[Finding]:
         thought, forks = self.thought, [self._fork(self._root)]
         while forks:
             fork = forks[-1]
             if not fork.board.pairs_left:
                 return Finding(True, tuple(fork.tried[-1] for fork in forks[:-1]))
-            if self.effort >= until:
+            if patience < 0 or self.effort >= effort:
                 return Finding(None)
             pair = yield from self._next_pair(forks)
             thought.board, thought.pair, thought.depth = fork.board, pair, len(forks) - 1
             if pair is None:
                 self._remember_lost(forks.pop().board)
+                patience -= 1
                 thought.dead_ends += not fork.tried
                 yield None if fork.tried else thought
                 continue
@@ -103,13 +130,7 @@ class Search:
         return Finding(False)
 
     def _fork(self, board: Board) -> _Fork:
-        return _Fork(board, self._options(board))
-
-    def _options(self, board: Board) -> Iterator[Pair]:
-        faces = board.faces()
-        self._chance.shuffle(faces)
-        for face in faces:
-            yield from board.links_among(board.showing(face))
+        return _Fork(board, self.options(board))
 
     def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
         yield from ()
@@ -128,6 +149,11 @@ class StillSearch(Search):
     - a pair that loses now also loses later, so it is not tried again further down;
     - a board is lost if it does not clear even when tiles need not leave in pairs.
     """
+
+    PATIENCE = 100
+
+    def _risk(self, board: Board, pair: Pair) -> float:
+        return self._chance.random()
 
     def _fork(self, board: Board) -> _Fork:
         if safe := _safe_pair(board):
