@@ -17,7 +17,10 @@ class Run:
     Nobody else may move meanwhile, since the solver's plans would go stale: `close` the run first.
     """
 
-    def __init__(self, match: AnyMatch, solver: Solver, budget: float | None = None) -> None:
+    def __init__(
+        self, match: AnyMatch, solver: Solver, budget: float | None = None, attempt: int = 0
+    ) -> None:
+        """The same seed, position and `attempt` give a solver the same chance."""
         self.match, self.solver = match, solver
         self.budget = match.game.budget if budget is None else budget
         self.thought: Thought | None = None
@@ -26,7 +29,7 @@ class Run:
         self.done = match.state.outcome is not None
         self._out_of_time = False
         match.solver, match.verdict = solver.name, None
-        chance = stream(match.seed, "solver", match.timeline.position)
+        chance = stream(match.seed, f"solver {attempt}", match.timeline.position)
         self._steps = solver.solve(match.state.view(), chance)
 
     def step(self) -> Step:

@@ -24,6 +24,8 @@ class Timeline(Generic[StateT]):
         """What redo would play, the next one last."""
         self.revision = 0
         """Grows whenever `moves` changes."""
+        self.cuts = 0
+        """Grows whenever `moves` changes other than at its end."""
         self._is_clock = is_clock
         self._checkpoints = [start]
         self._spacing = 32
@@ -63,6 +65,7 @@ class Timeline(Generic[StateT]):
         kept = bisect_right(self._milestones, self.position)
         del self._milestones[kept:], self._progress[kept:]
         self.revision += 1
+        self.cuts += 1
 
     def undo(self) -> bool:
         """Take back the last move, keeping the time spent since. False if that cannot be."""

@@ -1,0 +1,68 @@
+"""Arguments and options that several commands share."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from hub.cli.output import warn
+from hub.core import limits
+from hub.storage.library import Library
+from hub.storage.paths import Home
+from hub.storage.scenarios import Loaded
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_IMPORT_FLAGS = (
+    ("start", "X,Y", "Imported mazes: where to start."),
+    ("exit", "X,Y", "Imported mazes: where the exit is."),
+    ("name", "PROPERTY", "Imported maps: the property that names a region."),
+    ("object", "NAME", "Imported TopoJSON: which of its objects to read."),
+)
+
+
+class Seconds(click.ParamType[float]):
+    name = "seconds"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        seconds: float = click.FLOAT.convert(value, param, ctx)
+        if math.isnan(seconds) or seconds < 0:
+            self.fail(f"{value} is not a number of seconds. Use one like 10 or 0.5.", param, ctx)
+        return seconds
+
+
+class Seed(click.ParamType[int]):
+    name = "n"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        seed: int = click.INT.convert(value, param, ctx)
+        if abs(seed) > limits.SEED:
+            self.fail(f"A seed is at most {limits.SEED}.", param, ctx)
+        return seed
+
+
+seed_option = click.option("--seed", type=Seed(), help="Decides the deal and the apples.")
+budget_option = click.option(
+    "--budget", type=Seconds(), help="Thinking time. Link and map get 10 s by default."
+)
+
+
+def import_options(command: Command) -> Command:
+    """Adds the flags for other tools' files. They reach the command as `**importing`."""
+    for name, metavar, text in reversed(_IMPORT_FLAGS):
+        command = click.option(f"--{name}", metavar=metavar, help=text)(command)
+    return command
+
+
+def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded:
+    """Read a SCENARIO argument, and print its warnings."""
+    given = {name: value for name, value in importing.items() if value is not None}
+    loaded = Library(Home.of_user()).open(reference, given)
+    if given and not loaded.imported_as:
+        flag = next(iter(given))
+        raise click.UsageError(f"--{flag} is for other tools' files. Edit the scenario instead.")
+    warn(loaded.warnings)
+    return loaded

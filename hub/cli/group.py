@@ -1,0 +1,84 @@
+"""The command itself: finding subcommands, and turning bad input into a message and exit code 2."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hub import __version__
+from hub.cli.opening import ascii_option, open_app
+from hub.cli.output import BAD_INPUT, report
+from hub.core.errors import HubError, nearest
+from hub.core.i18n import locale_language, set_language
+from hub.storage.paths import Home
+from hub.storage.settings import load_settings
+
+COMMANDS = {
+    "play": "play",
+    "solve": "solve",
+    "replay": "replay",
+    "list": "list_scenarios",
+    "saves": "list_saves",
+    "new": "new",
+    "import": "import_file",
+    "paths": "paths",
+}
+"""In the order of `--help`, each with the module that holds its `command`."""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            match = nearest(cmd_name, COMMANDS)
+            hint = f" Did you mean '{match}'?" if match else ""
+            ctx.fail(f"No such command {cmd_name!r}.{hint}")
+        command: click.Command = import_module(f"hub.cli.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _prepare_output()
+        try:
+            return super().invoke(ctx)
+        except HubError as error:
+            report(error)
+            ctx.exit(BAD_INPUT)
+
+
+def _prepare_output() -> None:
+    language = load_settings(Home.of_user().settings, []).language
+    set_language(locale_language() if language == "auto" else language)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # What is piped to a file is TOML or JSON, and both are UTF-8 in every locale.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="gamehub", message="%(prog)s %(version)s")
+@ascii_option
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Maze, Snake, Lianliankan and Map, with solvers that you can watch think.
+
+    With no command, opens the hub. A SCENARIO is a file, or a name from `gamehub list`.
+
+    \b
+    Examples:
+      gamehub play maze/forest
+      gamehub play snake/classic --solver lanes
+      gamehub solve map/spring-and-autumn --json
+      gamehub new maze --size 41x21 > mine.toml
+
+    Exit codes: 0 done; 1 the solver did not solve it; 2 bad input or usage.
+    """
+    if ctx.invoked_subcommand is None:
+        open_app()

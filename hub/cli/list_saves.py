@@ -1,0 +1,50 @@
+import click
+
+from hub.cli.output import json_option, print_json, print_table, report
+from hub.core.errors import BadInput
+from hub.core.i18n import _
+from hub.storage.paths import Home
+from hub.storage.saves.shelf import Save, Shelf
+
+
+@click.command("saves")
+@click.option("--examples", is_flag=True, help="Also list the replays that come with the hub.")
+@json_option
+def command(examples: bool, as_json: bool) -> None:
+    """List your saved games, the latest first."""
+    faults: list[BadInput] = []
+    saves = Shelf(Home.of_user().saves).saves(faults, examples)
+    for fault in faults:
+        report(fault)
+    if as_json:
+        print_json([_fields(save) for save in saves])
+    elif saves:
+        headings = _("Name"), _("Title"), _("Result"), _("Steps"), _("Score"), _("Who played")
+        print_table(headings, map(_row, saves))
+    else:
+        click.echo(_("No saves yet. For the shipped replays: gamehub saves --examples"), err=True)
+
+
+def _row(save: Save) -> tuple[object, ...]:
+    about = save.summary
+    return save.path.stem, about.label, about.status, about.steps, about.score, about.who
+
+
+def _fields(save: Save) -> dict[str, object]:
+    about = save.summary
+    return {
+        "path": str(save.path),
+        "name": save.path.stem,
+        "game": about.game,
+        "title": about.label,
+        "steps": about.steps,
+        "status": about.status,
+        "score": about.score,
+        "player": about.who,
+        "date": about.date.isoformat(timespec="seconds"),
+        "seed": about.seed,
+        "solver": about.solver,
+        "assisted": about.assisted,
+        "branched": about.branched,
+        "pinned": about.pinned,
+    }

@@ -1,0 +1,24 @@
+import click
+
+from hub.cli.output import json_option, print_json, print_table, report
+from hub.core.errors import BadInput
+from hub.core.i18n import _
+from hub.storage.library import Library
+from hub.storage.paths import Home
+
+
+@click.command("list")
+@json_option
+def command(as_json: bool) -> None:
+    """List the scenarios: the shipped ones and your own."""
+    rows = []
+    for entry, loaded in Library(Home.of_user()).load_all().items():
+        if isinstance(loaded, BadInput):
+            report(loaded)
+        else:
+            row = {"name": entry.name, "game": loaded.game.name, "title": loaded.title}
+            rows.append(row | {"path": str(entry.path)})
+    if as_json:
+        print_json(rows)
+    else:
+        print_table((_("Name"), _("Title")), ((row["name"], row["title"]) for row in rows))

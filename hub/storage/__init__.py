@@ -1,0 +1,1 @@
+"""Files: scenarios, saves, records and settings."""

@@ -1,0 +1,82 @@
+"""Reading a file within a limit, and replacing one without ever leaving half of it."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from hub.core import limits
+from hub.core.errors import BadInput, HubError, Problem
+from hub.core.i18n import _
+from hub.core.text import Source
+
+
+class CannotWrite(HubError):
+    """The disk is full, read-only or otherwise unwilling."""
+
+
+def read_source(path: Path, limit: int = limits.FILE_BYTES, name: str | None = None) -> Source:
+    """Raises `BadInput`. `name` is what messages call the file."""
+    name = name or str(path)
+    try:
+        with path.open("rb") as file:
+            # A pipe or a device has no size to ask for, so the read is bounded too.
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        message = _("Cannot read this file: {reason}. Check the path.")
+        raise BadInput(Problem(message.format(reason=reason(error)), file=name)) from None
+    if too_large or len(data) > limit:
+        raise past_limit(name, limit)
+    return Source(name, data)
+
+
+def past_limit(name: str, limit: int) -> BadInput:
+    message = _("The file is past the limit of {limit} MB. Use a smaller one.")
+    return BadInput(Problem(message.format(limit=limit // limits.MEGABYTE), file=name))
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """After a crash at any moment, the file is wholly old or wholly new. Raises `CannotWrite`."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(text.encode())  # a pipe or a device must not be replaced by a file
+        else:
+            _replace(path.resolve(), text.encode(errors="replace"))
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: OSError) -> CannotWrite:
+    message = _("Cannot write {name}: {reason}. Check the folder and the free space.")
+    return CannotWrite(message.format(name=path.name, reason=reason(error)))
+
+
+def reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def signature(path: Path) -> tuple[int, int, int] | None:
+    """Changes whenever the file is written or replaced. `None` if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, scratch)
+        scratch.replace(path)
+    finally:
+        with suppress(OSError):
+            scratch.unlink()

@@ -1,0 +1,95 @@
+"""The file that one open game keeps itself in.
+
+No hub ever holds a save against another. Whoever resumes a game writes its file at once, and so
+takes it over. The earlier hub sees a file that it did not write, and goes on in a copy.
+"""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from hub.core import limits
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.storage.files import CannotWrite, signature
+from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.writing import SaveWriter
+
+
+class Slot:
+    def __init__(self, shelf: Shelf, match: AnyMatch) -> None:
+        self.shelf, self.match = shelf, match
+        self.writer = SaveWriter(match)
+        self.path: Path | None = None
+        """`None` until the first write."""
+        self._name, self._pinned = "", False
+        self._signature: object = None
+        self._saved: object = None
+        self._snapshots = self._written = 0
+        self._writing = threading.Lock()
+
+    @classmethod
+    def resume(cls, shelf: Shelf, path: Path) -> Self:
+        """Raises `BadInput`. The slot is unsaved, so its first write takes the game over."""
+        with shelf.locked():
+            stamp = signature(path)
+            match, summary = shelf.load(path)
+        slot = cls(shelf, match)
+        slot.path, slot._signature = path, stamp
+        slot._name, slot._pinned = summary.name, summary.pinned
+        return slot
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != self._fingerprint()
+
+    @property
+    def taken_over(self) -> bool:
+        """Whether another hub has written this game's file."""
+        if self.path is None or self._writing.locked():
+            return False
+        return signature(self.path) not in (None, self._signature)
+
+    def let_go(self) -> None:
+        """Leave the file to whoever took it over. Any further move is saved in a new one."""
+        self.path, self._saved = None, self._fingerprint()
+
+    def save(self) -> None:
+        """Raises `CannotWrite`."""
+        if self.unsaved:
+            self.snapshot()()
+
+    def snapshot(self) -> Callable[[], None]:
+        """Capture the game now. The function that writes it may run later, in another thread."""
+        self._snapshots += 1
+        number, fingerprint = self._snapshots, self._fingerprint()
+        text = self.writer.text(self._name, self._pinned)
+
+        def write() -> None:
+            with self._writing:
+                if number > self._written:
+                    self._write(text)
+                    self._written, self._saved = number, fingerprint
+
+        return write
+
+    def _write(self, text: str) -> None:
+        refuse_oversized(text)
+        with self.shelf.locked():
+            path = self.path
+            if path is None or signature(path) not in (None, self._signature):
+                path = self.shelf.new_path(self.match)
+            self.shelf.write(path, text)
+            self.path, self._signature = path, signature(path)
+
+    def _fingerprint(self) -> object:
+        match = self.match
+        return match.timeline.revision, match.verdict, match.assisted, match.solver, match.last_key
+
+
+def refuse_oversized(text: str) -> None:
+    """A save that no hub would open must not replace one that opens."""
+    if len(text) > limits.FILE_BYTES // 4 and len(text.encode()) > limits.FILE_BYTES:
+        message = _("The game has grown past the limit of {limit} MB for a save.")
+        raise CannotWrite(message.format(limit=limits.FILE_BYTES // limits.MEGABYTE))

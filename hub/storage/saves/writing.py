@@ -1,0 +1,102 @@
+"""A match to the text of its save."""
+
+import hashlib
+import json
+from datetime import datetime
+
+import tomli_w
+
+from hub.core.match import AnyMatch
+from hub.core.scenario import Scenario
+from hub.core.state import Status
+from hub.storage.saves.format import ENDING, Summary
+from hub.storage.saves.packing import pack
+
+BATCH = 4096
+"""Moves are packed this many at a time, and a full batch only once."""
+
+
+def edition_of(scenario: Scenario) -> str:
+    """The same for two scenarios that differ only in comments, spelling or unset keys."""
+    keys = scenario.model_dump(mode="json", exclude_defaults=True)
+    return hashlib.blake2b(json.dumps(keys).encode(), digest_size=8).hexdigest()
+
+
+def summary_text(summary: Summary) -> str:
+    keys = summary.model_dump(include=set(Summary.model_fields), exclude_none=True)
+    return tomli_w.dumps(keys | {"status": summary.status.value})
+
+
+class SaveWriter:
+    """Writes one match again and again, at a cost that hardly grows with its length."""
+
+    def __init__(self, match: AnyMatch) -> None:
+        self.match = match
+        self.edition = edition_of(match.scenario)
+        self._tables: str | None = None
+        self._batches: list[str] = []
+        self._cuts = match.timeline.cuts
+
+    def summary(self, name: str = "", pinned: bool = False) -> Summary:
+        match, state = self.match, self.match.state
+        merit = match.game.merit(state) if match.status is not Status.PLAYING else None
+        moves = len(match.timeline.moves)
+        return Summary(
+            game=match.game.name,
+            title=match.title,
+            name=name,
+            pinned=pinned,
+            origin=match.origin,
+            edition=self.edition,
+            date=datetime.now().astimezone(),
+            seed=match.seed,
+            player=match.player,
+            solver=match.solver,
+            assisted=match.assisted,
+            branched=match.branched,
+            status=match.status,
+            steps=state.steps,
+            score=state.score,
+            merit=None if merit is None else list(merit),
+            unseen=0 if match.last_key is None else max(0, moves - match.last_key),
+        )
+
+    def text(self, name: str = "", pinned: bool = False) -> str:
+        head = summary_text(self.summary(name, pinned))
+        return f"{head}\n{self.scenario_tables()}\n{self._play_table()}{ENDING}"
+
+    def scenario_tables(self) -> str:
+        """Slow for a huge board, so it is made once. Safe to call early, from another thread."""
+        if self._tables is None:
+            tables = {"scenario": self.match.scenario.in_full()}
+            if (dealt := self.match.dealt.in_full()) != tables["scenario"]:
+                tables["dealt"] = dealt
+            self._tables = tomli_w.dumps(tables, multiline_strings=True, indent=1)
+        return self._tables
+
+    def _play_table(self) -> str:
+        match, timeline = self.match, self.match.timeline
+        play = {"seconds": round(match.seconds, 6), "count": len(timeline.moves)}
+        undone = {"undone": pack(timeline.undone)} if timeline.undone else {}
+        text = tomli_w.dumps({"play": play | undone}, multiline_strings=True)
+        text += f'moves = """\n{self._packed_moves()}"""\n'
+        if verdict := match.verdict:
+            keys = {"status": verdict.status.value, "message": verdict.message}
+            text += "\n" + tomli_w.dumps({"play": {"verdict": keys}})
+        return text
+
+    def _packed_moves(self) -> str:
+        timeline = self.match.timeline
+        if self._cuts != timeline.cuts:
+            self._cuts, self._batches = timeline.cuts, []
+        moves = timeline.moves
+        while (done := len(self._batches) * BATCH) + BATCH <= len(moves):
+            self._batches.append(_escaped(pack(moves[done : done + BATCH])))
+        return "".join(self._batches) + _escaped(pack(moves[done:]))
+
+
+def _escaped(lines: str) -> str:
+    """The inside of a multi-line TOML string."""
+    if not lines:
+        return ""
+    return tomli_w.dumps({"k": lines}, multiline_strings=True)[len('k = """\n') : -len('"""\n')]

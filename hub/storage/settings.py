@@ -1,0 +1,112 @@
+"""The player's settings, kept as TOML that they may edit too."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hub.core.errors import BadInput, Problem, suggest
+from hub.core.i18n import LANGUAGES, _
+from hub.core.text import Source, fold
+from hub.storage.files import CannotWrite, read_source, write_atomically
+from hub.storage.toml.places import placed
+from hub.storage.toml.reading import parse_toml
+
+FORMAT = 1
+CHOICES = {
+    "theme": ("dark", "light"),
+    "palette": ("standard", "color-blind"),
+    "glyphs": ("auto", "unicode", "ascii"),
+    "language": ("auto", *LANGUAGES),
+}
+TABLES = ("keys", "remembered")
+
+
+@dataclass
+class Settings:
+    """Checked by hand rather than by pydantic, whose import would delay the first screen."""
+
+    theme: str = "dark"
+    palette: str = "standard"
+    glyphs: str = "auto"
+    language: str = "auto"
+    keys: dict[str, str] = field(default_factory=dict)
+    """Keys by the id of their action, where they differ from the key table."""
+    remembered: dict[str, str] = field(default_factory=dict)
+    """Choices made along the way, such as a tile set or the last duel's address."""
+
+
+def load_settings(path: Path, problems: list[Problem], name: str | None = None) -> Settings:
+    """Whatever is wrong is added to `problems`, and its default stands in."""
+    if not path.is_file():
+        return Settings()
+    try:
+        source = read_source(path, name=name)
+        return _read(source, problems)
+    except BadInput as error:
+        problems += error.problems
+        return Settings()
+
+
+def change_settings(path: Path, before: Settings, after: Settings) -> None:
+    """Write only what changed, so that comments and another hub's changes stay.
+
+    Raises `CannotWrite`, also rather than replace a file that the player is yet to mend.
+    """
+    import tomlkit
+
+    try:
+        source = read_source(path) if path.exists() else Source("", b"format = %d\n" % FORMAT)
+        _read(source, [])
+        document = tomlkit.parse(source.text)
+    except (BadInput, tomlkit.exceptions.TOMLKitError):
+        message = _("{name} has a fault, so this change lasts only until you quit. Mend the file.")
+        raise CannotWrite(message.format(name=path.name)) from None
+    _apply(document, asdict(before), asdict(after))
+    write_atomically(path, tomlkit.dumps(document))
+
+
+def _apply(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
+    typed = {fold(key): key for key in table}
+    for key in before.keys() - after.keys():
+        table.pop(typed.get(key, key), None)
+    for key, value in after.items():
+        spelled = typed.get(key, key)
+        if value == before.get(key):
+            continue
+        if isinstance(value, dict) and isinstance(table.get(spelled), dict):
+            _apply(table[spelled], before[key], value)
+        else:
+            table[spelled] = value
+
+
+def _read(source: Source, problems: list[Problem]) -> Settings:
+    data = parse_toml(source)
+    version = data.pop("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise source.fault(_("These settings are of a newer format. Upgrade gamehub to use them."))
+    settings, found = Settings(), []
+    for typed, value in data.items():
+        if fault := _set(settings, fold(typed), value):
+            found.append(Problem(fault, (typed,), file=source.name))
+    problems += placed(found, source.text)
+    return settings
+
+
+def _set(settings: Settings, key: str, value: Any) -> str | None:
+    if key in TABLES:
+        if not isinstance(value, dict) or not all(type(item) is str for item in value.values()):
+            return _('This is a table of text in quotes, like [keys] and then undo = "z".')
+        setattr(settings, key, {fold(name): item for name, item in value.items()})
+    elif key in CHOICES:
+        word = _squeezed(value) if isinstance(value, str) else ""
+        choice = next((choice for choice in CHOICES[key] if _squeezed(choice) == word), None)
+        if choice is None:
+            return f"{_('That is not one of the choices.')} {suggest(word, CHOICES[key])}"
+        setattr(settings, key, choice)
+    else:
+        return f"{_('There is no such key.')} {suggest(key, [*CHOICES, *TABLES])}"
+    return None
+
+
+def _squeezed(word: str) -> str:
+    return "".join(filter(str.isalnum, fold(word))).replace("colour", "color")

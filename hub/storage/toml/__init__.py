@@ -1,0 +1,1 @@
+"""TOML in and out, with the place of every fault."""
