@@ -19,6 +19,8 @@ MENDING_EFFORT = 900
 """Pairs played, after which a mended deal is taken as it is. Large boards need fewer rounds."""
 SHUFFLE_EFFORT = 3000
 """Pairs played, after which shuffles that cannot be mended are given up."""
+STILL_EFFORT = 1000
+"""Positions in which a search wins most shuffles without gravity, hard ones too, as they are."""
 SWAPS_WEIGHED = 8
 WILD_EFFORT = 3000
 """Positions that the last resort may cost."""
@@ -75,8 +77,7 @@ def _winnable_shuffle(layout: Board, faces: list[str], chance: random.Random) ->
         if mended and effort >= MENDING_EFFORT:
             break
         board = mended or _shuffled(layout, parts, faces, chance)
-        # Without gravity, a little search wins most shuffles just as they are.
-        if layout.gravity == "none" and finish(search(board, chance).run(2 * pairs)).winnable:
+        if layout.gravity == "none" and finish(search(board, chance).run(STILL_EFFORT)).winnable:
             return board
         played = _mended(layout, board, chance)
         if played is board:

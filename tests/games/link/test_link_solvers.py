@@ -1,0 +1,108 @@
+import random
+from collections import Counter
+
+import pytest
+
+from hub.core.match import Match
+from hub.core.run import Run
+from hub.core.solver import Solver, finish
+from hub.games.link.board import Board
+from hub.games.link.game import GAME
+from hub.games.link.solvers import advice
+from hub.games.link.solvers.search import Search, search
+from tests.support import link_referee as referee
+from tests.support.link_referee import scenario
+
+
+def solved(level, solver=None, seed=0, budget=1e9):
+    run = Run(Match.deal(GAME, level, seed), GAME.solver(solver), budget)
+    run.finish()
+    return run.result()
+
+
+@pytest.mark.parametrize("gravity", referee.GRAVITIES)
+def test_backtrack_agrees_with_brute_force(gravity):
+    chance, verdicts = random.Random(gravity), Counter()
+    for _ in range(120):
+        walls = chance.choice([0, 2, 4])
+        rows = referee.random_rows(chance, 4, 4, 8 - walls // 2, chance.randint(3, 6), walls)
+        result = solved(scenario(" ".join(rows), gravity=gravity))
+        assert result["status"] == ("solved" if referee.can_win(rows, gravity) else "unsolvable")
+        assert (result["status"] == "solved") == referee.clears(rows, result["pairs"], gravity)
+        verdicts[result["status"]] += 1
+    assert min(verdicts["solved"], verdicts["unsolvable"]) >= 10
+
+
+def test_the_shortcuts_for_still_boards_never_change_the_verdict():
+    class Plain(Search):
+        def _risk(self, board, pair):
+            return 0
+
+    chance, backed_up = random.Random(1), 0
+    for _ in range(300):
+        board = Board.of(referee.random_rows(chance, 6, 4, 10, 5, 4))
+        clever = search(board, chance)
+        winnable = finish(clever.run()).winnable
+        assert winnable == finish(Plain(board, chance).run()).winnable
+        backed_up += winnable and clever.thought.dead_ends > 0
+    assert backed_up >= 5
+
+
+@pytest.mark.parametrize(
+    ("layout", "said"),
+    [
+        ("AB BA", "A reshuffle would help"),
+        ("ABCC BA..", "A reshuffle would help"),
+        ("A# #A", "no reshuffle would help"),
+        ("A#BB #A#. .#..", "No reshuffle would help"),
+    ],
+)
+def test_a_lost_layout_is_unsolvable_and_says_whether_a_reshuffle_helps(layout, said):
+    result = solved(scenario(layout))
+    assert (result["status"], result["steps"]) == ("unsolvable", 0)
+    assert said in result["message"]
+    assert finish(GAME.appraise(scenario(layout), 0)).winnable is False
+
+
+def test_a_spent_budget_is_undecided():
+    assert solved(scenario(), budget=1e-9)["status"] == "undecided"
+
+
+def test_greedy_sticks_on_boards_that_backtrack_wins():
+    level = scenario(width=12, height=6, gravity="left")
+    results = [solved(level, "greedy", seed) for seed in range(6)]
+    assert any(result["status"] == "failed" for result in results)
+    for seed, result in enumerate(results):
+        assert result["status"] == "failed" or result["reshuffles"] == 0
+        assert solved(level, seed=seed)["status"] == "solved"
+
+
+def test_no_solver_may_win_by_a_reshuffle():
+    def careless(view, chance):
+        while True:
+            yield view.legal_moves()[0]
+
+    run = Run(Match.deal(GAME, scenario("ABCC BA.."), 0), Solver("careless", "", careless))
+    run.finish()
+    assert (run.result()["status"], run.result()["steps"]) == ("failed", 1)
+
+
+def test_a_hint_keeps_the_board_winnable_where_another_pair_would_not():
+    chance, traps = random.Random(2), 0
+    for _ in range(60):
+        rows = referee.random_rows(chance, 4, 4, 7, 4, 2)
+        if not referee.can_win(rows, "down"):
+            continue
+        board, pairs = Board.of(rows, "down"), referee.legal_pairs(rows)
+        safe = [one for one in pairs if referee.can_win(referee.after(rows, one, "down"), "down")]
+        pair, winnable = finish(advice.hint(board, chance))
+        assert winnable
+        assert tuple(map(board.point, pair)) in safe
+        traps += len(safe) < len(pairs)
+    assert traps >= 5
+
+
+def test_rewinding_stops_at_the_latest_winnable_board():
+    won, lost = Board.of(["AABB"]), Board.of(["AB", "BA"])
+    assert finish(advice.last_winnable([won, won, lost, lost], random.Random(0))) == 3
+    assert finish(advice.last_winnable([lost], random.Random(0))) is None
