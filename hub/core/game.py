@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from hub.core.errors import HubError, suggest
 from hub.core.i18n import _
 from hub.core.solver import Solver, Work
-from hub.core.state import TICK, Move, State
+from hub.core.state import TICK, Move, Outcome, State
 from hub.core.text import Source, fold
 
 if TYPE_CHECKING:  # pydantic is slow to import, and the first screen does without it
@@ -76,6 +76,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     def is_clock(self, move: Move) -> bool:
         """Whether the move only spends time. Undo keeps these, so it refunds none."""
         return move == TICK
+
+    def foul(self, state: StateT) -> Outcome | None:
+        """Why a solver may not go on from here, though a person may."""
+        return None
 
     @abstractmethod
     def report(self, start: StateT, end: StateT, moves: Sequence[Move]) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self
 
 from hub.core.chance import fresh_seed
@@ -88,11 +89,19 @@ class Match(Generic[ScenarioT, StateT]):
         """A new match on the same deal."""
         return type(self)(self.game, self.scenario, self.dealt, self.seed, self.origin)
 
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.timeline = self.timeline.copy()
+        return twin
+
     def until(self, position: int) -> Self:
         """A separate match that stops after `position` moves."""
-        copy = replace(self, verdict=None, last_key=None)
-        copy.timeline.extend(self.timeline.moves[:position])
-        return copy
+        twin = self.copy()
+        twin.verdict = twin.last_key = None
+        twin.timeline.seek(position)
+        twin.timeline.cut()
+        twin.timeline.undone.clear()
+        return twin
 
     def result(self) -> dict[str, Any]:
         """The JSON result at the timeline's position."""

@@ -78,8 +78,11 @@ class Run:
         except HubError as error:
             message = _("The solver's move '{move}' was refused: {reason}")
             self._give_up(Outcome(Status.FAILED, message.format(move=move[:40], reason=error)))
+            return
         if self.match.state.outcome:
             self.close()
+        elif foul := self.match.game.foul(self.match.state):
+            self._give_up(foul)
 
     def _give_up(self, verdict: Outcome) -> None:
         self.match.verdict = verdict

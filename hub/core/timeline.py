@@ -3,7 +3,8 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from typing import Generic
+from copy import copy
+from typing import Generic, Self
 
 from hub.core import limits
 from hub.core.errors import IllegalMove
@@ -36,6 +37,15 @@ class Timeline(Generic[StateT]):
     def start(self) -> StateT:
         """The position before any move. Not to be changed."""
         return self._checkpoints[0]
+
+    def copy(self) -> Self:
+        """Checkpoints never change, so the two share them."""
+        twin = copy(self)
+        twin.state = self.state.copy()
+        twin.moves, twin.undone = self.moves[:], self.undone[:]
+        twin._checkpoints = self._checkpoints[:]
+        twin._milestones, twin._progress = self._milestones[:], self._progress[:]
+        return twin
 
     def play(self, move: Move) -> None:
         """Make a move at this position, in place of any that followed. The rules may refuse it."""

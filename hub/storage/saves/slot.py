@@ -23,7 +23,10 @@ class Slot:
         self.writer = SaveWriter(match)
         self.path: Path | None = None
         """`None` until the first write."""
+        self.given_up = False
+        """Whether the game's file went to another hub, and no copy has been made yet."""
         self._name, self._pinned = "", False
+        self._saved_last_key = match.last_key
         self._signature: object = None
         self._saved: object = None
         self._snapshots = self._written = 0
@@ -45,6 +48,11 @@ class Slot:
         return self._saved != self._fingerprint()
 
     @property
+    def has_unsaved_keys(self) -> bool:
+        """Whether the player has acted since the last write, or only the clock has run."""
+        return self.match.last_key != self._saved_last_key
+
+    @property
     def taken_over(self) -> bool:
         """Whether another hub has written this game's file."""
         if self.path is None or self._writing.locked():
@@ -53,7 +61,7 @@ class Slot:
 
     def let_go(self) -> None:
         """Leave the file to whoever took it over. Any further move is saved in a new one."""
-        self.path, self._saved = None, self._fingerprint()
+        self.path, self._saved, self.given_up = None, self._fingerprint(), True
 
     def save(self) -> None:
         """Raises `CannotWrite`."""
@@ -63,14 +71,14 @@ class Slot:
     def snapshot(self) -> Callable[[], None]:
         """Capture the game now. The function that writes it may run later, in another thread."""
         self._snapshots += 1
-        number, fingerprint = self._snapshots, self._fingerprint()
+        number, fingerprint, last_key = self._snapshots, self._fingerprint(), self.match.last_key
         text = self.writer.text(self._name, self._pinned)
 
         def write() -> None:
             with self._writing:
                 if number > self._written:
                     self._write(text)
-                    self._written, self._saved = number, fingerprint
+                    self._written, self._saved, self._saved_last_key = number, fingerprint, last_key
 
         return write
 
@@ -81,7 +89,7 @@ class Slot:
             if path is None or signature(path) not in (None, self._signature):
                 path = self.shelf.new_path(self.match)
             self.shelf.write(path, text)
-            self.path, self._signature = path, signature(path)
+            self.path, self._signature, self.given_up = path, signature(path), False
 
     def _fingerprint(self) -> object:
         match = self.match

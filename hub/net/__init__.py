@@ -1,0 +1,1 @@
+"""The duel: its protocol, its referee, and the two ends of its connection."""

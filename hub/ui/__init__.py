@@ -1,0 +1,1 @@
+"""The Textual app: screens, shared widgets, and a pane for each game."""

@@ -1,0 +1,90 @@
+"""The one object through which screens reach files and the network, and learn what is allowed.
+
+This one is for a player on their own machine, who may do everything.
+"""
+
+from __future__ import annotations
+
+import getpass
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from hub.core.errors import Problem
+from hub.core.text import plain
+from hub.storage.paths import Home
+from hub.storage.settings import Settings, change_settings, load_settings
+
+if TYPE_CHECKING:
+    from hub.core.game import AnyGame
+    from hub.core.match import AnyMatch
+    from hub.core.run import Run
+    from hub.core.solver import Solver
+    from hub.storage.library import Library
+    from hub.storage.saves.shelf import Save, Shelf
+    from hub.storage.scenarios import Loaded
+    from hub.ui.app import HubApp
+    from hub.ui.keys import Action
+
+
+class Access:
+    shows_paths = True
+    """Whether the player may see where a file is, or name one."""
+    shows_tracebacks = True
+
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home or Home.of_user()
+        self.own_solvers: dict[str, list[Solver]] = {}
+        """By game: those that the player named on the command line."""
+
+    @cached_property
+    def player(self) -> str:
+        try:
+            return plain(getpass.getuser())
+        except (OSError, KeyError, ImportError):
+            return "player"
+
+    @cached_property
+    def library(self) -> Library:
+        from hub.storage.library import Library
+
+        return Library(self.home, self.shows_paths)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        from hub.storage.saves.shelf import Shelf
+
+        return Shelf(self.home.saves, self.shows_paths)
+
+    def scenario(self, origin: str) -> Loaded:
+        """The present form of the scenario that a match came from. Raises `HubError`."""
+        return self.library.open(origin)
+
+    def settings(self, problems: list[Problem]) -> Settings:
+        name = None if self.shows_paths else self.home.settings.name
+        return load_settings(self.home.settings, problems, name)
+
+    def change_settings(self, before: Settings, after: Settings) -> None:
+        change_settings(self.home.settings, before, after)
+
+    def solvers(self, game: AnyGame) -> Sequence[Solver]:
+        return [*self.own_solvers.get(game.name, ()), *game.solvers]
+
+    def run(self, match: AnyMatch, solver: Solver, attempt: int = 0) -> Run:
+        """Every solver that the app runs starts here, within this player's thinking time."""
+        from hub.core.run import Run
+
+        return Run(match, solver, attempt=attempt)
+
+    def attach(self, app: HubApp) -> None:
+        """The app has started."""
+
+    def places(self, app: HubApp) -> Iterable[Action]:
+        """The ways to other people that the home screen offers."""
+        return ()
+
+    def playing(self, match: AnyMatch | None) -> None:
+        """The game on this player's screen has changed, or they have left it."""
+
+    def finished(self, save: Save) -> None:
+        """A game has ended and is saved."""

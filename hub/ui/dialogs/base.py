@@ -1,0 +1,31 @@
+"""A framed window over a screen, with the same footer and the same way out."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from hub.core.text import plain
+from hub.ui import keys
+from hub.ui.drawing.board import Board
+from hub.ui.keys import Action
+from hub.ui.screen import HubScreen
+
+
+class Dialog(HubScreen):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = plain(title)
+
+    def all_actions(self) -> Iterable[Action]:
+        yield from self.actions()
+        yield Action(keys.BACK, self.leave)
+        yield Action(keys.QUIT, self.hub.quit, in_footer=False)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="window") as window:
+            window.border_title = Content(self._heading)
+            yield from self.content()
+        yield Board(self._draw_footer, id="footer")
+        yield Board(self._draw_too_small, id="too-small")

@@ -1,0 +1,1 @@
+"""Drawing on a grid of cells, in whatever colors and glyphs the terminal has."""

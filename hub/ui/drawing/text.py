@@ -1,0 +1,45 @@
+"""Fitting text to columns, where a Chinese character takes two."""
+
+import re
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from hub.core.text import plain
+
+# A line may break after a space or between Chinese characters, but not before their punctuation.
+_WORD = re.compile(
+    r"[（“「]?[\u2e80-\u2fff\u3040-\u9fff][、。，：；！？）”」]*\s*"
+    r"|[^\s\u2e80-\u2fff\u3040-\u9fff]+\s*|\s+"
+)
+
+
+def clip(text: str, width: int, ellipsis: str = "…") -> str:
+    if width <= 0:
+        return ""
+    text = text[: 4 * width]
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + ellipsis
+
+
+def pad(text: str, width: int, ellipsis: str = "…") -> str:
+    return set_cell_size(clip(text, width, ellipsis), max(0, width))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    width = max(2, width)
+    lines: list[str] = []
+    for paragraph in plain(text, lines=True).split("\n"):
+        line = ""
+        for word in _WORD.findall(paragraph):
+            if line and cell_len(line + word.rstrip()) > width:
+                lines.append(line.rstrip())
+                line = ""
+            if cell_len(word.rstrip()) > width:
+                *whole, word = chop_cells(word, width)
+                lines += whole
+            line += word
+        lines.append(line.rstrip())
+    return lines
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -1,0 +1,1 @@
+"""The first screen: continue a game, or pick one."""

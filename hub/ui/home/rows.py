@@ -1,0 +1,115 @@
+"""What the home screen lists: games to continue, and each game's scenarios."""
+
+from dataclasses import dataclass, field
+
+from textual.content import Content
+
+from hub.core.errors import BadInput
+from hub.core.i18n import _
+from hub.core.state import Status
+from hub.core.text import plain
+from hub.games import TITLES
+from hub.storage.library import Entry
+from hub.storage.records import Standing, standings
+from hub.storage.saves.shelf import Save
+from hub.storage.saves.writing import edition_of
+from hub.storage.scenarios import Loaded
+from hub.ui import words
+from hub.ui.access import Access
+from hub.ui.drawing import theme
+from hub.ui.drawing.look import Glyph, Look
+
+MOST_TO_CONTINUE = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Playable:
+    entry: Entry
+    loaded: Loaded
+    standing: Standing = field(default_factory=Standing)
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def content(self, look: Look) -> Content:
+        standing = self.standing
+        mark = theme.DONE if standing.finished else theme.FORWARD if standing.unfinished else " "
+        return _line(look, mark, self.loaded.title)
+
+
+@dataclass(frozen=True, eq=False)
+class Faulty:
+    entry: Entry
+    fault: BadInput
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def content(self, look: Look) -> Content:
+        return _line(look, theme.FAULT, self.name)
+
+
+@dataclass(frozen=True, eq=False)
+class Unfinished:
+    save: Save
+
+    @property
+    def name(self) -> str:
+        return self.save.path.name
+
+    def content(self, look: Look) -> Content:
+        summary = self.save.summary
+        return _line(look, theme.FORWARD, f"{words.game_title(summary.game)}: {summary.label}")
+
+
+@dataclass(frozen=True, eq=False)
+class Invention:
+    game: str
+    name = "+"
+
+    def content(self, look: Look) -> Content:
+        return _line(look, "+", _("Make one up…"))
+
+
+@dataclass(frozen=True, eq=False)
+class Blank:
+    game: str
+    name = "++"
+
+    def content(self, look: Look) -> Content:
+        return _line(look, "+", _("Write your own…"))
+
+
+Row = Playable | Faulty | Unfinished | Invention | Blank
+
+
+def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
+    """The rows of each tab, and the faults of saves that cannot be read."""
+    faults: list[BadInput] = []
+    saves = access.shelf.saves(faults)
+    table = standings(saves)
+    rows: dict[str, list[Row]] = {game: [] for game in TITLES}
+    for entry, loaded in access.library.load_all().items():
+        if isinstance(loaded, BadInput):
+            # A broken file cannot say which game it is for, but its folder may.
+            folder = entry.path.parent.name
+            for game in [folder] if folder in TITLES else TITLES:
+                rows[game].append(Faulty(entry, loaded))
+        else:
+            standing = table[entry.name, edition_of(loaded.scenario)]
+            rows[loaded.game.name].append(Playable(entry, loaded, standing))
+    for game in TITLES:
+        rows[game] += Invention(game), Blank(game)
+    waiting = [
+        Unfinished(save)
+        for index, save in enumerate(saves)
+        if save.summary.game in TITLES
+        and (save.summary.status is Status.PLAYING or (index == 0 and save.ended_unseen))
+    ]
+    return rows | {"continue": list(waiting[:MOST_TO_CONTINUE])}, faults
+
+
+def _line(look: Look, mark: Glyph | str, text: str) -> Content:
+    return Content(f"{look.glyph(mark)} {plain(text)}")

@@ -1,0 +1,1 @@
+"""Playing a game: its session, its screen, and the games that are open."""

@@ -1,0 +1,69 @@
+"""What the game screen says about a session: its panel and its cards."""
+
+from collections.abc import Iterable, Iterator
+
+from hub.core.i18n import _
+from hub.core.state import Status
+from hub.ui import keys, words
+from hub.ui.drawing import theme
+from hub.ui.drawing.card import Card
+from hub.ui.drawing.look import Ink
+from hub.ui.drawing.panel import Gap, Heading, Item, Note, Stat, counts_of
+from hub.ui.keys import Action
+from hub.ui.play.session import Phase, Session
+
+
+def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
+    look, match = session.app.look, session.match
+    yield from session.painter.status(look)
+    if session.phase is Phase.COUNTDOWN:
+        yield Heading(_("Get ready: {count}").format(count=session.count))
+    for text, ink in ((offer, theme.KEY), (session.note, theme.NOTICE)):
+        if text:
+            yield Gap()
+            yield Note(text, ink)
+    if match.outcome and not has_ending:
+        color = words.status_color(match.status)
+        yield Heading(words.status_word(match.status), Ink(color, bold=True))
+        yield Note(match.outcome.message, theme.TEXT)
+    if session.activity or (match.outcome and session.painter.thought):
+        yield from _thinking(session)
+    elif not session.over:
+        yield from session.pane.status(look)
+        if not (match.timeline.moves or session.note or offer):
+            yield Gap()
+            yield Note(match.scenario.description)
+
+
+def _thinking(session: Session) -> Iterator[Item]:
+    activity, painter = session.activity, session.painter
+    yield Heading(activity.label if activity else session.solver.name)
+    if activity and activity.watched:
+        paused = session.phase is Phase.PAUSED
+        yield Stat(_("Paused") if paused else _("Speed"), activity.stepper.speed_text)
+    yield from counts_of(painter.thought)
+    yield from painter.legend(session.app.look)
+    if session.autopilot or not activity:
+        yield Note(_(session.solver.summary))
+
+
+def paused(session: Session) -> Card:
+    resume = session.app.keymap.shown(keys.PAUSE), _("resume"), session.resume
+    return Card(_("Paused"), choices=[resume])
+
+
+def ending(session: Session, praise: str, actions: Iterable[Action]) -> Card:
+    match, keymap = session.match, session.app.keymap
+    won = match.status is Status.SOLVED
+    message = match.outcome.message if match.outcome else ""
+    lines = (
+        (message, theme.TEXT),
+        (match.game.headline(match.state), theme.STRONG),
+        (praise, theme.KEY),
+    )
+    return Card(
+        _("You win!") if won else _("Game over"),
+        words.status_color(match.status),
+        [(text, ink) for text, ink in lines if text is message or text not in message],
+        [(keymap.shown(action.key), action.text, action.run) for action in actions],
+    )

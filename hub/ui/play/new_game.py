@@ -1,0 +1,61 @@
+"""The ways to go on from one game to another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from hub.core.chance import fresh_seed
+from hub.core.game import AnyGame
+from hub.core.i18n import _
+from hub.core.match import AnyMatch, Match
+from hub.ui import words
+from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.dialogs.form import Field, Form
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+
+def offer_new_game(app: HubApp, match: AnyMatch) -> None:
+    redeal = partial(Match.deal, match.game, match.scenario, fresh_seed(), match.origin)
+    choices = [
+        Choice(_("Play this one again"), partial(app.games.deal, redeal), _("With a fresh seed.")),
+        Choice(_("Make one up…"), partial(offer_invention, app, match.game), _("To your measure.")),
+    ]
+    names = [entry.name for entry in app.access.library.entries() if entry.shipped]
+    following = dict(pairwise(names)).get(match.origin, "")
+    if following.startswith(f"{match.game.name}/"):
+        choices.insert(
+            1, Choice(_("Next scenario"), partial(app.games.open_named, following), following)
+        )
+    app.push_screen(Choose(_("New game"), choices))
+
+
+def offer_invention(app: HubApp, game: AnyGame) -> None:
+    fields = [
+        Field(
+            option.name,
+            _(option.name.capitalize()),
+            app.memory.get(f"{game.name}.new.{option.name}", option.default),
+            option.choices,
+            _(option.help),
+        )
+        for option in game.options
+    ]
+
+    async def invent(options: Mapping[str, str]) -> None:
+        match = await app.in_thread(partial(_invented, game, options))
+        app.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
+        app.call_later(app.games.begin, match, fresh=True, options=options)
+
+    title = _("Make up a game of {game}").format(game=words.game_title(game.name))
+    app.push_screen(Form(title, fields, invent))
+
+
+def _invented(game: AnyGame, options: Mapping[str, str]) -> AnyMatch:
+    """Raises `HubError`."""
+    seed = fresh_seed()
+    return Match.deal(game, game.invent(seed, options), seed)

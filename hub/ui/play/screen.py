@@ -1,0 +1,233 @@
+"""The screen on which any game is played."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from hub.core.chance import fresh_seed
+from hub.core.i18n import _
+from hub.core.solver import Solver
+from hub.ui import keys, words
+from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.panel import Item
+from hub.ui.keys import Action
+from hub.ui.play import display
+from hub.ui.play.session import Phase, Session
+from hub.ui.stage import Stage
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that one key would do, and that costs nothing to ignore."""
+
+    text: str
+    label: str
+    accept: Callable[[], object]
+
+
+class GameScreen(Stage):
+    def __init__(self, session: Session, trial: bool = False) -> None:
+        """A `trial` leaves no save, and has no way out but back."""
+        super().__init__()
+        self.session, self.trial = session, trial
+        self.offer: Offer | None = None
+        self.praise = ""
+        self._ending_put_away_at: int | None = None
+        session.changed = self._session_changed
+
+    def show(self, session: Session) -> None:
+        """Go on with another game on the same screen."""
+        self.session.hold()
+        self.session.changed = lambda: None
+        self.session, self.offer, self.praise = session, None, ""
+        self._ending_put_away_at = None
+        session.changed = self._session_changed
+        self.changed()
+
+    def titles(self) -> tuple[str, str, str]:
+        match = self.session.match
+        aside = _("trial, not saved") if self.trial else words.remarks(match)
+        return words.game_title(match.game.name), match.title, aside
+
+    def help_text(self) -> str:
+        match = self.session.match
+        return "\n\n".join(filter(None, (_(match.game.rules), match.scenario.description)))
+
+    def help_actions(self) -> Iterator[Action]:
+        yield from self.session.pane.actions()
+        yield from self.all_actions()
+        yield from self._turn_actions()
+        while_solving = _("while a solver plays: {action}")
+        for key in (keys.STEP, keys.FASTER, keys.SLOWER):
+            yield Action(key, self.changed, while_solving.format(action=_(key.label)))
+
+    def hold(self) -> None:
+        self.session.hold()
+
+    def touched(self) -> None:
+        match = self.session.match
+        if match.last_key is not None:
+            match.last_key = len(match.timeline.moves)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        session = self.session
+        paused = session.phase is Phase.PAUSED and not session.activity
+        if not (paused and session.pane.hides_when_paused):
+            session.painter.paint(canvas)
+            if session.painter.animating:
+                self.changed()
+        if self._shows_ending:
+            display.ending(session, self.praise, self._ending_actions()).draw(canvas)
+        elif paused:
+            display.paused(session).draw(canvas)
+
+    def panel(self) -> Iterable[Item]:
+        offer = f"{self.offer.text} ({self.hub.keymap.shown(keys.OFFER)})" if self.offer else ""
+        return display.panel(self.session, offer, has_ending=self._shows_ending)
+
+    def click_board(self, x: int, y: int, button: int) -> None:
+        if self.session.takes_keys:
+            self.session.pane.click(x, y, button)
+        elif self._shows_ending:
+            self._put_ending_away()
+
+    def actions(self) -> Iterator[Action]:
+        session = self.session
+        if self.offer:
+            yield Action(keys.OFFER, self._accept_offer, self.offer.label)
+        if session.activity:
+            yield from self._activity_actions()
+        elif session.over:
+            yield from self._ending_actions()
+        elif session.phase is Phase.PAUSED:
+            yield Action(keys.PAUSE, session.resume, _("resume"))
+            yield Action(keys.SELECT, session.resume, _("resume"), in_footer=False)
+            yield Action(keys.SOLVE, self._solve)
+        else:
+            yield from self._play_actions()
+        yield from self._other_actions()
+
+    def _play_actions(self) -> Iterator[Action]:
+        pane = self.session.pane
+        own = list(pane.actions())
+        # However many keys a game has of its own, the footer still leads to its solvers.
+        lead = [action for action in own if action.in_footer][:2]
+        yield from lead
+        yield Action(keys.SOLVE, self._solve)
+        yield from own
+        yield Action(keys.PAUSE, self.session.pause)
+        yield from self._turn_actions()
+        yield Action(keys.SELECT, self.session.pause, _("pause"), in_footer=False)
+
+    def _turn_actions(self) -> Iterator[Action]:
+        if self.session.pane.can_undo:
+            yield Action(keys.UNDO, self.session.undo)
+            yield Action(
+                keys.REDO, self.session.redo, in_footer=bool(self.session.match.timeline.undone)
+            )
+
+    def _activity_actions(self) -> Iterator[Action]:
+        session, activity = self.session, self.session.activity
+        assert activity
+        paused = session.phase is Phase.PAUSED
+        toggle, label = (session.resume, _("resume")) if paused else (session.pause, _("pause"))
+        if activity.watched:
+            yield Action(keys.PAUSE, toggle, label)
+            yield Action(keys.STEP, self._step)
+            yield Action(keys.FASTER, activity.stepper.faster)
+            yield Action(keys.SLOWER, activity.stepper.slower, in_footer=not paused)
+        if session.autopilot:
+            yield Action(keys.SOLVE, session.take_back, _("stop"))
+            yield Action(keys.SELECT, toggle, label, in_footer=False)
+        else:
+            yield Action(
+                keys.SELECT, session.take_back, _("skip") if activity.watched else _("cancel")
+            )
+            yield Action(keys.PAUSE, toggle, label, in_footer=paused)
+
+    def _ending_actions(self) -> Iterator[Action]:
+        if not self._shows_ending:
+            yield Action(keys.SOLVERS, self._choose_solver)
+            yield Action(keys.SOLVE, self._solve, _("solve again"))
+        if not self.trial:
+            yield Action(keys.NEW, self._new_game)
+        yield Action(keys.RESTART, self._restart)
+        yield Action(keys.REPLAY, self._replay)
+        if self._shows_ending:
+            yield Action(keys.SOLVE, self._solve, _("watch the solver"))
+            yield Action(keys.SELECT, self._put_ending_away, _("see the board"))
+
+    def _other_actions(self) -> Iterator[Action]:
+        session = self.session
+        yield Action(keys.SOLVERS, self._choose_solver)
+        if session.phase is not Phase.PAUSED or session.activity:
+            yield from session.pane.extras()
+            yield from session.painter.actions()
+        yield Action(keys.RESTART, self._restart)
+        yield Action(keys.REPLAY, self._replay)
+        yield Action(keys.RACE, partial(self.hub.race, session.match))
+        if not self.trial:
+            yield Action(keys.NEW, self._new_game)
+            yield Action(keys.EDIT, partial(self.hub.edit, session.match))
+        yield Action(keys.BACK, self.leave, _("back") if self.trial else _("home"))
+
+    @property
+    def _shows_ending(self) -> bool:
+        """A solver's ending goes in the panel instead, so as not to cover what it found."""
+        match = self.session.match
+        put_away = self._ending_put_away_at == match.timeline.revision
+        by_hand = match.last_key is not None
+        return self.session.over and by_hand and not put_away and not self.session.painter.animating
+
+    def _put_ending_away(self) -> None:
+        self._ending_put_away_at = self.session.match.timeline.revision
+
+    def _session_changed(self) -> None:
+        if not self.trial:
+            self.hub.games.progressed(self)
+        self.changed()
+
+    def _accept_offer(self) -> None:
+        offer, self.offer = self.offer, None
+        if offer:
+            offer.accept()
+
+    def _step(self) -> None:
+        self.session.pause()
+        if self.session.activity:
+            self.session.activity.stepper.step_once()
+
+    def _solve(self, solver: Solver | None = None) -> None:
+        """A finished game starts over, and so does a solver's when another solver is picked."""
+        match = self.session.match
+        solvers_own = match.timeline.moves and not match.player and not match.branched
+        if self.session.over or (solvers_own and (solver or match.verdict)):
+            self._restart()
+        self.session.hand_over(solver or self.session.solver, attempt=fresh_seed())
+
+    def _choose_solver(self) -> None:
+        solvers = self.hub.access.solvers(self.session.match.game)
+        choices = [Choice(one.name, partial(self._solve, one), _(one.summary)) for one in solvers]
+        current = next((at for at, one in enumerate(solvers) if one is self.session.solver), 0)
+        self.app.push_screen(Choose(_("Watch a solver"), choices, current))
+
+    def _restart(self) -> None:
+        before = self.session
+        match = before.match.restarted()
+        before.close()
+        if self.trial:
+            self.show(Session(self.hub, match))
+            self.session.wake()
+        else:
+            self.hub.games.begin(match)
+        self.session.solver, self.session.solver_speed = before.solver, before.solver_speed
+
+    def _new_game(self) -> None:
+        from hub.ui.play.new_game import offer_new_game
+
+        offer_new_game(self.hub, self.session.match)
+
+    def _replay(self) -> None:
+        match = self.session.match
+        self.hub.replay(match.copy(), match.title)

@@ -1,0 +1,228 @@
+"""One open game: who is playing it, and whether its time is running. Knows no widget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.core.solver import Solver, Work
+from hub.core.state import Move
+from hub.ui.panes import painter_for, pane_type
+from hub.ui.play.activities import Activity, Autopilot, Errand
+from hub.ui.stepper import Stepper
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+T = TypeVar("T")
+COUNT = 0.6
+"""Seconds for each number of a countdown."""
+
+
+class Phase(Enum):
+    READY = auto()
+    """Keys work, and the clock waits for the first of them."""
+    RUNNING = auto()
+    PAUSED = auto()
+    COUNTDOWN = auto()
+
+
+class Session:
+    def __init__(self, app: HubApp, match: AnyMatch) -> None:
+        self.app, self.match = app, match
+        self.changed: Callable[[], None] = lambda: None
+        """Asks the screen that shows this session for a frame."""
+        self.phase = Phase.READY
+        self.note = ""
+        self.count = 0
+        self.activity: Activity | None = None
+        """A solver or a search that has the board. The person's clock stands meanwhile."""
+        solvers = app.access.solvers(match.game)
+        self.solver = next((one for one in solvers if one.name == match.solver), solvers[0])
+        self.solver_speed: float = 1
+        self.painter = painter_for(match, app.memory)
+        self.pane = pane_type(match.game.name)(self, self.painter)
+        self._clock = Stepper(self._beat, self._announce, wait=self.pane.period or 0)
+        self._countdown: Stepper | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.match.state.outcome is not None
+
+    @property
+    def autopilot(self) -> Autopilot | None:
+        return self.activity if isinstance(self.activity, Autopilot) else None
+
+    @property
+    def takes_keys(self) -> bool:
+        return self.phase is not Phase.PAUSED and not self.over and not self.activity
+
+    def start(self) -> None:
+        """Let the clock run, if it was waiting for the first key."""
+        if self.phase is Phase.READY and not self.over:
+            self.phase = Phase.RUNNING
+            if not self.activity:
+                self._clock.start()
+
+    def play(self, move: Move) -> bool:
+        """Make a person's move. If the rules refuse it, say why."""
+        match = self.match
+        try:
+            match.play(move)
+        except HubError as error:
+            self.say(str(error))
+            return False
+        match.player = self.app.access.player
+        if match.last_key is None:
+            match.last_key = len(match.timeline.moves) - 1
+        if not match.game.is_clock(move):
+            self.note = ""
+        self.start()
+        self.changed()
+        return True
+
+    def say(self, text: str) -> None:
+        """Show a note in the panel until the next move."""
+        self.note = text
+        self.changed()
+
+    def assist(self) -> None:
+        """Mark the game as assisted, for good."""
+        self.match.assisted = True
+
+    def undo(self) -> bool:
+        self._clear()
+        undone = self.match.undo()
+        self.note = "" if undone else _("Nothing can be undone.")
+        if undone and self.phase is Phase.RUNNING:
+            self._clock.start()
+        return undone
+
+    def redo(self) -> None:
+        self._clear()
+        try:
+            self.note = "" if self.match.timeline.redo() else _("Nothing can be redone.")
+        except HubError as error:
+            self.note = str(error)
+
+    def pause(self) -> None:
+        if self.over and not self.activity:
+            return
+        self._halt()
+        self.phase = Phase.PAUSED
+        self.pane.reset()
+
+    def resume(self) -> None:
+        if self.phase is not Phase.PAUSED:
+            return
+        if self.activity:
+            self.phase = Phase.RUNNING
+            self.activity.stepper.start()
+        elif self.pane.countdown and self.match.timeline.moves:
+            self.phase, self.count = Phase.COUNTDOWN, self.pane.countdown + 1
+            self._countdown = Stepper(self._count_down, self._announce)
+            self._countdown.start()
+        else:
+            self.wake()
+
+    def wake(self) -> None:
+        """Give the person the board, as at the start."""
+        self.phase = Phase.READY
+        if not self.pane.starts_on_key:
+            self.start()
+
+    def hold(self) -> None:
+        """The player is looking elsewhere."""
+        if self.phase is Phase.READY and self.pane.starts_on_key:
+            return
+        if self.activity or self.pane.urgent or self.phase is Phase.PAUSED:
+            self.pause()
+        else:
+            self._halt()
+            self.phase = Phase.READY
+
+    def hand_over(self, solver: Solver, attempt: int = 0) -> None:
+        """Let a solver play from here."""
+        self._clear()
+        self.solver, self.match.last_key = solver, None
+        run = self.app.access.run(self.match, solver, attempt)
+        self._begin(Autopilot(run, self.painter, self._announce, self._end_activity))
+        if self.activity:
+            self.activity.stepper.speed = self.solver_speed
+
+    def work(
+        self, work: Work[T], then: Callable[[T], object], label: str, watch: bool = False
+    ) -> None:
+        """Run a search while keys are still answered, and give `then` its result unless cancelled.
+
+        With `watch`, its thoughts are shown at the painter's pace; otherwise it runs flat out.
+        """
+
+        def finished(result: Any) -> None:
+            self._end_activity()
+            then(result)
+
+        self._clear()
+        self._begin(Errand(work, label, self.painter if watch else None, self._announce, finished))
+
+    def take_back(self) -> None:
+        """Cancel the solver or the search, and give the person the board."""
+        self._end_activity()
+        self.painter.thought = None
+
+    def close(self) -> None:
+        self._halt()
+        self._drop_activity()
+
+    def _begin(self, activity: Activity) -> None:
+        self._halt()
+        self.activity, self.phase, self.note = activity, Phase.RUNNING, ""
+        activity.stepper.start()
+
+    def _end_activity(self) -> None:
+        self._drop_activity()
+        self.pane.reset()
+        self.phase = Phase.PAUSED
+        if self.match.outcome:
+            self.phase = Phase.READY
+        else:
+            self.resume()
+
+    def _drop_activity(self) -> None:
+        if self.autopilot:
+            self.solver_speed = self.autopilot.stepper.speed
+        if self.activity:
+            self.activity.cancel()
+        self.activity = None
+
+    def _clear(self) -> None:
+        self._drop_activity()
+        self.painter.thought = None
+        self.pane.reset()
+
+    def _halt(self) -> None:
+        for stepper in (self._clock, self._countdown, self.activity and self.activity.stepper):
+            if stepper:
+                stepper.stop()
+
+    def _beat(self) -> float | None:
+        if self.over:
+            return None
+        if self.pane.period is not None:
+            self.pane.beat()
+        return self.pane.period or 0.25
+
+    def _count_down(self) -> float | None:
+        self.count -= 1
+        if self.count:
+            return COUNT
+        self.phase = Phase.READY
+        self.start()
+        return None
+
+    def _announce(self) -> None:
+        self.changed()

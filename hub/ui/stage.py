@@ -1,0 +1,40 @@
+"""The layout of every screen that shows a game: the board, and a panel beside it."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from hub.ui import bars
+from hub.ui.drawing import theme
+from hub.ui.drawing.board import Board
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.panel import Item, Note, draw_items
+from hub.ui.screen import HubScreen
+
+
+class Stage(HubScreen):
+    def titles(self) -> tuple[str, str, str]:
+        """Where we are, what is shown, and a remark for the right of the title bar."""
+        raise NotImplementedError
+
+    def draw_board(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def panel(self) -> Iterable[Item]:
+        raise NotImplementedError
+
+    def click_board(self, x: int, y: int, button: int) -> None: ...
+
+    def content(self) -> ComposeResult:
+        with Horizontal():
+            yield Board(self.draw_board, self.click_board, id="board")
+            yield Board(self._draw_panel, id="panel")
+
+    def draw_title(self, canvas: Canvas) -> None:
+        bars.draw_title(canvas, *self.titles())
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        # Below 24 rows the board gets the title bar's row, and the title moves here.
+        heading = Note(self.titles()[1] if self.has_class("-short") else "", theme.KEY, 2)
+        draw_items(canvas, [heading, *self.panel()], y=canvas.height > 26)

@@ -1,0 +1,43 @@
+"""Textual's widgets, set up so that a user's text in them is only ever text."""
+
+from collections.abc import Iterable, Iterator
+
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+
+from hub.core.i18n import _
+from hub.core.text import plain
+from hub.ui import keys
+from hub.ui.keys import Action
+
+
+class Words(Static):
+    def __init__(self, text: str = "", id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(plain(text, lines=True), markup=False, id=id, classes=classes)
+
+    def show(self, text: str) -> None:
+        self.update(plain(text, lines=True))
+
+
+class TextField(Input):
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
+        super().__init__(plain(value), placeholder, compact=True, max_length=200, id=id)
+        self.cursor_blink = False  # an idle hub sends nothing
+
+
+class Menu(OptionList, can_focus=False):
+    """A list that its screen steers, so that every key goes through the key table, in order."""
+
+    def __init__(self, rows: Iterable[str] = (), current: int = 0, id: str | None = None) -> None:
+        super().__init__(markup=False, compact=True, id=id)
+        self.show([Content(plain(row)) for row in rows], current)
+
+    def show(self, rows: list[Content], current: int = 0) -> None:
+        self.set_options(rows)
+        self.highlighted = min(current, len(rows) - 1) if rows else None
+
+    def steering(self, in_footer: bool = True) -> Iterator[Action]:
+        yield Action(keys.UP, self.action_cursor_up, _("move"), in_footer)
+        yield Action(keys.DOWN, self.action_cursor_down, _("move"), in_footer=False)
+        yield Action(keys.PAGE_UP, self.action_page_up, in_footer=False)
+        yield Action(keys.PAGE_DOWN, self.action_page_down, in_footer=False)

@@ -1,0 +1,75 @@
+"""The app under Pilot, read and driven as a player would."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from hub.core.text import Source
+from hub.storage.scenarios import read_scenario
+from hub.ui.access import Access
+from hub.ui.app import HubApp
+
+PATIENCE = 30
+
+
+class Hub:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def text(self):
+        """All that is on the top screen."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def session(self):
+        return self.app.screen.session
+
+    @property
+    def match(self):
+        return self.session.match
+
+    @property
+    def warnings(self):
+        return [notification.message for notification in self.app._notifications]
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def until(self, wanted):
+        """Wait for a text on the screen, or for a function to come true."""
+        is_met = wanted if callable(wanted) else lambda: wanted in self.text
+        end = time.monotonic() + PATIENCE
+        while not is_met():
+            assert time.monotonic() < end, f"still waiting for {wanted!r}:\n{self.text}"
+            await asyncio.sleep(0.02)
+
+    async def click_on(self, text):
+        from rich.cells import cell_len
+
+        await self.until(text)
+        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y))
+
+
+@asynccontextmanager
+async def open_hub(opening=None, size=(80, 24), access=None, **options):
+    async with HubApp(access, opening, **options).run_test(size=size) as pilot:
+        yield Hub(pilot)
+
+
+@asynccontextmanager
+async def playing(scenario, seed=1, solver=None, resume=False, **options):
+    """A new game of a scenario, given by name or as TOML text."""
+    is_text = "=" in scenario
+    source = Source("test.toml", scenario.encode())
+    loaded = read_scenario(source, "test") if is_text else Access().scenario(scenario)
+    chosen = solver and loaded.game.solver(solver)
+
+    def opening(app):
+        app.games.open(loaded, loaded.deal(seed), resume, chosen)
+
+    async with open_hub(opening, **options) as hub:
+        await hub.until(lambda: hub.app.games.screen and "q " in hub.text)
+        await hub.pilot.pause()
+        yield hub

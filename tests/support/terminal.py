@@ -1,0 +1,122 @@
+"""A real process on a real pty, with an emulated screen to read."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+GAMEHUB = (sys.executable, "-m", "hub")
+PATIENCE = 60
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "enter": "\r",
+    "escape": "\x1b",
+    "space": " ",
+    "tab": "\t",
+}
+# pyte does not know the keyboard protocol's switches, and would show them as text.
+_KEYBOARD_SWITCH = re.compile(rb"\x1b\[[<=>?][\d;]*u")
+_TAKE_TERMINAL = (
+    "import fcntl, os, sys, termios;"
+    "fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+    "os.execvp(sys.argv[1], sys.argv[1:])"
+)
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), env=None, cwd=None):
+        self.screen = pyte.Screen(*size)
+        self.received = bytearray()
+        self._stream = pyte.ByteStream(self.screen)
+        self.fd, child_end = os.openpty()
+        termios.tcsetwinsize(self.fd, size[::-1])
+        self.process = subprocess.Popen(
+            [sys.executable, "-S", "-c", _TAKE_TERMINAL, *map(str, command)],
+            stdin=child_end,
+            stdout=child_end,
+            stderr=child_end,
+            env=os.environ | (env or {}),
+            cwd=cwd,
+            start_new_session=True,
+        )
+        os.close(child_end)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    @property
+    def text(self):
+        rows, columns = self.screen.buffer, range(self.screen.columns)
+        return "\n".join(
+            "".join(rows[y][x].data for x in columns) for y in range(self.screen.lines)
+        )
+
+    def read(self, seconds):
+        """Take in whatever comes during this time."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.read_some(left)
+
+    def read_some(self, seconds):
+        """Take in the next piece of output, waiting for it at most this long."""
+        if self.fd is None or not select.select([self.fd], [], [], seconds)[0]:
+            return
+        try:
+            data = os.read(self.fd, 1 << 16)
+        except OSError:  # the other end is closed
+            time.sleep(min(seconds, 0.02))
+            return
+        self.received += data
+        self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
+
+    def until(self, wanted, seconds=PATIENCE):
+        """Wait for a text on the screen, or for a function to come true."""
+        is_met = wanted if callable(wanted) else lambda: wanted in self.text
+        end = time.monotonic() + seconds
+        while not is_met():
+            assert time.monotonic() < end, f"still waiting for {wanted!r}:\n{self.text}"
+            self.read_some(0.05)
+
+    def press(self, *keys):
+        for key in keys:
+            self.send(KEYS.get(key, key).encode())
+            if key == "escape":
+                self.read(0.6)  # or the next key would be read as Alt with that key
+
+    def send(self, data):
+        os.write(self.fd, data)
+
+    def click(self, x, y):
+        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m".encode())
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        termios.tcsetwinsize(self.fd, (height, width))
+
+    def hang_up(self):
+        """Close the terminal, as a dropped connection does."""
+        if self.fd is not None:
+            os.close(self.fd)
+        self.fd = None
+
+    def exit_code(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.read(0.05)
+        return self.process.returncode
+
+
+def gamehub(*arguments, **options):
+    return Terminal(*GAMEHUB, *arguments, **options)
