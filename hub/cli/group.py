@@ -18,11 +18,18 @@ from hub.storage.settings import load_settings
 COMMANDS = {
     "play": "play",
     "solve": "solve",
+    "compare": "compare",
     "replay": "replay",
     "list": "list_scenarios",
     "saves": "list_saves",
     "new": "new",
     "import": "import_file",
+    "edit": "edit",
+    "check": "check",
+    "schema": "schema",
+    "host": "host",
+    "join": "join",
+    "serve": "serve",
     "paths": "paths",
 }
 """In the order of `--help`, each with the module that holds its `command`."""

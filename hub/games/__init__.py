@@ -14,7 +14,7 @@ TITLES = {
 }
 """The games that scenarios are written for. `hub.games.NAME.game` holds each one's `GAME`."""
 
-_MODULES = {name: f"hub.games.{name}.game" for name in TITLES}
+_MODULES = {name: f"hub.games.{name}.game" for name in TITLES} | {"duel": "hub.games.link.duel"}
 
 
 def game_named(name: str) -> AnyGame:

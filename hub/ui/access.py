@@ -6,14 +6,21 @@ This one is for a player on their own machine, who may do everything.
 from __future__ import annotations
 
 import getpass
+import os
+import shutil
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hub.core.errors import Problem
+from hub.core.i18n import N_
 from hub.core.text import plain
+from hub.storage.files import write_atomically
 from hub.storage.paths import Home
 from hub.storage.settings import Settings, change_settings, load_settings
+from hub.ui.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.core.game import AnyGame
@@ -24,13 +31,16 @@ if TYPE_CHECKING:
     from hub.storage.saves.shelf import Save, Shelf
     from hub.storage.scenarios import Loaded
     from hub.ui.app import HubApp
-    from hub.ui.keys import Action
+
+DUEL = Key("duel", "m", N_("duel"))
 
 
 class Access:
     shows_paths = True
     """Whether the player may see where a file is, or name one."""
     shows_tracebacks = True
+    uses_network = True
+    watches_files = True
 
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.of_user()
@@ -67,6 +77,15 @@ class Access:
     def change_settings(self, before: Settings, after: Settings) -> None:
         change_settings(self.home.settings, before, after)
 
+    def write(self, path: Path, text: str) -> None:
+        """Keep a scenario or a draft. Raises `CannotWrite`."""
+        write_atomically(path, text)
+
+    def external_editor(self) -> str | None:
+        """The command line of the player's own editor, if they may run one."""
+        fallback = "notepad" if sys.platform == "win32" else shutil.which("nano") or "vi"
+        return os.environ.get("VISUAL") or os.environ.get("EDITOR") or fallback
+
     def solvers(self, game: AnyGame) -> Sequence[Solver]:
         return [*self.own_solvers.get(game.name, ()), *game.solvers]
 
@@ -81,7 +100,13 @@ class Access:
 
     def places(self, app: HubApp) -> Iterable[Action]:
         """The ways to other people that the home screen offers."""
-        return ()
+
+        def duel() -> None:
+            from hub.ui.duel import open_duel
+
+            open_duel(app)
+
+        return [Action(DUEL, duel)]
 
     def playing(self, match: AnyMatch | None) -> None:
         """The game on this player's screen has changed, or they have left it."""

@@ -57,6 +57,7 @@ class HubApp(App[None], inherit_bindings=False):
         self.farewell = ""
         """Printed after the terminal is restored."""
         self.opening = opening
+        self.backed_up: Callable[[], bool] = lambda: False
         self._ascii_only = ascii_only
         self._reported: set[str] = set()
         self._settings_problems: list[Problem] = []
@@ -162,7 +163,7 @@ class HubApp(App[None], inherit_bindings=False):
 
     def output_is_backed_up(self) -> bool:
         """Whether the terminal is still taking earlier frames. Screens then skip theirs."""
-        return False
+        return self.backed_up()
 
     # Settings.
 
