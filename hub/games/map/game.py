@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hub.core.game import Appraisal, Game
-from hub.core.i18n import N_, ngettext
+from hub.core.game import Appraisal, Game, Option
+from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work
 from hub.core.state import Move, Status
+from hub.games.map.appraise import appraise
+from hub.games.map.formats.dimacs import DIMACS
+from hub.games.map.formats.geojson import GEOJSON
+from hub.games.map.formats.topojson import TOPOJSON
+from hub.games.map.generate import RULES, puzzle
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
 from hub.games.map.solvers.players import SOLVERS
@@ -43,6 +48,12 @@ North = 1
 #   ... and so on for each character.
 """
 
+_PUZZLE_TITLES = {
+    "easy": N_("An easy puzzle of {regions} regions"),
+    "normal": N_("A puzzle of {regions} regions"),
+    "hard": N_("A hard puzzle of {regions} regions"),
+}
+
 
 class MapGame(Game[MapScenario, MapState]):
     name = "map"
@@ -56,6 +67,17 @@ class MapGame(Game[MapScenario, MapState]):
     template = TEMPLATE
     budget = 10.0
     solvers = SOLVERS
+    importers = (DIMACS, TOPOJSON, GEOJSON)
+    options = (
+        Option("regions", N_("How many regions the puzzle has, from 12 to 200."), "30"),
+        Option("difficulty", N_("The deduction that it needs."), "normal", tuple(RULES)),
+    )
+
+    def deal(self, scenario: MapScenario, seed: int) -> MapScenario:
+        if recipe := scenario.generate:
+            keys = puzzle(recipe.regions, recipe.difficulty, seed)
+            return scenario.changed(generate=None, **keys)
+        return scenario
 
     def start(self, dealt: MapScenario, seed: int) -> MapState:
         return MapState(dealt.atlas, dealt.colors, dealt.palette_size)
@@ -76,11 +98,15 @@ class MapGame(Game[MapScenario, MapState]):
         return -state.used, -state.strokes
 
     def appraise(self, dealt: MapScenario, seed: int) -> Work[Appraisal]:
-        yield None
-        return Appraisal("", None)
+        return appraise(dealt.atlas, dealt.colors)
 
     def invent(self, seed: int, options: Mapping[str, str]) -> MapScenario:
-        raise NotImplementedError
+        recipe = {option.name: options[option.name] for option in self.options}
+        scenario = MapScenario.read({"game": self.name, "generate": recipe})
+        assert scenario.generate
+        title = _(_PUZZLE_TITLES[scenario.generate.difficulty])
+        title = title.format(regions=scenario.generate.regions)
+        return self.deal(scenario.changed(title=title), seed)
 
 
 GAME = MapGame()

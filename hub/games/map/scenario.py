@@ -16,7 +16,7 @@ from hub.games.map.atlas import Atlas
 from hub.games.map.gazetteer import too_many_borders, too_many_regions
 from hub.games.map.survey import Survey
 
-PUZZLE_REGIONS = (8, 500)
+PUZZLE_REGIONS = (12, 200)
 PUZZLE_COLORS = 4
 DEFAULT_PALETTE_SIZE = 9
 

@@ -15,7 +15,8 @@ RESTARTS = 200
 def dsatur(graph: Graph) -> Work[tuple[list[int], list[int]]]:
     """Brélaz's method. Gives the colors, and the order in which the vertices got them."""
     edges, pace = graph.edges, Pace()
-    colors, order = [BLANK] * len(edges), []
+    colors = [BLANK] * len(edges)
+    order: list[int] = []
     seen: list[set[int]] = [set() for _vertex in edges]
     blank_near = list(map(len, edges))
     queue = [(0, -degree, vertex) for vertex, degree in enumerate(blank_near)]

@@ -1,12 +1,13 @@
 """How each solver spends its time on the searches, until the bounds meet."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from hub.core.solver import Work
 from hub.games.map.solvers import bounds, greedy, local
 from hub.games.map.solvers.exact import backtrack
+from hub.games.map.solvers.graph import graph_of
 from hub.games.map.solvers.kempe import kempe
 from hub.games.map.solvers.search import Search
 
@@ -18,12 +19,16 @@ _SLICE = 8
 _PLANAR_DEGENERACY = 5
 
 
-def glance(search: Search) -> Work[None]:
-    """A quick lower bound, which for most maps is the true one."""
+def begin(
+    neighbors: Sequence[Sequence[int]], given: Sequence[int], limit: int | None
+) -> Work[Search]:
+    """A search with a quick lower bound, which for most maps is the true one."""
+    search = Search((yield from graph_of(neighbors, given)), limit)
     yield from islice(bounds.cliques(search), _GLANCE)
     if search.lower == 3:
         yield from islice(bounds.odd_wheel(search), 4 * _GLANCE)
     yield search.resting()
+    return search
 
 
 def best(search: Search, chance: random.Random) -> Work[None]:
@@ -32,7 +37,7 @@ def best(search: Search, chance: random.Random) -> Work[None]:
         search,
         (3, _again(search, backtrack, chance, rising=True)),
         (7, _again(search, local.tabu, chance)),
-        (3, _again(search, local.weighting, chance)),
+        (4, _again(search, local.weighting, chance)),
         (1, _lower_bounds(search)),
     )
 

@@ -5,29 +5,26 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from hub.core.i18n import N_, _, ngettext
-from hub.core.solver import OutOfTime, Solver, Solving, Work
+from hub.core.solver import OutOfTime, Solver, Solving, Step, Work
 from hub.core.state import Outcome, Status
 from hub.games.map.changes import Change
 from hub.games.map.rules import MapView, event
 from hub.games.map.solvers import greedy, plans
-from hub.games.map.solvers.graph import graph_of
 from hub.games.map.solvers.search import Search
 
 Plan = Callable[[Search, random.Random], Work[None]]
 
 
-def begin(view: MapView, limit: int | None) -> Work[Search]:
-    """A search from the given colors alone, with a first lower bound."""
+def _begin(view: MapView) -> Work[Search]:
+    """Only the given colors are kept: a person's own may be what stands in the way."""
     given = [view.color(region) if view.is_given(region) else 0 for region in view.regions]
     yield None
-    graph = yield from graph_of([view.neighbors(region) for region in view.regions], given)
-    search = Search(graph, limit)
-    yield from plans.glance(search)
-    return search
+    neighbors = [view.neighbors(region) for region in view.regions]
+    return (yield from plans.begin(neighbors, given, view.colors))
 
 
 def _planned(plan: Plan, view: MapView, chance: random.Random) -> Solving:
-    search = yield from begin(view, view.colors)
+    search = yield from _begin(view)
     try:
         if not search.settled:
             yield from plan(search, chance)
@@ -40,7 +37,7 @@ def _planned(plan: Plan, view: MapView, chance: random.Random) -> Solving:
 
 
 def _dsatur(view: MapView, chance: random.Random) -> Solving:
-    search = yield from begin(view, view.colors)
+    search = yield from _begin(view)
     if search.settled:
         return (yield from _give_up(view, search))
     search.method = N_("DSATUR")
@@ -60,7 +57,7 @@ def _dsatur(view: MapView, chance: random.Random) -> Solving:
 
 
 def _classic(view: MapView, chance: random.Random) -> Solving:
-    search = yield from begin(view, view.colors)
+    search = yield from _begin(view)
     if search.settled:
         return (yield from _give_up(view, search))
     colors = yield from greedy.at_random(search, range(1, view.palette_size + 1), chance)
@@ -94,7 +91,8 @@ def _play(view: MapView, search: Search, coloring: Sequence[int], order: Iterabl
         wrong = (at for at in view.regions if view.color(at) not in (0, coloring[at]))
         moves = [view.paint(region, 0) for region in wrong if not view.is_given(region)]
         moves += [view.paint(region, coloring[region]) for region in changed]
-    for step in (search.resting(), *moves):
+    steps: list[Step] = [search.resting(), *moves]
+    for step in steps:
         try:
             yield step
         except OutOfTime:

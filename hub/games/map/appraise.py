@@ -1,0 +1,56 @@
+"""How many colors a map needs, for its author and for whoever plays against that number."""
+
+from itertools import islice
+
+from hub.core.chance import stream
+from hub.core.game import Appraisal
+from hub.core.i18n import _, ngettext
+from hub.core.solver import Work
+from hub.games.map.atlas import Atlas
+from hub.games.map.deduce import Reasoner, Rule
+from hub.games.map.solvers import plans
+from hub.games.map.solvers.search import Search
+
+_TURNS = 1500
+_GRADED_REGIONS = 500
+
+
+def fewest(atlas: Atlas, limit: int | None = None) -> Work[Search]:
+    """The bounds after a second or two of search, or as soon as they are settled."""
+    search = yield from plans.begin(atlas.neighbors, atlas.given, limit)
+    if not search.settled:
+        yield from islice(plans.best(search, stream(0, "fewest")), _TURNS)
+    return search.resting()
+
+
+def appraise(atlas: Atlas, limit: int | None) -> Work[Appraisal]:
+    if limit and (grade := _grade(atlas, limit)):
+        return Appraisal(grade, True)
+    if limit:
+        within = yield from fewest(atlas, limit)
+        if within.settled and not within.found:
+            text = _("needs at least {count} colors").format(count=within.lower)
+            return Appraisal(text, False)
+        if not within.found:
+            return Appraisal(_("no coloring found so far"), None)
+    search = yield from fewest(atlas)
+    if search.settled:
+        text = ngettext("needs {count} color", "needs {count} colors", search.upper)
+        return Appraisal(text.format(count=search.upper), True)
+    most = min(search.upper, limit or search.upper)
+    return Appraisal(_("needs {0} to {1} colors").format(search.lower, most), True)
+
+
+def _grade(atlas: Atlas, limit: int) -> str | None:
+    if not any(atlas.given) or max(len(atlas.names), limit) > _GRADED_REGIONS:
+        return None
+    grades = {
+        Rule.SINGLE: _("one solution, easy"),
+        Rule.PAIR: _("one solution, normal"),
+        Rule.CHAIN: _("one solution, hard"),
+    }
+    palette = range(1, limit + 1)
+    solving = (
+        rule for rule in Rule if Reasoner(atlas.neighbors, atlas.given, palette).solves(rule)
+    )
+    return next(map(grades.get, solving), None)

@@ -1,0 +1,94 @@
+"""TopoJSON: like GeoJSON, but rings are strung together from arcs that neighbors share."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any
+
+from hub.core.errors import suggest
+from hub.core.game import Importer
+from hub.core.i18n import _
+from hub.core.text import Source, plain
+from hub.games.map.formats import features
+from hub.games.map.formats.features import Json, Malformed
+from hub.games.map.formats.outlines import Ring
+
+_USES_OF_A_POINT = 8
+"""A border is used twice. A small file that uses it a million times must not fill the memory."""
+
+
+def _recognizes(source: Source) -> bool:
+    return features.mentions(source, r'"type"\s*:\s*"Topology"|"arcs"\s*:\s*\[')
+
+
+def _read(source: Source, options: Mapping[str, str]) -> Json:
+    document = features.parse(source)
+    geometries = _chosen_object(source, document, options.get("object"))
+    arcs = _Arcs(source, document)
+    return features.scenario_of(
+        source, geometries, options, lambda shape: features.outline(shape, "arcs", arcs.ring)
+    )
+
+
+def _chosen_object(source: Source, document: Json, wanted: str | None) -> list[Any]:
+    objects = document.get("objects")
+    if not objects or not isinstance(objects, dict):
+        raise source.fault(_("The topology has no objects. Export the file again."), 1)
+    parts = {plain(name): _geometries(shape) for name, shape in objects.items()}
+    if wanted and wanted not in parts:
+        message = _("The topology has no object named '{name}'.").format(name=wanted)
+        raise source.fault(f"{message} {suggest(wanted, parts)}")
+    name = wanted or max(parts, key=lambda name: len(parts[name]))
+    if not wanted and sum(len(part) > 1 for part in parts.values()) > 1:
+        message = _("The largest object, '{name}', was read. --object picks another: {names}.")
+        source.warn(message.format(name=name, names=", ".join(list(parts)[:15])))
+    return parts[name]
+
+
+def _geometries(shape: Any) -> list[Any]:
+    found = shape.get("geometries") if isinstance(shape, dict) else None
+    return found if isinstance(found, list) else [shape]
+
+
+class _Arcs:
+    def __init__(self, source: Source, document: Json) -> None:
+        arcs, transform = document.get("arcs"), document.get("transform")
+        if not isinstance(arcs, list):
+            raise source.fault(_("The topology has no list of arcs. Export the file again."), 1)
+        self._arcs: list[Ring] = []
+        try:
+            steps = transform and [features.table(transform).get(k) for k in ("scale", "translate")]
+            self._transform = features.points(steps or [])
+        except Malformed:
+            message = _("The transform needs a scale and a translate, each of two numbers.")
+            raise source.fault(message) from None
+        try:
+            self._arcs.extend(self._decoded(features.points(arc)) for arc in arcs)
+        except Malformed as error:
+            message = _("Arc {number}: {fault}").format(number=len(self._arcs), fault=error)
+            raise source.fault(message) from None
+        self._allowance = 10_000 + _USES_OF_A_POINT * sum(map(len, self._arcs))
+
+    def ring(self, numbers: Any) -> Ring:
+        """A negative number is the complement of an arc that is followed backward."""
+        ring: Ring = []
+        for number in features.listed(numbers):
+            if type(number) is not int or not -len(self._arcs) <= number < len(self._arcs):
+                message = _("It uses an arc that is not among the file's {count}.")
+                raise Malformed(message.format(count=len(self._arcs)))
+            arc = self._arcs[number] if number >= 0 else self._arcs[~number][::-1]
+            self._allowance -= len(arc)
+            if self._allowance < 0:
+                raise Malformed(_("It uses the same arcs over and over, as no real map does."))
+            ring += arc
+        return ring
+
+    def _decoded(self, arc: Ring) -> Ring:
+        """With a transform, each position is a step from the one before."""
+        if not self._transform:
+            return arc
+        (scale_x, scale_y), (left, top) = self._transform
+        xs, ys = accumulate(x for x, _y in arc), accumulate(y for _x, y in arc)
+        return [(x * scale_x + left, y * scale_y + top) for x, y in zip(xs, ys, strict=True)]
+
+
+TOPOJSON = Importer("TopoJSON", _recognizes, _read)
