@@ -104,5 +104,5 @@ def test_a_hint_keeps_the_board_winnable_where_another_pair_would_not():
 
 def test_rewinding_stops_at_the_latest_winnable_board():
     won, lost = Board.of(["AABB"]), Board.of(["AB", "BA"])
-    assert finish(advice.last_winnable([won, won, lost, lost], random.Random(0))) == 3
+    assert finish(advice.last_winnable([won, won, lost, lost], random.Random(0))) == 2
     assert finish(advice.last_winnable([lost], random.Random(0))) is None

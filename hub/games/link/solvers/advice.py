@@ -26,9 +26,9 @@ def hint(board: Board, chance: random.Random) -> Work[tuple[Pair | None, bool | 
 
 
 def last_winnable(boards: Sequence[Board], chance: random.Random) -> Work[int | None]:
-    """Given the boards before each pair so far: how many pairs back a win is known to exist."""
-    for back, board in enumerate(reversed(boards), 1):
-        effort = VERDICT_EFFORT if back == len(boards) else REWIND_EFFORT
+    """Given every board of a game so far: how many pairs back a win is known to exist."""
+    for back, board in enumerate(reversed(boards)):
+        effort = VERDICT_EFFORT if back in (0, len(boards) - 1) else REWIND_EFFORT
         if (yield from search(board, chance).run(effort)).winnable:
             return back
     return None

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import N_, _
-from hub.core.solver import Thought
+from hub.core.solver import Thought, Work
 from hub.games.link.board import Board, Route
 
 MOST_TURNS = 2
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Probe(Thought):
+class Probe:
     """How far a search for one link has come."""
 
     board: Board
@@ -46,9 +46,6 @@ class Probe(Thought):
     visited: set[Point] = field(default_factory=set)
     waiting: Callable[[], Iterator[Line]] = lambda: iter(())
     examined: int = 0
-
-    def counts(self) -> Mapping[str, int | str]:
-        return {_("Lines examined"): self.examined}
 
     def grow(self, line: Line) -> Iterator[Line]:
         """The lines that are one cell longer."""
@@ -156,3 +153,31 @@ SEARCHES: dict[str, Callable[[Probe], Probing]] = {
     N_("Priority bound"): partial(_best_first, _spent),
     N_("A*"): partial(_best_first, _spent_and_needed),
 }
+
+
+@dataclass
+class Comparison(Thought):
+    """The four searches, run one after another on the same two tiles."""
+
+    probes: dict[str, Probe] = field(default_factory=dict)
+    resting: bool = False
+    """The latest search has finished."""
+
+    @property
+    def probe(self) -> Probe:
+        return next(reversed(self.probes.values()))
+
+    def counts(self) -> Mapping[str, int | str]:
+        """How many lines each search has examined."""
+        return {_(name): probe.examined for name, probe in self.probes.items()}
+
+
+def compare(board: Board, start: Point, goal: Point) -> Work[Route | None]:
+    comparison = Comparison()
+    for name, search in SEARCHES.items():
+        comparison.probes[name], comparison.resting = Probe(board, start, goal), False
+        for _probe in search(comparison.probe):
+            yield comparison
+        comparison.resting = True
+        yield comparison
+    return comparison.probe.best

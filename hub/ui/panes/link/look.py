@@ -1,0 +1,83 @@
+"""The colors and glyphs of Lianliankan."""
+
+import string
+from collections.abc import Sequence
+from itertools import cycle
+
+from rich.cells import cell_len
+
+from hub.games.link.generate import FACES
+from hub.ui.drawing import theme
+from hub.ui.drawing.look import Color, Glyph, Ink
+
+# No hue is amber or white: those mark the selection and the cursor.
+HUES = (
+    Color("#ff7b7b", "#c62f2f", "bright_red", "red"),
+    Color("#5fd7ff", "#00749e", "bright_cyan", "cyan"),
+    Color("#87e06a", "#2f7d16", "bright_green", "green"),
+    Color("#d79bff", "#8a35c9", "bright_magenta", "magenta"),
+    Color("#f0ec6e", "#7a7000", "yellow", "yellow"),
+    Color("#87a5ff", "#2f4fd0", "bright_blue", "blue"),
+    Color("#ff8fd0", "#c0267f", "magenta", "bright_magenta"),
+    Color("#4fe3bd", "#00795e", "cyan", "bright_blue"),
+    Color("#ff9d5c", "#b84d00", "green", "bright_red"),
+    Color("#b8c2d0", "#4f5a69", "white", "bright_black"),
+)
+STONE = Color("#565a66", "#9c988e", "bright_black", "bright_black")
+MORTAR = Color("#3a3d46", "#bdb9af", "black", "white")
+FRONTIER = theme.INFO
+
+WALL_INK = Ink(STONE, MORTAR)
+FLOOR_INK = theme.RULE
+LINK_INK = Ink(theme.ACCENT, bold=True)
+FOUND_INK = Ink(theme.GOOD, bold=True)
+VISITED_INK = Ink(theme.MUTED)
+FRONTIER_INK = Ink(FRONTIER, bold=True)
+
+WALL = Glyph("▒", "#")
+FLOOR = theme.DOT
+BACK = Glyph("?", "?")
+VISITED = Glyph("•", "o")
+WAITING = Glyph("◇", "*")
+BRACKETS = Glyph("[]", "[]")
+TOP_EDGE, SIDE_EDGES, LOW_EDGE = ("▗", "▄", "▖"), ("▐", " ", "▌"), ("▝", "▀", "▘")
+LEVEL, UPRIGHT = Glyph("━", "-"), Glyph("┃", "|")
+CORNERS = {
+    (1, 1): Glyph("┏", "+"),
+    (-1, 1): Glyph("┓", "+"),
+    (1, -1): Glyph("┗", "+"),
+    (-1, -1): Glyph("┛", "+"),
+}
+"""By the way that a corner's level and upright arms point."""
+GRAVITY = {
+    "down": Glyph("↓", "v"),
+    "up": Glyph("↑", "^"),
+    "left": Glyph("←", "<"),
+    "right": Glyph("→", ">"),
+    "split": Glyph("← →", "< >"),
+    "center": Glyph("→ ←", "> <"),
+}
+
+TILE_SETS = {
+    "chinese": (
+        "中东南西北春夏秋冬梅兰竹菊日月山水火龙虎马鱼鸟花"
+        "米茶天心王门井飞乐福回川羊书果风云雨金土星石红"
+    ),
+    "letters": "",
+    "symbols": "●■▲♥★♠♪☼◆♣✚✿Ω∞π§$%&@○□▽◇☆≈≡÷√Σλ£¥€←↑→↓¶ΨЖ!¿‡±Φ♀",
+}
+"""Letters are faces as they are written."""
+_STAND_INS = "".join(dict.fromkeys(FACES + string.ascii_letters + "$%&@!=~^/<>(){}"))
+
+
+def glyphs(faces: Sequence[str], tile_set: str, narrow: bool, ascii_only: bool) -> dict[str, str]:
+    """What to draw for each face. Where a set cannot be shown, letters stand in for it."""
+
+    def can_show(glyph: str) -> bool:
+        return glyph.isascii() or not (ascii_only or (narrow and cell_len(glyph) > 1))
+
+    chosen = TILE_SETS[tile_set]
+    if len(faces) <= len(chosen) and can_show(chosen[0]):
+        return dict(zip(faces, chosen, strict=False))
+    spare = cycle([glyph for glyph in _STAND_INS if glyph not in faces])
+    return {face: face if can_show(face) else next(spare) for face in faces}
