@@ -3,6 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic import ValidationError
+
+from hub.core.errors import BadInput
+from hub.core.explain import explain
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
@@ -11,7 +15,7 @@ from hub.core.state import TICK, Move
 from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
 from hub.games.maze.rules import MazeState
-from hub.games.maze.scenario import MazeScenario
+from hub.games.maze.scenario import MazeScenario, Recipe
 from hub.games.maze.solvers import SOLVERS
 from hub.games.maze.survey import cheapest_route
 
@@ -90,15 +94,22 @@ class MazeGame(Game[MazeScenario, MazeState]):
         return Appraisal(text.format(steps=len(route.moves), cost=route.cost), True)
 
     def invent(self, seed: int, options: Mapping[str, str]) -> MazeScenario:
-        width, height = parse_pair(options["size"], "29x21")
-        recipe = {"width": width, "height": height}
-        choices = {key: options[key] for key in ("algorithm", "braid")}
-        scenario = MazeScenario.read({"game": self.name, "generate": recipe | choices})
-        assert scenario.generate
-        title = _("{algorithm} {width}x{height}, seed {seed}").format(
-            algorithm=scenario.generate.algorithm.capitalize(), seed=seed, **recipe
+        recipe = recipe_from(options)
+        title = _("{algorithm} {width}x{height}").format(
+            algorithm=recipe.algorithm.capitalize(), width=recipe.width, height=recipe.height
         )
-        return self.deal(scenario.changed(title=title), seed)
+        grid = finish(carve(recipe, seed))
+        return MazeScenario.read({"game": self.name, "title": title, "grid": grid})
+
+
+def recipe_from(options: Mapping[str, str]) -> Recipe:
+    """What the options of `gamehub new` ask for. Raises `HubError`."""
+    width, height = parse_pair(options["size"], "29x21")
+    keys = {key: options[key] for key in ("algorithm", "braid")}
+    try:
+        return Recipe.model_validate({"width": width, "height": height, **keys})
+    except ValidationError as error:
+        raise BadInput(*explain(error, Recipe)) from None
 
 
 GAME = MazeGame()

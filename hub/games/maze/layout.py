@@ -65,6 +65,11 @@ class Maze:
     def point(self, cell: int) -> Point:
         return cell % self.stride, cell // self.stride
 
+    def tile(self, cell: int) -> Point:
+        """Where a cell stands in `rows`."""
+        y, x = divmod(cell, self.stride)
+        return (2 * x + 1, 2 * y + 1) if self.thin else (x, y)
+
     def exits(self) -> Iterator[int]:
         return places(self.goals, 1)
 

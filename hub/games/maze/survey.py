@@ -1,6 +1,7 @@
 """What is known of a maze apart from any solver's run: the way out, and how far it is."""
 
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hub.core.solver import Work
@@ -18,6 +19,13 @@ class Route:
     cost: int
 
 
+@dataclass(frozen=True)
+class Distances:
+    of_cell: Sequence[int]
+    """What the way out costs from each cell, or `UNREACHED`."""
+    farthest: int
+
+
 def cheapest_route(state: MazeState) -> Work[Route | None]:
     """The best way out from where the walker stands."""
     maze, search = state.maze, Search(state.view())
@@ -30,15 +38,14 @@ def cheapest_route(state: MazeState) -> Work[Route | None]:
     return Route(moves, sum(map(maze.costs.__getitem__, maze.trace(state.cell, moves))))
 
 
-def distances(maze: Maze) -> "Work[array[int]]":
-    """What the way out costs from each cell, or `UNREACHED`."""
+def distances(maze: Maze) -> Work[Distances]:
     found = array("i", [UNREACHED]) * len(maze)
-    rings, distance, effort = {0: list(maze.exits())}, 0, 0
+    rings, distance, farthest, effort = {0: list(maze.exits())}, 0, 0, 0
     while rings:
         for here in rings.pop(distance, ()):
             if found[here] != UNREACHED:
                 continue
-            found[here] = distance
+            found[here] = farthest = distance
             ring = rings.setdefault(distance + maze.costs[here], [])
             for _way, offset in maze.doors[maze.ways[here]]:
                 if found[here + offset] == UNREACHED:
@@ -47,4 +54,4 @@ def distances(maze: Maze) -> "Work[array[int]]":
             if effort % CELLS_A_TURN == 0:
                 yield None
         distance += 1
-    return found
+    return Distances(found, farthest)

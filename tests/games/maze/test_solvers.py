@@ -144,7 +144,7 @@ def test_distances_agree_with_networkx():
     for seed in range(30):
         rows = random_rows(seed, costs=True)
         graph, maze = graph_of(rows), match_on(rows).state.maze
-        found = finish(survey.distances(maze))
+        found = finish(survey.distances(maze)).of_cell
         for cell in graph:
             truth = least(graph, "cost", cell)
             assert found[maze.cell(cell)] == (survey.UNREACHED if truth is None else truth)

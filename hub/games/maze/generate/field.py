@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.core.solver import Thought
 from hub.games.maze.layout import pace_for
@@ -33,9 +34,14 @@ class Field(Thought):
         self.active: Collection[int] = ()
         """The tiles that the generator has in mind, such as its stack."""
         self.pace = pace_for(width * height)
+        self.effort = 2
+        """About how many steps the generator takes for each room."""
 
     def tile(self, x: int, y: int) -> int:
         return (y + 1) * self.stride + x + 1
+
+    def point(self, tile: int) -> Point:
+        return tile % self.stride - 1, tile // self.stride - 1
 
     def room(self, column: int, row: int) -> int:
         return self.tile(2 * column + 1, 2 * row + 1)

@@ -10,6 +10,7 @@ def aldous_broder(field: Field, chance: random.Random) -> Digging:
     """Wander, and dig into each room on first reaching it. The last few take a long time."""
     tiles, room = field.tiles, field.room(field.columns // 2, field.rows // 2)
     tiles[room] = FLOOR
+    field.effort = max(2, 12 // field.pace)
     left = field.columns * field.rows - 1
     leaps = [2 * field.steps[byte % 4] for byte in range(256)]
     while left:
@@ -29,6 +30,7 @@ def wilson(field: Field, chance: random.Random) -> Digging:
     """Wander from a new room until the maze is met, and dig that walk without its loops."""
     tiles, steps = field.tiles, _random_steps(field, chance)
     tiles[field.room(field.columns // 2, field.rows // 2)] = FLOOR
+    field.effort = 4
     for room in field.rooms():
         walk: dict[int, int] = {}  # The step taken from each room, oldest first.
         field.active = walk

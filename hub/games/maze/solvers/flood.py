@@ -42,6 +42,7 @@ class Robot(Search):
     def branch(self) -> Iterator[int]:
         """The plan, as far as it still holds."""
         cell = self.head
+        yield cell
         while way := self.way_down(cell):
             cell += self.maze.offsets[way]
             yield cell

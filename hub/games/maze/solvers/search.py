@@ -31,9 +31,10 @@ class Search(Thought):
     def branch(self) -> Iterator[int]:
         """The cells from the one in hand back to where the search began."""
         cell, offsets = self.head, self.maze.offsets
+        yield cell
         while self.came[cell] in offsets:
-            yield cell
             cell -= offsets[self.came[cell]]
+            yield cell
 
     def visited(self) -> int:
         waiting = sum(self.came[cell] > 0 for cell in self.frontier())

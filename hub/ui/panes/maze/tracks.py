@@ -1,0 +1,86 @@
+"""What the painter keeps between frames, so that a frame costs no more late in a long game."""
+
+from array import array
+from typing import Generic, TypeVar
+
+from hub.core.solver import Work
+from hub.games.maze.layout import BACK, Maze
+
+T = TypeVar("T")
+SIGHT = 5
+"""Steps that the light reaches along a passage."""
+_MOST_RECALLED = 500
+
+
+class Track:
+    """A path as a line on the ground: for each cell, the directions in which it goes on."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.links = bytearray(len(maze))
+        self.path = array("i")
+        self._was_new = bytearray()
+        self._way_of = {offset: way for way, offset in maze.offsets.items()}
+
+    @property
+    def steps(self) -> int:
+        return len(self._was_new)
+
+    def follow(self, path: "array[int]", steps: int) -> None:
+        """Show the first `steps` of `path`, redrawing only what differs from before."""
+        kept = min(steps, self.steps)
+        if path is not self.path and path[: kept + 1] != self.path[: kept + 1]:
+            kept = 0
+        for step in reversed(range(kept, self.steps)):
+            if self._was_new.pop():
+                self._toggle(step)
+        self.path = path
+        for step in range(kept, steps):
+            is_new = not self.links[path[step]] & self._way_of[path[step + 1] - path[step]]
+            self._was_new.append(is_new)
+            if is_new:
+                self._toggle(step)
+
+    def _toggle(self, step: int) -> None:
+        here, there = self.path[step], self.path[step + 1]
+        way = self._way_of[there - here]
+        self.links[here] ^= way
+        self.links[there] ^= BACK[way]
+
+
+class Fog:
+    """Which tiles the walker's lamp lights now, and which it has ever lit."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self.lit: set[tuple[int, int]] = set()
+        self.known: set[tuple[int, int]] = set()
+        self._steps = 0
+
+    def follow(self, path: "array[int]", steps: int) -> None:
+        for cell in path[max(self._steps, steps - _MOST_RECALLED) : steps]:
+            self.known |= self._light(cell)
+        self._steps, self.lit = steps, self._light(path[steps])
+        self.known |= self.lit
+
+    def _light(self, source: int) -> set[tuple[int, int]]:
+        maze, cells = self.maze, {source}
+        for _step in range(SIGHT // 2 if maze.thin else SIGHT):
+            cells |= {cell + to for cell in cells for _way, to in maze.doors[maze.ways[cell]]}
+        around = (-1, 0, 1)
+        return {(x + i, y + j) for x, y in map(maze.tile, cells) for i in around for j in around}
+
+
+class Slowly(Generic[T]):
+    """A search that is advanced a little with each frame. In a small maze, one frame is enough."""
+
+    def __init__(self, work: Work[T], turns: int) -> None:
+        self._work, self._turns = work, turns
+        self.done = False
+        self.result: T | None = None
+
+    def advance(self) -> None:
+        try:
+            for _turn in range(0 if self.done else self._turns):
+                next(self._work)
+        except StopIteration as end:
+            self.done, self.result = True, end.value
