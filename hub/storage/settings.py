@@ -1,5 +1,6 @@
 """The player's settings, kept as TOML that they may edit too."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -69,6 +70,7 @@ def _apply(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
     typed = {fold(key): key for key in table}
     for key in before.keys() - after.keys():
         table.pop(typed.get(key, key), None)
+        _drop_dotted(table, key)
     for key, value in after.items():
         spelled = typed.get(key, key)
         if value == before.get(key):
@@ -76,7 +78,14 @@ def _apply(table: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
         if isinstance(value, dict) and isinstance(table.get(spelled), dict):
             _apply(table[spelled], before[key], value)
         else:
+            _drop_dotted(table, key)
             table[spelled] = value
+
+
+def _drop_dotted(table: Any, key: str) -> None:
+    parent, _dot, rest = key.partition(".")
+    if rest and isinstance(table.get(parent), dict):
+        table[parent].pop(rest, None)
 
 
 def _read(source: Source, problems: list[Problem]) -> Settings:
@@ -94,7 +103,8 @@ def _read(source: Source, problems: list[Problem]) -> Settings:
 
 def _set(settings: Settings, key: str, value: Any) -> str | None:
     if key in TABLES:
-        if not isinstance(value, dict) or not all(type(item) is str for item in value.values()):
+        value = dict(_flattened(value)) if isinstance(value, dict) else None
+        if value is None or not all(type(item) is str for item in value.values()):
             return _('This is a table of text in quotes, like [keys] and then undo = "z".')
         setattr(settings, key, {fold(name): item for name, item in value.items()})
     elif key in CHOICES:
@@ -106,6 +116,15 @@ def _set(settings: Settings, key: str, value: Any) -> str | None:
     else:
         return f"{_('There is no such key.')} {suggest(key, [*CHOICES, *TABLES])}"
     return None
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """`maze.fog = "F"` is a table inside a table to TOML, but one name to whoever typed it."""
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
 
 
 def _squeezed(word: str) -> str:

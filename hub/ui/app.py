@@ -22,11 +22,12 @@ from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import locale_language, set_language
 from hub.core.text import plain
 from hub.storage.settings import Settings
+from hub.ui import keys
 from hub.ui.access import Access
 from hub.ui.drawing.filters import AsciiOnly, Colorless
 from hub.ui.drawing.terminal_look import choose_look, textual_theme
 from hub.ui.home.screen import HomeScreen
-from hub.ui.keys import Keymap
+from hub.ui.keys import Action, Keymap
 from hub.ui.memory import Memory
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Opening = Callable[["HubApp"], object]
+SETTLED = 0.3
 
 
 class HubApp(App[None], inherit_bindings=False):
@@ -78,10 +80,13 @@ class HubApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.access.attach(self)
-        if self._settings_problems:
-            self.warn(BadInput(*self._settings_problems))
         if self.opening:
             self.opening(self)
+        self.set_timer(SETTLED, self._settle_in)
+
+    def _settle_in(self) -> None:
+        """What the first frame need not wait for."""
+        self._report_settings()
 
     # The ways to other screens.
 
@@ -100,6 +105,20 @@ class HubApp(App[None], inherit_bindings=False):
         from hub.ui.editor import open_editor
 
         open_editor(self, subject)
+
+    def editing_outside(self, subject: AnyMatch | Entry) -> list[Action]:
+        """The key for the player's own editor, if they may run one."""
+
+        def edit() -> None:
+            from hub.ui.editor import open_externally
+
+            open_externally(self, subject)
+
+        return [Action(keys.EDIT_OUTSIDE, edit, in_footer=False)] if self._has_editor else []
+
+    @cached_property
+    def _has_editor(self) -> bool:
+        return self.access.external_editor() is not None
 
     def race(self, match: AnyMatch) -> None:
         from hub.ui.race import open_race
@@ -174,6 +193,21 @@ class HubApp(App[None], inherit_bindings=False):
             self.access.change_settings(before, after)
         except HubError as error:
             self.warn(error)
+
+    def reread_settings(self) -> None:
+        self._settings_problems = []
+        self._adopt(self.access.settings(self._settings_problems))
+        self._report_settings()
+
+    def _report_settings(self) -> None:
+        problems = self._settings_problems
+        if self.settings.keys:
+            from hub.ui.settings.rebinding import faults
+
+            file = self.access.home.settings.name
+            problems += [Problem(why, file=file) for why in faults(self.settings.keys, self.keymap)]
+        if problems:
+            self.warn(BadInput(*problems))
 
     def _remember(self) -> None:
         if self.settings.remembered != self.memory:

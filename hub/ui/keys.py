@@ -43,13 +43,17 @@ class Action:
         return self.label or _(self.key.label)
 
 
+def parse_names(typed: str) -> list[str]:
+    return [name if len(name) == 1 else name.lower() for name in typed.split()]
+
+
 class Keymap:
     def __init__(self, moved: Mapping[str, str], look: Look) -> None:
         self._moved, self._look = moved, look
 
     def names(self, key: Key) -> list[str]:
-        typed = "" if key.fixed else self._moved.get(key.id, "")
-        return [name if len(name) == 1 else name.lower() for name in (typed or key.default).split()]
+        moved = [] if key.fixed else parse_names(self._moved.get(key.id, ""))
+        return [name for name in moved if name not in RESERVED] or key.default.split()
 
     def find(self, actions: Iterable[Action], name: str, character: str | None) -> Action | None:
         for action in actions:
@@ -87,6 +91,9 @@ BACK = Key("back", "escape", N_("back"), fixed=True)
 CONFIRM = Key("confirm", "enter", N_("choose"), fixed=True)
 PAGE_UP = Key("page-up", "pageup", N_("page up"), fixed=True)
 PAGE_DOWN = Key("page-down", "pagedown", N_("page down"), fixed=True)
+RESERVED = {
+    name for key in (*DIRECTIONS.values(), HELP, QUIT, BACK) for name in key.default.split()
+}
 
 SELECT = Key("select", "space enter", N_("select"))
 PAUSE = Key("pause", "p", N_("pause"))
@@ -104,6 +111,7 @@ SLOWER = Key("slower", "- _", N_("slower"))
 REPLAY = Key("replay", "v", N_("replay"))
 RACE = Key("race", "x", N_("race"))
 EDIT = Key("edit", "e", N_("edit"))
+EDIT_OUTSIDE = Key("edit-outside", "E", N_("edit in $EDITOR"))
 OFFER = Key("offer", "!", N_("accept the offer"))
 
 

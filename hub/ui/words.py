@@ -4,6 +4,7 @@ from hub.core.i18n import N_, _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.games import TITLES
+from hub.storage.saves.format import Summary
 from hub.ui.drawing import theme
 from hub.ui.drawing.look import Color
 
@@ -29,7 +30,7 @@ def game_title(name: str) -> str:
     return _(TITLES.get(name, name.capitalize()))
 
 
-def remarks(match: AnyMatch) -> str:
+def remarks(match: AnyMatch | Summary) -> str:
     """The seed, and whatever keeps the game from setting a record."""
     marks = (
         _("assisted") if match.assisted else "",

@@ -26,8 +26,8 @@ from hub.ui.play.new_game import offer_invention
 if TYPE_CHECKING:
     from hub.ui.home.screen import HomeScreen
 
-OWN_BEST = Key("own-best", "b", N_("replay your best"))
-SOLVER_BEST = Key("solver-best", "g", N_("replay the solver's"))
+OWN_BEST = Key("home.own-best", "b", N_("replay your best"))
+SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"))
 SAMPLE_SEED = 1
 """A preview is never the deal that will be played, or it could be studied off the clock."""
 SETTLE = 0.05
@@ -76,6 +76,8 @@ class Preview:
             yield Action(keys.EDIT, partial(self._app.edit, row.entry))
             yield Action(keys.RACE, lambda: self._app.busy(self._race(row)))
             yield Action(keys.NEW, partial(games.open, row.loaded, resume=False))
+        if isinstance(row, Playable | Faulty):
+            yield from self._app.editing_outside(row.entry)
         yield Action(keys.SELECT, self.open, label, in_footer=False)
         for key in self._records:
             yield Action(key, partial(self._replay, key), in_footer=False)

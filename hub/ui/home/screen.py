@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from hub.ui.home.rows import Row
 
 CONTINUE = "continue"
-REPLAYS = Key("replays", "v", N_("replays"))
-SETTINGS = Key("settings", "t", N_("settings"))
+REPLAYS = Key("home.replays", "v", N_("replays"))
+SETTINGS = Key("home.settings", "t", N_("settings"))
 NEXT_TAB = Key("next-tab", "tab", N_("next game"), fixed=True)
 
 
@@ -167,7 +167,9 @@ class HomeScreen(HubScreen):
         for name, title in self.tabs.items():
             chosen = name == self.tab
             emblem, color = theme.EMBLEMS.get(name, theme.PLAIN_EMBLEM)
-            label: list[Span] = [(" ", theme.TEXT), (emblem, theme.STRONG._replace(fg=color))] if roomy else []
+            label: list[Span] = (
+                [(" ", theme.TEXT), (emblem, theme.STRONG._replace(fg=color))] if roomy else []
+            )
             label.append((f" {_(title)} ", theme.KEY if chosen else theme.QUIET))
             width = sum(cell_len(canvas.look.glyph(text)) for text, _ink in label)
             canvas.spans(x, 1, label)

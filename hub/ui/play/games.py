@@ -40,6 +40,10 @@ class Games:
         screens = (one for one in self.app.screen_stack if isinstance(one, GameScreen))
         return next((screen for screen in screens if not screen.trial), None)
 
+    @property
+    def in_trial(self) -> bool:
+        return any(isinstance(one, GameScreen) and one.trial for one in self.app.screen_stack)
+
     def open(
         self,
         loaded: Loaded,

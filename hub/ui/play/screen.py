@@ -170,6 +170,7 @@ class GameScreen(Stage):
         if not self.trial:
             yield Action(keys.NEW, self._new_game)
             yield Action(keys.EDIT, partial(self.hub.edit, session.match))
+            yield from self.hub.editing_outside(session.match)
         yield Action(keys.BACK, self.leave, _("back") if self.trial else _("home"))
 
     @property

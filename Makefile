@@ -1,0 +1,39 @@
+# Each target does its own set-up, in .venv. `make test PYTHON=python3.13` picks a Python.
+PYTHON ?= python3
+VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
+BIN = $(VENV)/bin
+
+.PHONY: play test bench screenshots translations
+
+play: $(VENV)/has-play
+	@$(BIN)/gamehub
+
+test: $(VENV)/has-dev
+	@command -v ssh >/dev/null || echo "No ssh client, so the SSH tests will be skipped. Install openssh-client."
+	@command -v tmux >/dev/null || echo "No tmux, so its test will be skipped. Install tmux."
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 3 --dist worksteal -q -rs
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: $(VENV)/has-dev
+	$(BIN)/python -m tools.screenshots
+
+translations: $(VENV)/has-dev
+	$(BIN)/python -m tools.translations
+
+$(VENV)/has-play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gamehub needs Python 3.11 or later. Try: make play PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, first: sudo apt install python3-venv"; exit 1; }

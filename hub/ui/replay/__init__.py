@@ -1,0 +1,1 @@
+"""Saved games: the browser, the viewer, and asciicast files."""

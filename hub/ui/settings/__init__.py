@@ -1,0 +1,1 @@
+"""Changing the theme, glyphs, language and keys."""

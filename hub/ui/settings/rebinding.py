@@ -1,0 +1,59 @@
+"""Which keys there are, and where one may be moved to."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from textual.keys import Keys
+
+from hub.core.errors import suggest
+from hub.core.i18n import _
+from hub.games import TITLES
+from hub.ui import keys
+from hub.ui.keys import TABLE, Key, Keymap
+from hub.ui.panes import pane_type
+
+_SCREENS = ("hub.ui.replay.screen", "hub.ui.replay.browser")
+
+
+def movable_keys() -> list[Key]:
+    """A key joins the table when its screen is imported, so this imports them."""
+    for game in TITLES:
+        pane_type(game)
+    for module in _SCREENS:
+        import_module(module)
+    return sorted((key for key in TABLE.values() if not key.fixed), key=scope)
+
+
+def scope(key: Key) -> str:
+    """The screen or game that has the key to itself; empty if it serves them all."""
+    return key.id.rpartition(".")[0]
+
+
+def objection(key: Key, name: str, keymap: Keymap) -> str | None:
+    """Why `key` cannot be moved to the key called `name`."""
+    if len(name) > 1 and name not in {*Keys, "space"}:
+        return _("'{name}' is no key. Use a character, or a name like f2 or ctrl+z.").format(
+            name=name
+        )
+    for other in TABLE.values():
+        # Two keys that share a default are never wanted at once.
+        shared = name in other.default.split() and name in key.default.split()
+        meets = scope(other) in ("", scope(key)) or not scope(key)
+        if other is not key and meets and not shared and name in keymap.names(other):
+            message = _("{name} is the key for '{action}'. Choose another.")
+            return message.format(name=name, action=_(other.label))
+    if name in keys.RESERVED:
+        return _("{name} cannot be moved. Choose another.").format(name=name)
+    return None
+
+
+def faults(moved: Mapping[str, str], keymap: Keymap) -> Iterator[str]:
+    """What is wrong with the [keys] of a settings file."""
+    known = {key.id: key for key in movable_keys()}
+    for key_id, typed in moved.items():
+        if key_id not in known:
+            yield f"keys.{key_id}: {_('There is no such key.')} {suggest(key_id, known)}"
+            continue
+        for name in keys.parse_names(typed):
+            if why := objection(known[key_id], name, keymap):
+                yield f"keys.{key_id}: {why}"

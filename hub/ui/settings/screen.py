@@ -1,0 +1,151 @@
+"""One list of every setting and every key. A change shows and is kept at once."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hub.core.i18n import LANGUAGES, N_, _
+from hub.storage.settings import CHOICES
+from hub.ui import bars, keys, words
+from hub.ui.dialogs.base import Dialog
+from hub.ui.drawing import theme
+from hub.ui.drawing.board import Board
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.text import pad
+from hub.ui.keys import Action, Key
+from hub.ui.screen import HubScreen
+from hub.ui.settings.rebinding import movable_keys, objection, scope
+from hub.ui.widgets import Menu, Words
+
+RESET = Key("settings.reset", "backspace delete", N_("reset"), fixed=True)
+
+_LABELS = {
+    "theme": N_("Theme"),
+    "palette": N_("Colors"),
+    "glyphs": N_("Glyphs"),
+    "language": N_("Language"),
+}
+_VALUES = {
+    "dark": N_("dark"),
+    "light": N_("light"),
+    "standard": N_("standard"),
+    "color-blind": N_("color-blind"),
+    "auto": N_("by locale"),
+    "unicode": "Unicode",
+    "ascii": "ASCII",
+    **LANGUAGES,
+}
+_SCOPES = {
+    "": N_("Key"),
+    "home": N_("Home"),
+    "replay": N_("Replay"),
+    "saves": N_("Replays"),
+    "editor": N_("Editor"),
+    "race": N_("Race"),
+}
+
+
+class SettingsScreen(HubScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[str | Key] = [*CHOICES, *movable_keys()]
+        self._menu = Menu()
+
+    @property
+    def _row(self) -> str | Key:
+        return self._rows[self._menu.highlighted or 0]
+
+    def content(self) -> ComposeResult:
+        yield self._menu
+        yield Board(self._draw_details, id="details")
+
+    def on_mount(self) -> None:
+        self.hub.reread_settings()
+        self._show()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and event.widget is self._menu:
+            self._change()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.changed()
+
+    def draw_title(self, canvas: Canvas) -> None:
+        bars.draw_title(canvas, _("Settings"))
+
+    def help_text(self) -> str:
+        return _("Changes are kept at once. Arrows, WASD, hjkl, ?, q and Esc cannot be moved.")
+
+    def actions(self) -> Iterator[Action]:
+        row = self._row
+        yield from self._menu.steering()
+        yield Action(keys.CONFIRM, self._change, _("change"))
+        if isinstance(row, str):
+            yield Action(keys.LEFT, partial(self._turn, row, -1), _("change"), False)
+            yield Action(keys.RIGHT, partial(self._turn, row, 1), _("change"), False)
+        elif row.id in self.hub.settings.keys:
+            yield Action(RESET, partial(self._move, row, None))
+        yield Action(keys.BACK, self.leave)
+
+    def _change(self) -> None:
+        row = self._row
+        if isinstance(row, str):
+            self._turn(row, 1)
+        else:
+            self.app.push_screen(KeyCatcher(row, partial(self._move, row)))
+
+    def _turn(self, name: str, by: int) -> None:
+        choices = CHOICES[name]
+        at = choices.index(getattr(self.hub.settings, name))
+        self.hub.change_settings(**{name: choices[(at + by) % len(choices)]})
+        self._show()
+
+    def _move(self, key: Key, name: str | None) -> None:
+        others = {one: keyed for one, keyed in self.hub.settings.keys.items() if one != key.id}
+        self.hub.change_settings(keys=others | ({key.id: name} if name else {}))
+        self._show()
+
+    def _show(self) -> None:
+        self._menu.show(list(map(self._line, self._rows)), self._menu.highlighted or 0)
+        self.changed()
+
+    def _line(self, row: str | Key) -> Content:
+        glyph = self.hub.look.glyph
+        if isinstance(row, str):
+            value = _(_VALUES[getattr(self.hub.settings, row)])
+            turning = f"{glyph(theme.BACKWARD)} {value} {glyph(theme.FORWARD)}"
+            return Content(f"{pad(_(_LABELS[row]), 40)} {turning}").stylize("bold")
+        place = _(_SCOPES[scope(row)]) if scope(row) in _SCOPES else words.game_title(scope(row))
+        return Content(f"{pad(place, 12)} {pad(_(row.label), 27)} {self.hub.keymap.all_shown(row)}")
+
+    def _draw_details(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
+        access, row = self.hub.access, self._row
+        if access.shows_paths:
+            name = row if isinstance(row, str) else f"keys.{row.id}"
+            text = _("{key} in {file}").format(key=name, file=access.home.settings)
+            canvas.put(2, 1, canvas.clip(text, canvas.width - 2), theme.QUIET)
+
+
+class KeyCatcher(Dialog):
+    def __init__(self, key: Key, caught: Callable[[str], object]) -> None:
+        super().__init__(_(key.label))
+        self._key, self._caught = key, caught
+        self._message = Words(_("Press the new key."))
+
+    def content(self) -> ComposeResult:
+        yield self._message
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape" or not self.is_active:
+            return
+        event.stop().prevent_default()
+        name = event.character if event.is_printable and event.key != "space" else event.key
+        if why := objection(self._key, name or event.key, self.hub.keymap):
+            self._message.show(why)
+        else:
+            self.leave()
+            self._caught(name or event.key)
