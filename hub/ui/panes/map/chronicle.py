@@ -1,0 +1,33 @@
+"""History's changes in words."""
+
+from hub.core.i18n import _, ngettext
+from hub.games.map.atlas import Atlas
+from hub.games.map.changes import Change
+from hub.games.map.rules import MapState
+
+
+def told(state: MapState) -> str:
+    """The latest change, and what it cost."""
+    if not state.latest or not state.latest[0].places:
+        return ""
+    change, before, recolored = state.latest
+    if not recolored:
+        return worded(change, before)
+    cost = ngettext("{count} state changed color.", "{count} states changed color.", len(recolored))
+    return f"{worded(change, before)} {cost.format(count=len(recolored))}"
+
+
+def worded(change: Change, atlas: Atlas) -> str:
+    moved, taker = change.transfer(atlas)
+    loser = atlas.names[atlas.owners[moved[0]]]
+    district = atlas.land.districts[moved[0]]
+    if change.verb == "split":
+        return ngettext(
+            "{district} breaks away from {loser}.",
+            "{district} leads {count} districts out of {loser}.",
+            len(moved),
+        ).format(district=district, loser=loser, count=len(moved))
+    if change.verb == "annex":
+        return _("{taker} annexes {loser}.").format(taker=atlas.names[taker], loser=loser)
+    text = _("{loser} hands {district} to {taker}.")
+    return text.format(loser=loser, district=district, taker=atlas.names[taker])
