@@ -1,0 +1,202 @@
+"""Two games of Lianliankan on one deal, as one game whose moves carry a seat.
+
+`1:3,0-7,2` and `2:X` are a player's pair and failed pair. `T` is a second on both clocks.
+`1:resign` and `2:forfeit` end the duel.
+"""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, Literal, Self
+
+from hub.core.errors import HubError, IllegalMove, UnreadableMove
+from hub.core.game import Appraisal, Game
+from hub.core.i18n import N_, _
+from hub.core.match import Match
+from hub.core.scenario import Line
+from hub.core.solver import Work
+from hub.core.state import TICK, Move, Outcome, State, Status
+from hub.core.text import plain
+from hub.games.link.game import GAME as SOLO
+from hub.games.link.rules import LinkState
+from hub.games.link.scenario import LinkScenario
+
+Seat = Literal[1, 2]
+HOST: Final = 1
+GUEST: Final = 2
+SEATS: tuple[Seat, Seat] = HOST, GUEST
+RESIGN, FORFEIT = "resign", "forfeit"
+LONGEST = 60 * 60
+"""Seconds after which a duel is settled as it stands, so that one without a clock ends too."""
+
+
+def rival(seat: Seat) -> Seat:
+    return GUEST if seat == HOST else HOST
+
+
+def seated(seat: Seat, move: Move) -> Move:
+    return f"{seat}:{move}"
+
+
+def unseated(move: Move) -> tuple[Seat, Move]:
+    if move[:2] not in ("1:", "2:"):
+        message = _("'{move}' is not a move of a duel. Begin with the seat, like 1:3,0-7,2.")
+        raise UnreadableMove(message.format(move=plain(move[:40])))
+    return HOST if move[0] == "1" else GUEST, move[2:]
+
+
+class DuelScenario(LinkScenario):
+    players: tuple[Line, Line]
+    """The host, then the guest."""
+    seat: Seat | None = None
+    """From whose side the duel is won or lost. A watcher has none."""
+
+
+class DuelState(State):
+    def __init__(self, dealt: DuelScenario, seed: int) -> None:
+        self.scenario = dealt
+        self.names = dict(zip(SEATS, dealt.players, strict=True))
+        self.near: Seat = dealt.seat or HOST
+        """The seat whose steps and score count as this game's."""
+        self.sides = {seat: SOLO.start(dealt, seed) for seat in SEATS}
+        self.made = dict.fromkeys(SEATS, 0)
+        """How many moves each seat has made."""
+        self.winner: Seat | None = None
+        self._judge()
+
+    @property
+    def score(self) -> int:
+        return self.sides[self.near].score
+
+    @property
+    def progress(self) -> int:
+        return sum(side.steps for side in self.sides.values())
+
+    def apply(self, move: Move) -> None:
+        if self.outcome:
+            raise IllegalMove(_("The game is over."))
+        if move == TICK:
+            for side in self.sides.values():
+                side.apply(TICK)
+            self._judge()
+            return
+        seat, own = unseated(move)
+        if own == RESIGN:
+            self._end(rival(seat), _("{loser} resigned."))
+        elif own == FORFEIT:
+            self._end(rival(seat), _("{loser} lost the connection and forfeits."))
+        elif own == TICK:
+            raise IllegalMove(_("Only the referee keeps time."))
+        else:
+            self.sides[seat].apply(own)
+            self.steps = self.sides[self.near].steps
+            self._judge()
+        self.made[seat] += 1
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.sides = {seat: side.copy() for seat, side in self.sides.items()}
+        twin.made = dict(self.made)
+        return twin
+
+    def view(self) -> object:
+        return self.sides[self.near].view()
+
+    def _judge(self) -> None:
+        ended = [seat for seat, side in self.sides.items() if side.outcome]
+        if len(ended) == 2 or (not ended and self.sides[HOST].elapsed >= LONGEST):
+            self._break_tie()
+        elif ended:
+            seat, side = ended[0], self.sides[ended[0]]
+            if not side.board.pairs_left:
+                self._end(seat, _("{winner} cleared the board first."))
+            elif side.time_left == 0:
+                self._end(rival(seat), _("{loser} ran out of time."))
+            else:
+                self._end(rival(seat), _("{loser} is left with tiles that walls keep apart."))
+
+    def _break_tie(self) -> None:
+        host, guest = self.sides.values()
+        if host.steps != guest.steps:
+            winner: Seat = HOST if host.steps > guest.steps else GUEST
+            self._end(winner, _("Time is up for both. {winner} has fewer pairs left."))
+        elif host.score != guest.score:
+            winner = HOST if host.score > guest.score else GUEST
+            self._end(winner, _("Time is up for both. {winner} has more points."))
+        else:
+            message = _("Time is up for both, with the same pairs and points.")
+            self.outcome = Outcome(Status.UNDECIDED, message)
+
+    def _end(self, winner: Seat, message: str) -> None:
+        self.winner = winner
+        self.outcome = Outcome(
+            Status.FAILED if self.scenario.seat == rival(winner) else Status.SOLVED,
+            message.format(winner=self.names[winner], loser=self.names[rival(winner)]),
+        )
+
+
+class Duel(Game[DuelScenario, DuelState]):
+    name = "duel"
+    scenario_type = DuelScenario
+    rules = N_(
+        "You both get the same deal, each with your own board and clock. The first to clear the "
+        "board wins, and whoever runs out of time loses. If both clocks run out in the same "
+        "second, fewer pairs left wins, then more points; otherwise it is a draw. There is no "
+        "pause, hint or undo."
+    )
+    template = SOLO.template
+
+    def start(self, dealt: DuelScenario, seed: int) -> DuelState:
+        return DuelState(dealt, seed)
+
+    def report(self, start: DuelState, end: DuelState, moves: Sequence[Move]) -> dict[str, Any]:
+        return {
+            "board": start.sides[HOST].board.rows,
+            "seat": end.scenario.seat,
+            "winner": end.winner,
+            "players": [_figures(end.names[seat], side) for seat, side in end.sides.items()],
+        }
+
+    def headline(self, state: DuelState) -> str:
+        if state.winner:
+            return _("{name} wins").format(name=state.names[state.winner])
+        if state.outcome:
+            return _("A draw")
+        near, far = (state.sides[seat].steps for seat in (state.near, rival(state.near)))
+        return _("{0} pairs to {1}").format(near, far)
+
+    def merit(self, state: DuelState) -> None:
+        return None
+
+    def appraise(self, dealt: DuelScenario, seed: int) -> Work[Appraisal]:
+        return SOLO.appraise(dealt, seed)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> DuelScenario:
+        raise HubError(_("A duel is played on a Lianliankan scenario. Try: gamehub new link"))
+
+
+def _figures(name: str, side: LinkState) -> dict[str, Any]:
+    return {
+        "name": name,
+        "steps": side.steps,
+        "score": side.score,
+        "pairs_left": side.board.pairs_left,
+        "time_left": side.time_left,
+    }
+
+
+GAME = Duel()
+DuelMatch = Match[DuelScenario, DuelState]
+
+
+def terms(dealt: LinkScenario, title: str) -> dict[str, Any]:
+    """All that an opponent needs to play a deal, however loosely its file was typed."""
+    return dealt.in_full() | {"title": title, "layout": "\n".join(dealt.board.rows) + "\n"}
+
+
+def duel_of(
+    keys: Mapping[str, Any], seed: int, players: Sequence[str], seat: Seat | None = None
+) -> DuelMatch:
+    """A duel on these `terms`, as one seat sees it. Raises `BadInput`."""
+    dealt = DuelScenario.read({**keys, "game": GAME.name, "players": players, "seat": seat})
+    near, far = reversed(dealt.players) if seat == GUEST else dealt.players
+    return Match(GAME, dealt, dealt, seed, player=_("{0} vs {1}").format(near, far))

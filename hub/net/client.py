@@ -1,0 +1,141 @@
+"""A player's connection to a room, made again whenever it drops."""
+
+import asyncio
+import math
+import secrets
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from hub.core.errors import HubError
+from hub.core.i18n import N_, _
+from hub.net.follower import Follower
+from hub.net.messages import NEWS, VERSION, Bye, Hello, Leave, Ping, Reason, Standing
+from hub.net.timing import USUAL, Timing
+from hub.net.wire import Connect, Wire
+
+BUSY_ANSWERS = 20
+FAREWELLS: dict[Reason, str] = {
+    "version": N_(
+        "The host speaks version {theirs} of the duel, and you speak version {ours}. "
+        "Install the same release of gamehub on both machines."
+    ),
+    "code": N_("That is the wrong code. The host's lobby shows the right one."),
+    "guesses": N_("Too many wrong codes came from your address. Wait a moment, then try again."),
+    "full": N_("The room is full: two players are already in it."),
+    "replaced": N_("You have joined from somewhere else, and the duel goes on there."),
+    "closed": N_("The host has left, and the room is closed."),
+    "left": N_("You have left the room."),
+}
+
+
+class Client(Follower):
+    def __init__(self, connect: Connect, name: str, code: str = "", timing: Timing = USUAL) -> None:
+        super().__init__()
+        self.listeners: list[Callable[[], object]] = []
+        """Each is called after any change."""
+        self.ended = ""
+        """Why the connection is over for good, in a sentence for the player."""
+        self._connect, self._timing = connect, timing
+        self._hello = Hello(version=VERSION, name=name, code=code, key=secrets.token_hex(16))
+        self._lost_at: float | None = None
+        self._busy_answers = 0
+
+    @property
+    def seconds_to_return(self) -> int | None:
+        """How much longer it will try, while the connection is down."""
+        if self._lost_at is None or self.ended:
+            return None
+        patience = self._timing.grace if self.standing else self._timing.silence
+        return max(0, math.ceil(self._lost_at + patience - time.monotonic()))
+
+    async def run(self) -> None:
+        """Follow the room until `ended` says why not."""
+        while not self.ended:
+            try:
+                await self._visit()
+            except OSError as error:
+                self._lost_at = self._lost_at or time.monotonic()
+                self.ended = self._reason_to_stop(error)
+            except HubError as error:
+                self.ended = str(error)
+            self._announce()
+            if not self.ended:
+                await asyncio.sleep(self._timing.retry)
+
+    async def until(self, is_met: Callable[[], object]) -> bool:
+        """False if the connection ends first."""
+        changed = asyncio.Event()
+        self.listeners.append(changed.set)
+        try:
+            while not is_met() and not self.ended:
+                await changed.wait()
+                changed.clear()
+        finally:
+            self.listeners.remove(changed.set)
+        return bool(is_met())
+
+    async def leave(self) -> None:
+        """Give up the seat, and wait a moment for the referee's last word."""
+        if self.standing and self._lost_at is None:
+            self.send(Leave())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.until(lambda: self.ended), self._timing.heartbeat)
+
+    async def _visit(self) -> None:
+        async with asyncio.timeout(self._timing.silence):
+            wire = Wire(await self._connect(), self._timing.silence)
+        seen = len(self.match.timeline.moves) if self.match else 0
+        wire.send(self._hello.model_copy(update={"duel": self.duel, "seen": seen}))
+        wire.send(*self.unanswered())
+        self.send = wire.send
+        pinging = asyncio.create_task(self._ping(wire))
+        try:
+            while not self.ended:
+                await self._hear_next(wire)
+        finally:
+            pinging.cancel()
+            wire.close()
+
+    async def _hear_next(self, wire: Wire) -> None:
+        try:
+            news = NEWS.validate_json(await wire.line())
+            self.hear(news)
+        except (ValueError, HubError):
+            message = _("The answer from that address is not a gamehub duel's. Check the port.")
+            broken = _("The host sent something that is no part of a duel.")
+            raise HubError(broken if self.standing else message) from None
+        if isinstance(news, Bye):
+            if news.reason == "guesses" and self._busy_answers < BUSY_ANSWERS:
+                self._busy_answers, self._lost_at = self._busy_answers + 1, None
+                raise ConnectionResetError  # The guesses may be a neighbor's, and soon over.
+            raise HubError(_(FAREWELLS[news.reason]).format(theirs=news.version, ours=VERSION))
+        if isinstance(news, Standing):
+            self._lost_at = None
+        if not isinstance(news, Ping):
+            self._announce()
+        await asyncio.sleep(0)  # However fast the host talks, keys get their turn.
+
+    async def _ping(self, wire: Wire) -> None:
+        while True:
+            await asyncio.sleep(self._timing.heartbeat)
+            wire.send(Ping())
+
+    def _reason_to_stop(self, error: OSError) -> str:
+        """Empty while it is worth trying again."""
+        out_of_time = self.seconds_to_return == 0
+        if self.standing:
+            return _("The connection to the host is lost.") if out_of_time else ""
+        if isinstance(error, socket.gaierror):
+            return _("No machine has that name. Use an address from the host's lobby.")
+        if isinstance(error, ConnectionResetError | BrokenPipeError | ConnectionAbortedError):
+            hangs_up = _("That address hangs up without an answer. Check the port.")
+            return hangs_up if out_of_time else ""
+        if isinstance(error, TimeoutError):
+            return _("That address does not answer. Check it, and the host's firewall.")
+        return _("Nobody is hosting at that address. Check the address and the port.")
+
+    def _announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()

@@ -1,0 +1,114 @@
+"""A room in a thread of its own, so that a stalled terminal stalls no clock.
+
+The host is a client like the guest, on a connection that never leaves the process.
+"""
+
+import asyncio
+import errno
+import random
+import socket
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.games.link.duel_computer import Strength
+from hub.net import computer
+from hub.net.addresses import Address
+from hub.net.client import Client
+from hub.net.room import Room, Ticket
+from hub.net.timing import USUAL, Timing
+from hub.net.wire import Connect, Streams
+
+LINGER = 0.3
+"""Seconds that closing waits for the players to be told."""
+
+
+def listen(address: Address) -> socket.socket:
+    """Raises `HubError`."""
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        return socket.create_server((address.host, address.port), family=family, backlog=512)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _("Port {port} is in use. Choose another port.")
+        elif error.errno == errno.EACCES:
+            message = _("You may not use port {port}. Choose one above 1023.")
+        else:
+            message = _("{host} is not an address of this machine.")
+        raise HubError(message.format(host=address.host, port=address.port)) from None
+
+
+class Hosting:
+    def __init__(self, code: str | None = None, timing: Timing = USUAL) -> None:
+        self.code, self.timing = code, timing
+        self.room = Room(code, timing)
+        """For its own thread alone, until `close` has returned."""
+        self.address: Address | None = None
+        self._loop = asyncio.new_event_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._over = asyncio.Event()
+        self._thread = threading.Thread(target=self._work, name="referee", daemon=True)
+        self._thread.start()
+
+    def open_to(self, listener: socket.socket) -> None:
+        """Let in a guest who knows the code."""
+        self.address = Address(*listener.getsockname()[:2])
+        self._launch(self._accept(listener))
+
+    def seat_computer(self, strength: Strength) -> None:
+        name = _(strength.name)
+        client = Client(self.entrance(Ticket("guest", name)), name, timing=self.timing)
+        self._launch(client.run())
+        self._launch(computer.play(client, strength, random.Random(), self.timing))
+
+    def entrance(self, ticket: Ticket) -> Connect:
+        """A way in for a client on any thread of this process."""
+
+        async def connect() -> Streams:
+            if self._over.is_set():
+                raise HubError(_("The room is closed."))
+            near, far = socket.socketpair()
+            self._launch(self._serve(far, ticket))
+            return await asyncio.open_connection(sock=near)
+
+        return connect
+
+    def close(self) -> None:
+        """Tell the players, free the port and end the thread."""
+        with suppress(RuntimeError):  # It was closed before.
+            self._loop.call_soon_threadsafe(self._over.set)
+        self._thread.join(4 * LINGER)
+
+    def _launch(self, work: Coroutine[Any, Any, None]) -> None:
+        def begin() -> None:
+            task = asyncio.create_task(work)
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+        self._loop.call_soon_threadsafe(begin)
+
+    def _work(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._keep_room())
+
+    async def _keep_room(self) -> None:
+        await self._over.wait()
+        self.room.close()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=LINGER)
+
+    async def _accept(self, listener: socket.socket) -> None:
+        def welcome(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            self._launch(self.room.serve(reader, writer))
+
+        server = await asyncio.start_server(welcome, sock=listener)
+        try:
+            await self._over.wait()
+        finally:
+            server.close()
+
+    async def _serve(self, end: socket.socket, ticket: Ticket) -> None:
+        await self.room.serve(*await asyncio.open_connection(sock=end), ticket)

@@ -1,0 +1,142 @@
+"""What players and the referee say to each other. docs/duel.md describes each message."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
+
+from hub.core import limits
+from hub.core.text import plain
+from hub.games.link.duel import Seat
+
+VERSION = 1
+NAME_LENGTH = 24
+CODE_LENGTH = 32
+BATCH = 1000
+"""The most moves in one message."""
+
+
+def tidy_name(name: str) -> str:
+    printable = "".join(filter(str.isprintable, " ".join(plain(name).split())))
+    return printable[:NAME_LENGTH].strip() or "player"
+
+
+Name = Annotated[str, AfterValidator(tidy_name)]
+Title = Annotated[str, Field(max_length=300), AfterValidator(plain)]
+Token = Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
+Count = Annotated[int, Field(ge=0, le=limits.MOVES)]
+Seed = Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)]
+MoveText = Annotated[str, Field(max_length=24)]
+Place = tuple[Count, Count]
+Phase = Literal["lobby", "countdown", "playing", "over"]
+Reason = Literal["version", "code", "guesses", "full", "replaced", "closed", "left"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+class Ping(Message):
+    type: Literal["ping"] = "ping"
+
+
+# From a player. Whatever names a duel may be sent twice, and counts once.
+
+
+class Greeting(Message):
+    """The part of `Hello` that no version may change."""
+
+    type: Literal["hello"] = "hello"
+    version: int
+
+
+class Hello(Greeting):
+    name: Name
+    code: str = Field("", max_length=CODE_LENGTH)
+    key: Token = Field(min_length=16)
+    """A secret of the player's own making, by which they get their seat back."""
+    duel: Token = ""
+    seen: Count = 0
+    """How many moves of that duel they already have."""
+
+
+class Choose(Message):
+    type: Literal["choose"] = "choose"
+    title: Title
+
+
+class Start(Message):
+    type: Literal["start"] = "start"
+    after: Token
+    scenario: dict[str, Any]
+    seed: Seed
+
+
+class Rematch(Message):
+    type: Literal["rematch"] = "rematch"
+    after: Token
+
+
+class Play(Message):
+    type: Literal["play"] = "play"
+    duel: Token
+    number: Count
+    """How many moves this player made before it."""
+    move: MoveText
+
+
+class Select(Message):
+    type: Literal["select"] = "select"
+    at: Place | None
+
+
+class Leave(Message):
+    type: Literal["leave"] = "leave"
+
+
+# From the referee.
+
+
+class Presence(Message):
+    name: Name
+    ready: bool = False
+    away: Count | None = None
+    """Seconds left in which to come back."""
+    selected: Place | None = None
+
+
+class Standing(Message):
+    type: Literal["room"] = "room"
+    seat: Seat | None
+    phase: Phase
+    title: Title
+    players: tuple[Presence | None, Presence | None]
+    count: Count
+    duel: Token
+
+
+class Deal(Message):
+    type: Literal["deal"] = "deal"
+    duel: Token
+    seat: Seat | None
+    players: tuple[Name, Name]
+    scenario: dict[str, Any]
+    seed: Seed
+
+
+class Moves(Message):
+    type: Literal["moves"] = "moves"
+    start: Count
+    moves: list[MoveText] = Field(max_length=BATCH)
+
+
+class Bye(Message):
+    type: Literal["bye"] = "bye"
+    reason: Reason
+    version: int = VERSION
+
+
+Request = Ping | Choose | Start | Rematch | Play | Select | Leave
+News = Ping | Standing | Deal | Moves | Bye
+
+REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+NEWS: TypeAdapter[News] = TypeAdapter(Annotated[News, Field(discriminator="type")])

@@ -1,0 +1,198 @@
+"""The referee: who sits where, the order of moves, and the clock.
+
+It knows no stream and reads no clock. Its caller tells it the time, through `advance`.
+"""
+
+import math
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from hub.core.errors import HubError
+from hub.core.geometry import Point
+from hub.core.state import TICK, Move
+from hub.games.link.duel import (
+    FORFEIT,
+    GUEST,
+    HOST,
+    RESIGN,
+    SEATS,
+    DuelMatch,
+    Seat,
+    duel_of,
+    seated,
+)
+from hub.games.link.moves import MISS
+from hub.net import messages
+from hub.net.messages import Phase, Request, Start
+from hub.net.timing import USUAL, Timing
+
+COUNTDOWN = 3
+
+
+@dataclass
+class Player:
+    name: str
+    key: str
+    ready: bool = False
+    selected: Point | None = None
+    due_back: float | None = None
+    """While they are away: the time at which they lose the seat."""
+
+
+class Referee:
+    def __init__(self, timing: Timing = USUAL) -> None:
+        self.players: dict[Seat, Player] = {}
+        self.title = ""
+        self.count = 0
+        self.match: DuelMatch | None = None
+        self.duel = ""
+        """Tells this match from any other, in any room."""
+        self.terms: dict[str, Any] = {}
+        self.closed = False
+        self.now = 0.0
+        self._timing = timing
+        self._offer: Start | None = None
+        self._next_beat = math.inf
+        self._duelists: dict[Seat, str] = {}
+
+    @property
+    def phase(self) -> Phase:
+        if self.count:
+            return "countdown"
+        if self.match is None:
+            return "lobby"
+        return "over" if self.match.outcome else "playing"
+
+    @property
+    def names(self) -> tuple[str, str]:
+        host, guest = (self.players[seat].name if seat in self.players else "" for seat in SEATS)
+        return host, f"{guest[: messages.NAME_LENGTH - 2]} 2" if guest and guest == host else guest
+
+    @property
+    def next_due(self) -> float:
+        """When `advance` next has something to do or to show."""
+        waits = [one.due_back - self.now for one in self.players.values() if one.due_back]
+        return min([self._next_beat, *(self.now + (wait % 1 or 1) for wait in waits)])
+
+    def advance(self, now: float) -> None:
+        """Let everything happen that is due by now, in its order, however late the call."""
+        while True:
+            away = {one.due_back: seat for seat, one in self.players.items() if one.due_back}
+            due = min([self._next_beat, *away])
+            if due > now:
+                break
+            self.now = due
+            if due in away:
+                self.leave(away[due], FORFEIT)
+            else:
+                self._beat()
+        self.now = now
+
+    def knows(self, key: str) -> bool:
+        """Whether this is the key of the guest, or of the one who played the last duel."""
+        guest = self.players.get(GUEST)
+        return key in (guest and guest.key, self._duelists.get(GUEST))
+
+    def admit(self, seat: Seat, name: str, key: str) -> bool:
+        """Seat someone whose code or ticket is good. False if the seat is another's."""
+        sitting = self.players.get(seat)
+        if sitting and (sitting.key == key or (sitting.due_back and sitting.name == name)):
+            # A player whose program was restarted has a new key, and only their name to show.
+            if self._duelists.get(seat) == sitting.key:
+                self._duelists[seat] = key
+            sitting.key, sitting.due_back = key, None
+            self._start_if_ready()
+            return True
+        if sitting and (not sitting.due_back or self.phase in ("countdown", "playing")):
+            return False
+        if self._duelists.get(seat) != key:
+            self.match, self.duel, self._duelists = None, "", {}
+        self._withdraw_offer()
+        self.players[seat] = Player(name, key, ready=seat == GUEST and self.match is None)
+        return True
+
+    def drop(self, seat: Seat) -> None:
+        """Their clock runs on, or pulling the plug would be a way to pause."""
+        if player := self.players.get(seat):
+            player.due_back = self.now + self._timing.grace
+
+    def leave(self, seat: Seat, how: Move = RESIGN) -> None:
+        if self.match and not self.match.outcome:
+            self.match.play(seated(seat, how))
+        self.players.pop(seat, None)
+        self.count, self._next_beat = 0, math.inf
+        self._withdraw_offer()
+        self.closed |= seat == HOST
+
+    def receive(self, seat: Seat, request: Request) -> None:
+        """Whatever comes out of turn, twice or from the wrong seat is ignored."""
+        player, idle = self.players[seat], self.phase in ("lobby", "over")
+        match request:
+            case messages.Choose() if seat == HOST and idle and request.title != self.title:
+                self.title = request.title
+                self._withdraw_offer()
+            case Start() if seat == HOST and idle and request.after == self.duel:
+                self._take_offer(request)
+            case messages.Rematch() if seat == GUEST and idle and request.after == self.duel:
+                player.ready = True
+                self._start_if_ready()
+            case messages.Play() if request.duel == self.duel:
+                self._play(seat, request.number, request.move)
+            case messages.Select() if self.phase == "playing":
+                player.selected = request.at
+            case messages.Leave():
+                self.leave(seat)
+
+    def _take_offer(self, offer: Start) -> None:
+        try:
+            playable = not duel_of(offer.scenario, offer.seed, self.names).outcome
+        except HubError:
+            return
+        if playable and GUEST in self.players:
+            self._offer, self.players[HOST].ready = offer, True
+            self._start_if_ready()
+
+    def _withdraw_offer(self) -> None:
+        self._offer = None
+        if HOST in self.players:
+            self.players[HOST].ready = False
+
+    def _start_if_ready(self) -> None:
+        ready = [one for one in self.players.values() if one.ready and not one.due_back]
+        if len(ready) == len(SEATS) and not self.count:
+            self.count, self._next_beat = COUNTDOWN, self.now + self._timing.tick
+
+    def _beat(self) -> None:
+        self._next_beat += self._timing.tick
+        if self.count:
+            self.count -= 1
+            if not self.count:
+                self._begin()
+        else:
+            self._record(TICK)
+
+    def _begin(self) -> None:
+        assert self._offer
+        self.terms = self._offer.scenario
+        self.match = duel_of(self.terms, self._offer.seed, self.names)
+        self.duel, self._offer = secrets.token_hex(8), None
+        self._duelists = {seat: player.key for seat, player in self.players.items()}
+        for player in self.players.values():
+            player.ready, player.selected = False, None
+
+    def _play(self, seat: Seat, number: int, move: Move) -> None:
+        if not self.match or self.match.outcome or number != self.match.state.made[seat]:
+            return
+        self.players[seat].selected = None
+        try:
+            self._record(seated(seat, RESIGN if move == FORFEIT else move))
+        except HubError:
+            # Trying pairs at random must cost what it costs an honest player.
+            self._record(seated(seat, MISS))
+
+    def _record(self, move: Move) -> None:
+        assert self.match
+        self.match.play(move)
+        if self.match.outcome:
+            self._next_beat = math.inf

@@ -1,0 +1,176 @@
+"""A referee at work on streams, wherever they come from."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hub.games.link.duel import FORFEIT, GUEST, HOST, Seat
+from hub.net.door import Door, Pace
+from hub.net.feed import Feed
+from hub.net.messages import REQUESTS, VERSION, Bye, Greeting, Hello, Leave, Ping, Reason, tidy_name
+from hub.net.referee import Referee
+from hub.net.timing import USUAL, Timing
+from hub.net.wire import Wire
+
+MESSAGE_BURST = 100
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """The word of whoever runs the room, in place of the code."""
+
+    role: Literal["host", "guest", "watcher"]
+    name: str
+
+    @property
+    def seat(self) -> Seat | None:
+        return HOST if self.role == "host" else GUEST if self.role == "guest" else None
+
+
+@dataclass(eq=False)
+class _Member:
+    wire: Wire
+    seat: Seat | None
+    feed: Feed
+    behind: asyncio.Event = field(default_factory=asyncio.Event)
+    dismissed: Reason | None = None
+
+
+class Room:
+    def __init__(
+        self,
+        code: str | None = None,
+        timing: Timing = USUAL,
+        changed: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.referee = Referee(timing)
+        self.closed = asyncio.Event()
+        self._timing, self._changed = timing, changed
+        self._door = Door(code, timing.guess)
+        self._members: set[_Member] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        self._paces = {seat: Pace(timing.message, MESSAGE_BURST) for seat in (HOST, GUEST, None)}
+
+    async def serve(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        ticket: Ticket | None = None,
+    ) -> None:
+        """See one connection through to its end. Without a ticket, it must give the code."""
+        wire, peer = Wire((reader, writer), self._timing.silence), writer.get_extra_info("peername")
+        address = peer[0] if isinstance(peer, tuple) else ""
+        try:
+            admitted = await self._admit(wire, address, ticket)
+            if isinstance(admitted, _Member):
+                await self._attend(admitted)
+                if not admitted.dismissed:
+                    return
+            else:
+                wire.send(Bye(reason=admitted))
+            with self._door.waiting(wire, address):
+                await wire.hear_out(self._timing.heartbeat)
+        except (OSError, ValueError):
+            pass  # Junk or silence ends this connection, and nothing else.
+        finally:
+            wire.close()
+
+    def close(self) -> None:
+        """A duel that is running is lost by the host."""
+        self._catch_up()
+        self.referee.leave(HOST, FORFEIT)
+        self._publish()
+
+    async def _admit(self, wire: Wire, address: str, ticket: Ticket | None) -> _Member | Reason:
+        with self._door.waiting(wire, address):
+            line = await wire.line()
+        if Greeting.model_validate_json(line).version != VERSION:
+            return "version"
+        hello, referee = Hello.model_validate_json(line), self.referee
+        if ticket:
+            seat, name, key = ticket.seat, tidy_name(ticket.name), f"ticket {ticket.name}"
+        else:
+            seat, name, key = GUEST, hello.name, hello.key
+            if not referee.knows(key) and (no := await self._door.refusal(hello.code, address)):
+                return no
+        self._catch_up()
+        if seat and not referee.closed and not referee.admit(seat, name, key):
+            return "full"
+        for earlier in self._members:
+            if seat and earlier.seat == seat:
+                earlier.dismissed = earlier.dismissed or "replaced"
+        member = _Member(wire, seat, Feed(referee, seat, hello.duel, hello.seen))
+        self._members.add(member)
+        return member
+
+    async def _attend(self, member: _Member) -> None:
+        self._publish()
+        tasks = [asyncio.create_task(work(member)) for work in (self._tell, self._listen)]
+        try:
+            done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            self._members.remove(member)
+            if member.seat and not member.dismissed:
+                self._catch_up()
+                self.referee.drop(member.seat)
+                self._publish()
+        await asyncio.wait(tasks)
+        for task in done:
+            task.result()
+
+    async def _listen(self, member: _Member) -> None:
+        with suppress(OSError, ValueError):
+            while True:
+                line = await member.wire.line()
+                # The pace is the seat's, so a flood gains nothing by connecting again.
+                await self._paces[member.seat].turn()
+                request = REQUESTS.validate_json(line)
+                if isinstance(request, Ping):
+                    continue
+                self._catch_up()
+                if member.seat in self.referee.players and member.seat and not member.dismissed:
+                    self.referee.receive(member.seat, request)
+                if isinstance(request, Leave):
+                    member.dismissed = "left"
+                self._publish()
+
+    async def _tell(self, member: _Member) -> None:
+        with suppress(OSError):
+            while True:
+                member.behind.clear()
+                member.wire.send(*member.feed.news())
+                if member.dismissed:
+                    member.wire.send(Bye(reason=member.dismissed))
+                    return
+                await member.wire.drain()
+                try:
+                    async with asyncio.timeout(self._timing.heartbeat):
+                        await member.behind.wait()
+                except TimeoutError:
+                    member.wire.send(Ping())
+
+    def _catch_up(self) -> None:
+        self.referee.advance(asyncio.get_running_loop().time())
+
+    def _on_time(self) -> None:
+        self._catch_up()
+        self._publish()
+
+    def _publish(self) -> None:
+        """Wake every connection, and set the alarm for whatever is due next."""
+        if self._timer:
+            self._timer.cancel()
+        if self.referee.closed:
+            self.closed.set()
+        elif (due := self.referee.next_due) < math.inf:
+            self._timer = asyncio.get_running_loop().call_at(due, self._on_time)
+        for member in self._members:
+            if self.referee.closed:
+                member.dismissed = member.dismissed or "closed"
+            member.behind.set()
+        self._changed()

@@ -1,0 +1,57 @@
+"""Computers duel through a proxy that delays, splits and cuts the stream."""
+
+import asyncio
+import random
+from collections import Counter
+
+from hub.games.link.duel import GUEST, HOST, duel_of
+from hub.games.link.duel_computer import STRENGTHS
+from hub.games.link.gravity import GRAVITIES
+from hub.net import computer
+from tests.support.duels import table
+from tests.support.proxy import Proxy
+
+DUELS = 200
+AT_ONCE = 10
+
+
+async def duel(seed, tally):
+    chance = random.Random(seed)
+    link = {"delay": chance.uniform(0, 0.03), "piece": chance.choice([40, 200]), "cut": 0.01}
+    async with table() as room, Proxy(room.port, seed, **link) as proxy:
+        host, guest = room.host, room.join(port=proxy.port)
+        for client in (host, guest):
+            own_chance = random.Random(chance.random())
+            room.spawn(computer.play(client, chance.choice(STRENGTHS), own_chance, room.timing))
+        rules = {"gravity": chance.choice(GRAVITIES), "time": chance.choice([4, 10, 60])}
+        await room.begin(guest, seed=seed, **rules)
+        for client in (host, guest):
+            assert await client.until(lambda client=client: client.phase == "over"), client.ended
+
+        log = room.referee.match.timeline.moves
+        assert host.match.timeline.moves == guest.match.timeline.moves == log
+        again = duel_of(room.referee.terms, seed, ("Ann", "Bob"))
+        again.timeline.extend(log)
+        winner = again.state.winner
+        statuses = {HOST: ("solved", "failed"), GUEST: ("failed", "solved")}
+        assert (host.match.status, guest.match.status) == statuses.get(winner, ("undecided",) * 2)
+        for client in (host, guest):
+            assert client.match.outcome.message == again.outcome.message
+            assert client.own.board.cells == again.state.sides[client.seat].board.cells
+        tally.update({again.outcome.message: 1, "duels": 1})
+        tally.update(cuts=proxy.cuts, splits=proxy.splits)
+
+
+async def test_both_sides_agree_on_every_result():
+    tally, seeds = Counter(), iter(range(DUELS))
+
+    async def one_after_another():
+        for seed in seeds:
+            await asyncio.wait_for(duel(seed, tally), 120)
+
+    await asyncio.gather(*(one_after_another() for _lane in range(AT_ONCE)))
+    print(tally)
+    assert tally["duels"] == DUELS
+    assert tally["cuts"] > DUELS / 4 and tally["splits"] > DUELS
+    for name in ("Ann", "Bob"):
+        assert tally[f"{name} cleared the board first."] and tally[f"{name} ran out of time."]
