@@ -1,0 +1,48 @@
+"""Snake's colors and glyphs."""
+
+from hub.ui.drawing import theme
+from hub.ui.drawing.look import Color, Glyph, Ink
+
+_BLUE_HEAD = Color("#e6f5ff", "#00294d", "bright_white", "black")
+_BLUE_BODY = Color("#56b4e9", "#0072b2", "bright_cyan", "blue")
+_BLUE_TAIL = Color("#24508f", "#9ccbee", "blue", "cyan")
+_ORANGE = Color("#ff9d3c", "#d55e00", "bright_yellow", "red")
+_PINK = Color("#cc79a7", "#b0508a", "magenta")
+
+HEAD = Color("#f2ffb8", "#0b3d1c", "bright_white", "black", _BLUE_HEAD)
+BODY = Color("#6fe06a", "#1f9440", "bright_green", "green", _BLUE_BODY)
+TAIL = Color("#14756f", "#8fd0c0", "green", "cyan", _BLUE_TAIL)
+EYE = Color("#121317", "#f7f5f0", "black", "bright_white")
+APPLE = Color("#ff5a5f", "#d81e2c", "bright_red", "red", _ORANGE)
+LEAF = Color("#3fae5a", "#17793a", "green")
+WALL = Color("#5b6072", "#a09c92", "bright_black", "white")
+FRAME = Color("#7a8094", "#7d7a72", "white", "bright_black")
+ROUTE = Color("#6c9dff", "#3b63d6", "bright_blue", "bright_blue", _PINK)
+CRASH = theme.BAD
+
+WALL_INK = Ink(WALL)
+FRAME_INK = Ink(FRAME)
+ROUTE_INK = Ink(ROUTE)
+APPLE_INK = Ink(APPLE, bold=True)
+CRASH_INK = Ink(theme.BACKGROUND, CRASH, bold=True, standout=True)
+SCORE_INK = Ink(theme.ACCENT)
+
+APPLE_MARK = Glyph("●", "O")
+WALL_MARK = Glyph("▒", "#")
+CRASH_MARK = Glyph("✗", "X")
+HEAD_MARKS = {
+    None: Glyph("◆", "@"),
+    "U": Glyph("▲", "@"),
+    "D": Glyph("▼", "@"),
+    "L": Glyph("◀", "@"),
+    "R": Glyph("▶", "@"),
+}
+ARROWS = {"L": Glyph("←", "<"), "D": Glyph("↓", "v"), "R": Glyph("→", ">"), "U": Glyph("↑", "^")}
+OPEN_LEVEL, OPEN_UPRIGHT = Glyph("╌", "."), Glyph("╎", ":")
+"""An edge that the snake can pass."""
+UPPER_HALF, LOWER_HALF, FULL_BLOCK = "▀", "▄", "█"
+
+JOINTS = ("LR", "DU", "DR", "DL", "RU", "LU", "L", "R", "U", "D")
+"""The sides by which a line leaves a character, in the order of the two strings below."""
+BODY_LINE = Glyph("━┃┏┓┗┛╸╺╹╻", "=|++++==||")
+ROUTE_LINE = Glyph("─│╭╮╰╯──││", ".:......::")
