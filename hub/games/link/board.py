@@ -151,6 +151,11 @@ class Board:
         routes = [tuple(dict.fromkeys((start, a, b, end))) for a, b in corners if a != b]
         return min(routes, key=cost, default=None)
 
+    def places(self, cell: Cell) -> Sequence[Cell]:
+        """Where the tile on this cell stands, or might yet come to stand."""
+        lane = self._lane_of.get(cell)
+        return lane[: lane.index(cell) + 1] if lane else (cell,)
+
     def gaps_in_row(self, y: int) -> int:
         return self._rows[y + 1].bit_count() - 2
 

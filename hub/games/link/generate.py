@@ -8,7 +8,7 @@ from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
 from hub.core.solver import finish
 from hub.games.link.board import BLANK, Board, Cell, Pair
-from hub.games.link.rooms import odd_faces, rooms, stranded
+from hub.games.link.rooms import odd_faces, out_of_reach, rooms, stranded
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.search import Search, search
 
@@ -19,11 +19,9 @@ MENDING_EFFORT = 900
 """Pairs played, after which a mended deal is taken as it is. Large boards need fewer rounds."""
 SHUFFLE_EFFORT = 3000
 """Pairs played, after which shuffles that cannot be mended are given up."""
-STILL_EFFORT = 1000
-"""Positions in which a search wins most shuffles without gravity, hard ones too, as they are."""
+SEARCH_EFFORT = 60_000
+"""Positions times pairs that one search may cost: a larger board's positions are dearer."""
 SWAPS_WEIGHED = 8
-WILD_EFFORT = 3000
-"""Positions that the last resort may cost."""
 
 
 def deal(scenario: LinkScenario, chance: random.Random) -> Board:
@@ -35,10 +33,16 @@ def deal(scenario: LinkScenario, chance: random.Random) -> Board:
             "won. Open a wall, or add a ? beside it."
         )
         raise BadInput(_problem(scenario, message, cell))
+    if (cell := out_of_reach(layout)) is not None:
+        message = _(
+            "Walls keep this tile more than two turns from any twin, so no deal can be won. "
+            "Open a wall, or add a ? beside it."
+        )
+        raise BadInput(_problem(scenario, message, cell))
     faces = _faces(layout, scenario.faces)
     if board := _winnable_shuffle(layout, faces, chance):
         return board
-    finding = finish(_WildSearch(layout, chance).run(WILD_EFFORT))
+    finding = finish(_WildSearch(layout, chance).run(2 * _effort(layout)))
     if finding.winnable:
         return _faced(layout, finding.line, faces, chance)
     if finding.winnable is None:
@@ -59,6 +63,10 @@ def _problem(scenario: LinkScenario, message: str, cell: Cell) -> Problem:
     return scenario.grid.problem(message, *scenario.board.point(cell))
 
 
+def _effort(board: Board) -> int:
+    return board.pairs_left + SEARCH_EFFORT // max(board.pairs_left, 30)
+
+
 def _faces(layout: Board, most: int) -> list[str]:
     """The faces to deal, the layout's own first. Each gets four tiles if it can, for a choice."""
     fixed = [face for face in layout.faces() if face != BLANK]
@@ -77,7 +85,9 @@ def _winnable_shuffle(layout: Board, faces: list[str], chance: random.Random) ->
         if mended and effort >= MENDING_EFFORT:
             break
         board = mended or _shuffled(layout, parts, faces, chance)
-        if layout.gravity == "none" and finish(search(board, chance).run(STILL_EFFORT)).winnable:
+        # Without gravity a search wins most shuffles as they are, the hard ones too.
+        searchable = layout.gravity == "none" and effort < MENDING_EFFORT // 2
+        if searchable and finish(search(board, chance).run(_effort(board))).winnable:
             return board
         played = _mended(layout, board, chance)
         if played is board:

@@ -1,4 +1,4 @@
-"""Parts of a board that walls seal off. Neither a link nor a falling tile ever leaves one."""
+"""What walls alone rule out, however the game is played."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from hub.games.link.board import BLANK, WALL, Board, Cell
 
 
 def rooms(board: Board) -> list[list[Cell]]:
-    """The tiles of each room. All that opens on the outside is one room."""
+    """The tiles of each part that walls seal off. Neither a link nor a tile ever leaves one."""
     if WALL not in board.cells:
         return [board.tiles()]
     unseen = {(x, y) for x in range(-1, board.width + 1) for y in range(-1, board.height + 1)}
@@ -41,4 +41,20 @@ def stranded(board: Board) -> Cell | None:
             return next(cell for cell in room if board.cells[cell] in odd)
         if len(room) % 2:
             return room[0]
+    return None
+
+
+def out_of_reach(board: Board) -> Cell | None:
+    """A tile that no link could join to a twin, even with nothing but walls in the way."""
+    if WALL not in board.cells:
+        return None
+    tiles, cells = board.tiles(), board.cells
+    bare = board.without(set(tiles))
+    # Twins that touch need no room for a link.
+    for tile in sorted(set(tiles).difference(*board.touching())):
+        twins = tiles if cells[tile] == BLANK else board.showing(cells[tile]) + board.showing(BLANK)
+        goals = {place for twin in twins if twin != tile for place in board.places(twin)}
+        ends = ((start, goal) for start in board.places(tile) for goal in goals if goal != start)
+        if not any(bare.linked(*pair) for pair in ends):
+            return tile
     return None

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from hub.core.errors import BadInput
 from hub.core.match import Match
 from hub.core.run import Run
 from hub.core.solver import Solver, finish
@@ -62,6 +63,15 @@ def test_a_lost_layout_is_unsolvable_and_says_whether_a_reshuffle_helps(layout, 
     assert (result["status"], result["steps"]) == ("unsolvable", 0)
     assert said in result["message"]
     assert finish(GAME.appraise(scenario(layout), 0)).winnable is False
+
+
+@pytest.mark.parametrize("gravity", ["none", "down"])
+def test_a_tile_out_of_reach_is_noticed_without_trying_the_rest_of_the_board(gravity):
+    pocket = ["#######", "#Z.####", "##..###", "###..##", "####..#", "#####Z#", "#######"]
+    board = Board.of([row + "A" * 12 for row in pocket], gravity)
+    assert finish(search(board, random.Random(0)).run(2000)).winnable is False
+    with pytest.raises(BadInput, match="two turns"):
+        GAME.deal(scenario(" ".join(row + "??" for row in pocket), gravity=gravity), 0)
 
 
 def test_a_spent_budget_is_undecided():

@@ -8,7 +8,7 @@ from itertools import count, islice
 from hub.core.i18n import _
 from hub.core.solver import Thought, Work
 from hub.games.link.board import EMPTY, Board, Pair
-from hub.games.link.rooms import stranded
+from hub.games.link.rooms import out_of_reach, stranded
 
 MOST_REMEMBERED = 200_000
 MOST_RANKED = 40
@@ -73,7 +73,7 @@ class Search:
 
     def run(self, effort: float = float("inf")) -> Work[Finding]:
         """Search until it is decided, or about `effort` positions have been examined."""
-        finding = Finding(False if stranded(self._root) is not None else None)
+        finding = Finding(None)
         for dive in count(1):
             if finding.winnable is not None or self.effort >= effort:
                 break
@@ -87,6 +87,10 @@ class Search:
         pairs = board.pairs()
         yield from sorted(islice(pairs, MOST_RANKED), key=lambda pair: self._risk(board, pair))
         yield from pairs
+
+    def _walls_forbid_a_win(self) -> bool:
+        """Asked at the first dead end: a search would have to try all else to learn this."""
+        return stranded(self._root) is not None or out_of_reach(self._root) is not None
 
     def _risk(self, board: Board, pair: Pair) -> float:
         """Falling tiles pack into a block with few open sides. Digging a channel keeps it open.
@@ -113,6 +117,8 @@ class Search:
             pair = yield from self._next_pair(forks)
             thought.board, thought.pair, thought.depth = fork.board, pair, len(forks) - 1
             if pair is None:
+                if not self._lost and self._walls_forbid_a_win():
+                    break
                 self._remember_lost(forks.pop().board)
                 patience -= 1
                 thought.dead_ends += not fork.tried
