@@ -1,18 +1,28 @@
 """Arguments and options that several commands share."""
 
 import math
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 import click
 
 from hub.cli.output import warn
 from hub.core import limits
+from hub.core.errors import HubError
+from hub.core.game import AnyGame
+from hub.core.i18n import _
+from hub.core.solver import Solver
 from hub.storage.library import Library
 from hub.storage.paths import Home
 from hub.storage.scenarios import Loaded
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+SOLVER = "NAME|FILE.py"
+LONGEST_MOVE = 1e6
+"""Seconds. The system's timers take no infinity."""
 
 _IMPORT_FLAGS = (
     ("start", "X,Y", "Imported mazes: where to start."),
@@ -66,3 +76,38 @@ def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded
         raise click.UsageError(f"--{flag} is for other tools' files. Edit the scenario instead.")
     warn(loaded.warnings)
     return loaded
+
+
+def open_solvers(
+    game: AnyGame, references: Sequence[str], budget: float | None = None, prints: bool = False
+) -> list[Solver]:
+    """Read --solver arguments, without repeats. This is the only way in for a user's code."""
+    files = [typed for typed in dict.fromkeys(references) if typed.lower().endswith(".py")]
+    names = [PurePath(typed).name for typed in files]
+    solvers: dict[str, Solver] = {}
+    for typed in dict.fromkeys(references):
+        if typed in files:
+            name = PurePath(typed).name
+            solver = _own_solver(typed, typed if names.count(name) > 1 else name, budget, prints)
+        else:
+            solver = _built_in_solver(game, typed)
+        solvers[solver.name] = solver
+    return list(solvers.values())
+
+
+def _own_solver(typed: str, name: str, budget: float | None, prints: bool) -> Solver:
+    from hub.storage.own_solver.solver import SECONDS_A_MOVE, load_solver
+
+    # One move may take all of a budget that was asked for, so the budget has to run out first.
+    seconds = max(SECONDS_A_MOVE, min((budget or 0) + 1, LONGEST_MOVE))
+    return load_solver(typed, name, seconds, prints)
+
+
+def _built_in_solver(game: AnyGame, name: str) -> Solver:
+    try:
+        return game.solver(name)
+    except HubError as error:
+        if not (os.path.isfile(name) or os.path.isfile(f"{name}.py")):  # noqa: PTH113, never raises
+            raise
+        hint = _("For a solver of your own, give the path of a file that ends in .py.")
+        raise HubError(f"{error} {hint}") from None

@@ -1,23 +1,33 @@
 import click
 
-from hub.cli.arguments import import_options, open_scenario, seed_option
+from hub.cli.arguments import SOLVER, import_options, open_scenario, open_solvers, seed_option
 from hub.cli.opening import ascii_option, open_app
+from hub.ui.access import Access
 
 
 @click.command("play")
 @click.argument("scenario")
 @seed_option
-@click.option("--solver", metavar="NAME", help="Watch this solver play a new game.")
+@click.option(
+    "--solver",
+    "solvers",
+    metavar=SOLVER,
+    multiple=True,
+    help="Watch this solver play a new game. Name more files of your own to race them.",
+)
 @click.option("--new", is_flag=True, help="Start afresh. An unfinished game stays in the saves.")
 @ascii_option
 @import_options
 def command(
-    scenario: str, seed: int | None, solver: str | None, new: bool, **importing: str | None
+    scenario: str, seed: int | None, solvers: tuple[str, ...], new: bool, **importing: str | None
 ) -> None:
     """Play a scenario, or resume its unfinished game."""
     loaded = open_scenario(scenario, importing)
-    chosen = loaded.game.solver(solver) if solver else None
+    game, access = loaded.game, Access()
+    named = open_solvers(game, solvers)
+    access.own_solvers[game.name] = [solver for solver in named if solver not in game.solvers]
+    chosen = named[0] if named else None
     # Dealing first lets a layout that cannot be dealt fail here, with an exit code.
     match = loaded.deal(seed)
     resume = not (new or chosen or seed is not None)
-    open_app(lambda app: app.games.open(loaded, match, resume=resume, solver=chosen))
+    open_app(lambda app: app.games.open(loaded, match, resume=resume, solver=chosen), access)

@@ -1,8 +1,16 @@
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from hub.cli.arguments import budget_option, import_options, open_scenario, seed_option
+from hub.cli.arguments import (
+    SOLVER,
+    budget_option,
+    import_options,
+    open_scenario,
+    open_solvers,
+    seed_option,
+)
 from hub.cli.output import NOT_SOLVED, json_option, print_result
 from hub.core.run import Run
 from hub.core.state import Status
@@ -11,7 +19,7 @@ from hub.storage.saves.export import check_target, export
 
 @click.command("solve")
 @click.argument("scenario")
-@click.option("--solver", metavar="NAME", help="Which solver. The default is the game's best.")
+@click.option("--solver", metavar=SOLVER, help="One of the game's, or your own. Default: its best.")
 @seed_option
 @budget_option
 @click.option("--save", type=click.Path(path_type=Path), help="Keep the run as a replay.")
@@ -28,11 +36,12 @@ def command(
 ) -> None:
     """Run a solver without the app."""
     loaded = open_scenario(scenario, importing)
-    chosen = loaded.game.solver(solver)
+    game = loaded.game
+    [chosen] = open_solvers(game, [solver or game.solver().name], budget, prints=True)
     if save:
         check_target(save)
-    run = Run(loaded.deal(seed), chosen, budget)
-    run.finish()
+    with closing(Run(loaded.deal(seed), chosen, budget)) as run:
+        run.finish()
     print_result(run.result(), loaded.title, as_json)
     if save:
         export(run.match, save)

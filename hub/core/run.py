@@ -1,6 +1,5 @@
 """The one driver of solvers. The command line drains it; the app steps it."""
 
-from time import perf_counter
 from typing import Any
 
 from hub.core.chance import stream
@@ -9,6 +8,9 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import OutOfTime, Solver, Step, Thought
 from hub.core.state import Move, Outcome, Status
+from hub.core.text import plain
+
+Rank = tuple[bool, bool, tuple[int, ...]]
 
 
 class Run:
@@ -30,7 +32,22 @@ class Run:
         self._out_of_time = False
         match.solver, match.verdict = solver.name, None
         chance = stream(match.seed, f"solver {attempt}", match.timeline.position)
-        self._steps = solver.solve(match.state.view(), chance)
+        self._attempt = solver.begin(match, chance)
+        self._steps = self._attempt.steps
+
+    @property
+    def message(self) -> str:
+        """Why the run ended. A fatal move of a user's solver is traced to its line."""
+        ending, outcome = self.match.state.outcome, self.match.outcome
+        if ending and ending.status is Status.FAILED:
+            return self._placed(ending.message)
+        return outcome.message if outcome else ""
+
+    @property
+    def rank(self) -> Rank:
+        """Orders the ended runs of one scenario: wins, then proofs, each by the game's merit."""
+        status, merit = self.match.status, self.match.game.merit(self.match.state)
+        return status is Status.SOLVED, status is Status.UNSOLVABLE, merit or ()
 
     def step(self) -> Step:
         """Let the solver go on to its next yield, and play it if it is a move."""
@@ -52,10 +69,11 @@ class Run:
         self._steps.close()
 
     def result(self) -> dict[str, Any]:
-        return self.match.result() | dict(self.thought.facts() if self.thought else {})
+        facts = self.thought.facts() if self.thought else {}
+        return {**self.match.result(), "message": self.message, **facts}
 
     def _think(self) -> Step:
-        began = perf_counter()
+        began = self._attempt.clock()
         try:
             if self.budget is not None and self.seconds > self.budget and not self._out_of_time:
                 self._out_of_time = True
@@ -67,7 +85,7 @@ class Run:
             message = _("No answer within {seconds:g} s.").format(seconds=self.budget)
             self._give_up(Outcome(Status.UNDECIDED, message))
         finally:
-            spent = perf_counter() - began
+            spent = self._attempt.clock() - began
             self.seconds += spent
             self.match.seconds += spent
         return None
@@ -77,7 +95,8 @@ class Run:
             self.match.play(move)
         except HubError as error:
             message = _("The solver's move '{move}' was refused: {reason}")
-            self._give_up(Outcome(Status.FAILED, message.format(move=move[:40], reason=error)))
+            message = message.format(move=plain(move[:40]), reason=error)
+            self._give_up(Outcome(Status.FAILED, message))
             return
         if self.match.state.outcome:
             self.close()
@@ -85,5 +104,9 @@ class Run:
             self._give_up(foul)
 
     def _give_up(self, verdict: Outcome) -> None:
-        self.match.verdict = verdict
+        self.match.verdict = Outcome(verdict.status, self._placed(verdict.message))
         self.close()
+
+    def _placed(self, message: str) -> str:
+        place = self._attempt.place()
+        return f"{place}: {message}" if place else message

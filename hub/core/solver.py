@@ -1,11 +1,17 @@
 """What a solver is: a plain generator of moves and thoughts."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hub.core.state import Move, Outcome
+
+if TYPE_CHECKING:
+    from hub.core.match import AnyMatch
 
 T = TypeVar("T")
 
@@ -40,12 +46,26 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """A solver at work on one match."""
+
+    steps: Solving
+    clock: Callable[[], float] = perf_counter
+    """Read before and after each step. A solver in another process keeps its own time."""
+    place: Callable[[], str] = str
+    """For a user's solver, the `file:line` that it has got to."""
+
+
+@dataclass(frozen=True)
 class Solver:
     name: str
     summary: str
     """How it thinks and what it promises, in a sentence marked with `N_`."""
     solve: Callable[[Any, random.Random], Solving]
     """Takes `State.view()` of any unfinished position, and its own source of chance."""
+
+    def begin(self, match: AnyMatch, chance: random.Random) -> Attempt:
+        return Attempt(self.solve(match.state.view(), chance))
 
 
 def finish(work: Generator[Any, None, T]) -> T:
