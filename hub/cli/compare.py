@@ -1,0 +1,131 @@
+import csv
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from hub.cli.arguments import (
+    SOLVER,
+    Seed,
+    budget_option,
+    import_options,
+    open_scenario,
+    open_solvers,
+)
+from hub.cli.comparison.display import print_comparison, progress_bar
+from hub.cli.comparison.tally import Row, Tally
+from hub.cli.comparison.trials import Plan, Pool, Trial
+from hub.cli.output import json_option, print_json
+from hub.core import limits
+from hub.core.i18n import _
+from hub.core.text import plain
+from hub.storage.saves.export import check_target, export
+
+MOST_RUNS = 100_000
+INTERRUPTED = 130
+
+
+@click.command("compare")
+@click.argument("scenario")
+@click.option(
+    "--solver",
+    "solvers",
+    metavar=SOLVER,
+    multiple=True,
+    help="Give it once for each solver. Default: all of the game's.",
+)
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MOST_RUNS),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="How many seeds.",
+)
+@click.option("--seed", type=Seed(), help="The first seed. Default: the scenario's, else 1.")
+@budget_option
+@click.option("--save", type=click.Path(path_type=Path), help="Keep the worst run as a replay.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for spreadsheets.")
+@import_options
+def command(
+    scenario: str,
+    solvers: tuple[str, ...],
+    runs: int,
+    seed: int | None,
+    budget: float | None,
+    save: Path | None,
+    as_json: bool,
+    as_csv: bool,
+    **importing: str | None,
+) -> None:
+    """Run solvers on the same seeds, on all cores.
+
+    Ctrl-C prints the runs that have ended, and exits with code 130.
+    """
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    loaded = open_scenario(scenario, importing)
+    seeds = _seeds(loaded.scenario.seed if seed is None else seed, runs)
+    if save:
+        check_target(save)
+    entrants = open_solvers(loaded.game, solvers, budget) or loaded.game.solvers
+    plan = Plan(loaded, entrants, seeds, budget, keeps_records=bool(save))
+    tally = Tally(solver.name for solver in entrants)
+    with _catching_ctrl_c() as stopped:
+        try:
+            with Pool(plan) as pool, progress_bar(plan.size) as advance:
+                for trial in pool.trials(stopped):
+                    tally.add(trial)
+                    advance()
+        finally:
+            if tally.count or stopped():
+                _print(plan, tally.rows(), as_json, as_csv)
+        if save and tally.worst:
+            _save(plan, tally.worst, save)
+    if tally.count < plan.size:
+        message = _("Stopped after {count:,} of {total:,} runs.")
+        click.echo(message.format(count=tally.count, total=plan.size), err=True)
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _seeds(first: int | None, runs: int) -> range:
+    first = 1 if first is None else first
+    if first + runs - 1 > limits.SEED:
+        raise click.UsageError(f"A seed is at most {limits.SEED}. Start from a lower --seed.")
+    return range(first, first + runs)
+
+
+@contextmanager
+def _catching_ctrl_c() -> Iterator[Callable[[], bool]]:
+    """Gives a test of whether it was pressed. A second press cannot cut the report short."""
+    presses: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
+    try:
+        yield lambda: bool(presses)
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _print(plan: Plan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None:
+    if as_json:
+        print_json(rows)
+    elif as_csv:
+        writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+    else:
+        first, last = plan.seeds[0], plan.seeds[-1]
+        heading = (
+            _("{title}, seeds {first} to {last}") if first < last else _("{title}, seed {last}")
+        )
+        print_comparison(heading.format(title=plan.loaded.title, first=first, last=last), rows)
+
+
+def _save(plan: Plan, worst: Trial, path: Path) -> None:
+    export(plan.replay(worst), path)
+    message = _("Saved the worst run ({solver}, seed {seed}). Watch it: gamehub replay {path}")
+    click.echo(plain(message.format(solver=worst.solver, seed=worst.seed, path=path)), err=True)

@@ -1,0 +1,1 @@
+"""The parts of `gamehub compare`: running the trials, adding them up, and showing them."""

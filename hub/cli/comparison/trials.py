@@ -1,0 +1,164 @@
+"""Running solvers over many seeds, in a process for each core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, Self
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.core.match import AnyMatch, Match
+from hub.core.run import Rank, Run
+from hub.core.scenario import Scenario
+from hub.core.solver import Solver
+from hub.core.state import Move, Outcome, Status
+from hub.storage.scenarios import Loaded
+
+GLANCE = 0.1
+"""Seconds between two looks at whether to stop."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: int
+    dealt: Scenario | None
+    """`None` if the scenario has nothing to deal, which spares sending a large one about."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """What it takes to make a run's match again."""
+
+    deal: Deal
+    moves: list[Move]
+    verdict: Outcome | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    solver: str
+    seed: int
+    status: Status
+    message: str
+    steps: int
+    score: int
+    seconds: float
+    rank: Rank
+    record: Record | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    loaded: Loaded
+    solvers: Sequence[Solver]
+    seeds: range
+    budget: float | None
+    keeps_records: bool
+
+    @property
+    def size(self) -> int:
+        return len(self.solvers) * len(self.seeds)
+
+    def deal(self, seed: int) -> Deal:
+        match = self.loaded.deal(seed)
+        return Deal(seed, None if match.dealt is match.scenario else match.dealt)
+
+    def try_out(self, deal: Deal, entrant: int) -> Trial:
+        match, solver = self._match(deal), self.solvers[entrant]
+        with closing(Run(match, solver, self.budget)) as run:
+            run.finish()
+        record = Record(deal, match.timeline.moves, match.verdict) if self.keeps_records else None
+        figures = match.state.steps, match.state.score, run.seconds, run.rank
+        return Trial(solver.name, deal.seed, match.status, run.message, *figures, record)
+
+    def replay(self, trial: Trial) -> AnyMatch:
+        assert trial.record
+        match = self._match(trial.record.deal)
+        match.timeline.extend(trial.record.moves)
+        match.solver, match.seconds = trial.solver, trial.seconds
+        match.verdict = trial.record.verdict
+        return match
+
+    def _match(self, deal: Deal) -> AnyMatch:
+        loaded = self.loaded
+        dealt = deal.dealt or loaded.scenario
+        return Match(loaded.game, loaded.scenario, dealt, deal.seed, loaded.origin)
+
+
+class Pool:
+    """Its workers start at once, before a progress bar has a thread that forking would copy."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._size = min(_cores(), plan.size)
+        # A forked worker has the scenario and the language already.
+        context = multiprocessing.get_context("fork" if hasattr(os, "fork") else None)
+        others = set(multiprocessing.active_children())
+        self._executor = ProcessPoolExecutor(self._size, context, _start_worker, (plan,))
+        self._executor.submit(int)
+        self._workers = set(multiprocessing.active_children()) - others
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for worker in self._workers:
+            worker.kill()
+        self._executor.shutdown(cancel_futures=True)
+
+    def trials(self, stopped: Callable[[], bool]) -> Iterator[Trial]:
+        """Each as it ends. A seed is dealt once, and only when a core is about to fall idle."""
+        submit, entrants = self._executor.submit, range(len(self._plan.solvers))
+        seeds = deque(self._plan.seeds)
+        busy: set[Future[Any]] = set()
+        try:
+            while (seeds or busy) and not stopped():
+                while seeds and len(busy) < 2 * self._size:
+                    busy.add(submit(_deal, seeds.popleft()))
+                done, busy = wait(busy, GLANCE, FIRST_COMPLETED)
+                for result in (future.result() for future in done):
+                    if isinstance(result, Deal):
+                        busy |= {submit(_try_out, result, entrant) for entrant in entrants}
+                    else:
+                        yield result
+        except BrokenProcessPool:
+            message = _("A worker was killed, perhaps for lack of memory. Try a smaller scenario.")
+            raise HubError(message) from None
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+_plan: Plan
+"""In a worker, what it was started for."""
+
+
+def _start_worker(plan: Plan) -> None:
+    global _plan
+    _plan = plan
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
+    threading.Thread(target=_follow_the_parent, daemon=True).start()
+
+
+def _follow_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(1)
+
+
+def _deal(seed: int) -> Deal:
+    return _plan.deal(seed)
+
+
+def _try_out(deal: Deal, entrant: int) -> Trial:
+    return _plan.try_out(deal, entrant)

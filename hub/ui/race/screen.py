@@ -1,0 +1,183 @@
+"""The screen on which a race is watched."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from hub.core.chance import fresh_seed
+from hub.core.i18n import N_, _
+from hub.core.match import AnyMatch, Match
+from hub.core.solver import Solver
+from hub.core.state import Status
+from hub.ui import bars, keys
+from hub.ui.drawing import theme
+from hub.ui.drawing.board import Board
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.look import Ink
+from hub.ui.drawing.text import wrap
+from hub.ui.keys import Action, Key
+from hub.ui.race import lanes
+from hub.ui.race.contest import Contest, Runner, leaders, verdict
+from hub.ui.race.lineup import Lineup
+from hub.ui.screen import HubScreen
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+FINISH = Key("race.finish", "f", N_("finish"))
+HELP = N_(
+    "The solvers play the same scenario with the same seed, each on its own board. The best "
+    "result wins, as it would for a record. Time counts only a solver's own thinking.\n\n"
+    "The arrows or a click choose a runner, whose replay you can open. A race is not saved."
+)
+
+
+class RaceScreen(HubScreen):
+    DEFAULT_CSS = "RaceScreen #track { height: 1fr; }"
+
+    def __init__(self, app: HubApp, match: AnyMatch, solvers: Sequence[Solver]) -> None:
+        super().__init__()
+        self.match, self.solvers = match, solvers
+        self.contest = Contest(app, match, solvers, self.changed)
+        self._choice = 0
+        self._columns = len(solvers)
+        self._speed: float = 1
+        """The player's own choice, which outlasts a dash to the finish."""
+
+    @property
+    def chosen(self) -> Runner:
+        return self.contest.runners[self._choice]
+
+    def content(self) -> ComposeResult:
+        yield Board(self._draw_track, id="track")
+
+    def on_mount(self) -> None:
+        self.contest.resume()
+
+    def on_unmount(self) -> None:
+        self.contest.close()
+
+    def hold(self) -> None:
+        self.contest.pause()
+
+    def draw_title(self, canvas: Canvas) -> None:
+        contest = self.contest
+        marks = [_("seed {seed}").format(seed=self.match.seed)]
+        if not contest.over:
+            pace = _("paused at {speed}") if contest.paused else _("speed {speed}")
+            marks.insert(0, pace.format(speed=contest.pace.speed_text))
+        aside = f" {canvas.look.glyph(theme.DOT)} ".join(marks)
+        bars.draw_title(canvas, _("Race"), canvas.clip(self.match.title, canvas.width - 45), aside)
+
+    def help_text(self) -> str:
+        summaries = (f"{solver.name}: {_(solver.summary)}" for solver in self.solvers)
+        return "\n\n".join((_(HELP), "\n".join(summaries)))
+
+    def actions(self) -> Iterator[Action]:
+        over = self.contest.over
+        if not over:
+            yield from self._pace_actions()
+        yield Action(keys.REPLAY, self._replay)
+        yield Action(keys.CONFIRM, self._replay, _("replay"), in_footer=False)
+        yield Action(keys.RESTART, self._restart, _("again"))
+        yield Action(keys.NEW, self._new_seed, _("new seed"))
+        yield Action(keys.SOLVERS, self._choose_solvers)
+        yield from keys.steering(self._steer, _("choose a runner"))
+        for action in self.chosen.painter.actions():
+            yield replace(action, run=partial(self._for_all_painters, action.key), in_footer=False)
+        yield Action(keys.BACK, self.leave)
+
+    def _pace_actions(self) -> Iterator[Action]:
+        contest = self.contest
+        toggle, label = (contest.resume, _("resume")) if contest.paused else (contest.pause, "")
+        yield Action(keys.PAUSE, toggle, label)
+        yield Action(keys.SELECT, toggle, label or _("pause"), in_footer=False)
+        yield Action(keys.STEP, contest.step, in_footer=contest.paused)
+        yield Action(keys.FASTER, partial(self._change_speed, True))
+        yield Action(keys.SLOWER, partial(self._change_speed, False), in_footer=not contest.paused)
+        yield Action(FINISH, contest.hurry)
+
+    def _draw_track(self, canvas: Canvas) -> None:
+        contest, runners = self.contest, self.contest.runners
+        best = leaders(contest.arrivals) if contest.over else []
+        areas = lanes.arrange(len(runners), canvas.width, self._draw_banner(canvas))
+        self._columns = sum(area.y == 0 for area in areas)
+        for index, area in enumerate(areas):
+            lane = Canvas(area.width, area.height, canvas.look)
+            if index < len(runners):
+                runner = runners[index]
+                lanes.draw_lane(lane, runner, runner is self.chosen, runner.run in best)
+                canvas.on_click(*area, partial(self._click, index))
+            else:
+                lanes.draw_about(lane, self.chosen)
+            canvas.paste(area.x, area.y, lane)
+        if any(runner.painter.animating for runner in runners):
+            self.changed()
+
+    def _draw_banner(self, canvas: Canvas) -> int:
+        """The verdict, at the bottom. Returns the rows that are left above it."""
+        contest = self.contest
+        if not contest.over:
+            return canvas.height - 1  # kept free, so that the boards do not jump at the end
+        won = any(run.match.status is Status.SOLVED for run in contest.arrivals)
+        ink = Ink(theme.BACKGROUND, theme.GOOD if won else theme.ACCENT, bold=True, standout=True)
+        lines = wrap(verdict(contest.arrivals), canvas.width - 2)[:2]
+        top = canvas.height - len(lines)
+        canvas.fill(0, top, canvas.width, len(lines), ink)
+        for y, line in enumerate(lines, top):
+            canvas.center(y, line, ink)
+        return top
+
+    def _steer(self, direction: str) -> None:
+        by = {"L": -1, "R": 1, "U": -self._columns, "D": self._columns}[direction]
+        if 0 <= self._choice + by < len(self.solvers):
+            self._choice += by
+
+    def _click(self, index: int) -> None:
+        if index == self._choice and self.chosen.run.done:
+            self._replay()
+        self._choice = index
+
+    def _change_speed(self, faster: bool) -> None:
+        (self.contest.faster if faster else self.contest.slower)()
+        self._speed = self.contest.pace.speed
+
+    def _for_all_painters(self, key: Key) -> None:
+        for runner in self.contest.runners:
+            if action := next((one for one in runner.painter.actions() if one.key is key), None):
+                action.run()
+
+    def _replay(self) -> None:
+        runner = self.chosen
+        self.hub.replay(runner.match.copy(), f"{runner.match.title} ({runner.name})")
+
+    def _restart(self) -> None:
+        self.contest.close()
+        self.contest = Contest(self.hub, self.match, self.solvers, self.changed)
+        self.contest.set_speed(self._speed)
+        self._choice = min(self._choice, len(self.solvers) - 1)
+        if self.is_active:
+            self.contest.resume()
+        self.changed()
+
+    def _new_seed(self) -> None:
+        match = self.match
+        deal = partial(Match.deal, match.game, match.scenario, fresh_seed(), match.origin)
+
+        async def deal_and_restart() -> None:
+            self.match = await self.hub.in_thread(deal)
+            self._restart()
+
+        self.background(lambda: self.hub.attempt(deal_and_restart()), "deal")
+
+    def _choose_solvers(self) -> None:
+        def start(solvers: Sequence[Solver]) -> None:
+            self.solvers = solvers
+            self._restart()
+
+        self.app.push_screen(Lineup(self.hub, self.match.game, start))
