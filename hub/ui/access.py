@@ -41,6 +41,8 @@ class Access:
     shows_tracebacks = True
     uses_network = True
     watches_files = True
+    largest_window: tuple[int, int] | None = None
+    """In columns and rows. The hub keeps to a corner of a larger one."""
 
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.of_user()
@@ -97,6 +99,12 @@ class Access:
 
     def attach(self, app: HubApp) -> None:
         """The app has started."""
+
+    def detach(self, cut_off: bool) -> None:
+        """The app has ended, and its games are saved. `cut_off` by a hang-up or a signal."""
+
+    def crashed(self, report: str) -> None:
+        """Gets the traceback that this player may not see."""
 
     def places(self, app: HubApp) -> Iterable[Action]:
         """The ways to other people that the home screen offers."""

@@ -1,55 +1,112 @@
 """Running the app on a real terminal, which may hang up at any moment."""
 
+from __future__ import annotations
+
 import asyncio
+import io
 import os
 import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from rich.console import Console
+
+from hub.core.i18n import _
 from hub.ui.access import Access
 from hub.ui.app import HubApp, Opening
+from hub.ui.drawing.filters import to_ascii
 
-GRACE = 2.0
+if TYPE_CHECKING:
+    from hub.ui.terminal.tty import Tty
+
+GRACE = 3.0
+"""Seconds from a signal until the process ends, whatever holds it up."""
+_TRUE_COLOR = ("alacritty", "foot", "wezterm", "xterm-kitty", "xterm-ghostty", "xterm-direct")
 
 
 def launch(access: Access | None, opening: Opening | None, ascii_only: bool) -> int:
     """Returns the exit code."""
+    if os.environ.get("TERM") in _TRUE_COLOR:
+        os.environ.setdefault("COLORTERM", "truecolor")  # which SSH does not pass on
     app = HubApp(access, opening, ascii_only)
-    asyncio.run(_run(app))
+    crash_report = io.StringIO()
+    if not app.access.shows_tracebacks:
+        app.error_console = Console(file=crash_report, markup=False, highlight=False, width=200)
+    leaving = _Leaving(app, _install_driver(app))
+    asyncio.run(leaving.run())
+    app.access.detach(cut_off=leaving.signaled)
+    if report := crash_report.getvalue():
+        app.access.crashed(report)
+        app.farewell = app.farewell or _("Sorry, the hub has crashed. Your games are saved.")
     if app.farewell:
-        with suppress(OSError):
-            print(app.farewell, file=sys.stderr)
+        _say_farewell(app)
     return app.return_code or 0
 
 
-async def _run(app: HubApp) -> None:
-    loop = asyncio.get_running_loop()
+def _install_driver(app: HubApp) -> Tty | None:
+    if sys.platform == "win32":
+        return None
+    from hub.ui.terminal.driver import install
 
-    def give_up() -> None:
-        app.save_all()
-        os._exit(0)
+    return install(app)
 
-    def on_signal(*_details: object) -> None:
-        # A terminal that has stopped reading stalls the loop, so a timer stands behind it.
-        timer = threading.Timer(GRACE, give_up)
+
+def _say_farewell(app: HubApp) -> None:
+    # Where tracebacks are hidden, standard error is a log that the player never sees.
+    stream = sys.stderr if app.access.shows_tracebacks else sys.stdout
+    with suppress(OSError):
+        print(to_ascii(app.farewell) if app.look.ascii else app.farewell, file=stream, flush=True)
+
+
+class _Leaving:
+    """However the app ends, by a key, a signal or a bug, its games are saved first."""
+
+    def __init__(self, app: HubApp, tty: Tty | None) -> None:
+        self._app, self._tty = app, tty
+        self.signaled = False
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._loop.set_exception_handler(self._on_bug)
+        for name in ("SIGHUP", "SIGTERM", "SIGINT"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._on_signal)
+        try:
+            await self._app.run_async()
+        finally:
+            self._app.save_all()
+            if self._tty:
+                self._tty.give_back()
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        lent = self._tty and not self._tty.taken
+        if self.signaled or (lent and number == signal.SIGINT):
+            return  # Ctrl+C in the player's own editor is meant for that editor.
+        self.signaled = True
+        # The loop may be deep in one long step, or waiting for that editor.
+        timer = threading.Timer(GRACE, self._give_up)
         timer.daemon = True
         timer.start()
-        loop.call_soon_threadsafe(app.quit)
+        with suppress(RuntimeError):  # the loop has closed already
+            self._loop.call_soon_threadsafe(self._quit)
 
-    def on_bug(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    def _quit(self) -> None:
+        self._app.save_all()
+        self._app.quit()
+
+    def _give_up(self) -> None:
+        try:
+            self._app.save_all()
+            if self._tty:
+                self._tty.give_back()
+        finally:
+            os._exit(0)
+
+    def _on_bug(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if error := context.get("exception"):
-            app.call_later(_raise, error)
-
-    loop.set_exception_handler(on_bug)
-    for name in ("SIGHUP", "SIGTERM", "SIGINT"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), on_signal)
-    try:
-        await app.run_async()
-    finally:
-        app.save_all()
+            self._app.call_later(_raise, error)
 
 
 def _raise(error: BaseException) -> None:

@@ -1,0 +1,93 @@
+"""What Textual calls to reach the terminal."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.driver import Driver
+from textual.geometry import Size
+
+from hub.ui.terminal.events import Translator
+from hub.ui.terminal.sieve import Piece
+from hub.ui.terminal.tty import INPUT, Tty
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+
+def install(app: HubApp) -> Tty:
+    """Make the app run on standard input and output through this package."""
+    tty = Tty()
+    app.driver_class = cast(type[Driver], partial(TtyDriver, tty))
+    app.backed_up = tty.backed_up
+    return tty
+
+
+class TtyDriver(Driver):
+    def __init__(self, tty: Tty, app: HubApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._tty, self._hub = tty, app
+        self._translator = Translator()
+        self._silence: asyncio.TimerHandle | None = None
+
+    @property
+    def can_suspend(self) -> bool:
+        return True
+
+    def write(self, data: str) -> None:
+        self._tty.write(data.encode("ascii" if self._hub.look.ascii else "utf-8", "replace"))
+
+    def start_application_mode(self) -> None:
+        self._tty.take()
+        self._loop.add_reader(INPUT, self._read)
+        self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
+        self._loop.add_signal_handler(signal.SIGTSTP, self._sleep)
+        self._measure()
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(INPUT)
+        if self._silence:
+            self._silence.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._loop.remove_signal_handler(signal.SIGWINCH)
+        self._loop.remove_signal_handler(signal.SIGTSTP)
+        self._tty.give_back()
+
+    def _measure(self) -> None:
+        size = self._tty.size()
+        largest = self._hub.access.largest_window or size
+        self._size = Size(*map(min, size, largest))
+        self.send_message(events.Resize(self._size, self._size))
+
+    def _sleep(self) -> None:
+        with self._hub.suspend():
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _read(self) -> None:
+        pieces = self._tty.read()
+        if pieces is None:
+            # No signal comes if the terminal was not the controlling one, as under setsid.
+            self.disable_input()
+            signal.raise_signal(signal.SIGHUP)
+            return
+        self._deliver(pieces)
+        if self._silence:
+            self._silence.cancel()
+        if (wait := self._tty.sieve.wait) is not None:
+            self._silence = self._loop.call_later(wait, self._stop_waiting)
+
+    def _stop_waiting(self) -> None:
+        self._deliver(self._tty.sieve.give_up())
+
+    def _deliver(self, pieces: Iterable[Piece]) -> None:
+        for piece in pieces:
+            for event in self._translator.events(piece):
+                self.process_message(event)

@@ -1,0 +1,114 @@
+"""Taking over the terminal on standard input and output, and giving it back."""
+
+import os
+import select
+import termios
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from hub.ui.terminal.flow import SPACING, Flow
+from hub.ui.terminal.outbox import Outbox
+from hub.ui.terminal.sieve import Kind, Piece, Sieve
+
+INPUT, OUTPUT = 0, 1
+PATIENCE = 0.5
+"""Seconds for each of the things that leaving waits for."""
+
+# The second screen; mouse buttons, moves and their two wider forms; focus; marked pastes.
+# The kitty keyboard protocol stays off, because it garbles the text of input methods.
+_MODES = (1049, 1000, 1003, 1015, 1006, 1004, 2004)
+_ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
+_LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h"
+_CAN_YOU_SYNCHRONIZE = "\x1b[?2026$p"
+
+
+class Tty:
+    def __init__(self) -> None:
+        self._outbox = Outbox(OUTPUT)
+        self._modes_before: list[Any] | None = None
+        self.sieve = Sieve()
+        self.flow = Flow(self._outbox.put)
+        self.taken = False
+
+    def size(self) -> tuple[int, int]:
+        """Asks the terminal itself: COLUMNS and LINES go stale at the first resize."""
+        try:
+            columns, rows = os.get_terminal_size(OUTPUT)
+        except OSError:
+            columns = rows = 0
+        return columns or 80, rows or 24
+
+    def take(self) -> None:
+        with suppress(termios.error):
+            self._modes_before = termios.tcgetattr(INPUT)
+            pass_keys_through(INPUT)
+        self.taken = True
+        self.sieve, self.flow = Sieve(), Flow(self._outbox.put)
+        self.write(_ENTER.encode())
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # which would print the p
+            self.write(_CAN_YOU_SYNCHRONIZE.encode())
+        self.flow.ask()
+
+    def give_back(self) -> None:
+        """Returns soon even if the terminal is stalled or gone."""
+        if not self.taken:
+            return
+        self.taken = False
+        self._outbox.put(_LEAVE.encode())
+        if self._outbox.drain(PATIENCE):
+            self._swallow_answers()
+        else:
+            self._outbox.discard()
+            with suppress(termios.error):
+                termios.tcflush(OUTPUT, termios.TCOFLUSH)
+            self._outbox.put(_LEAVE.encode())
+            self._outbox.drain(PATIENCE)
+        if self._modes_before:
+            with suppress(termios.error):
+                termios.tcflush(INPUT, termios.TCIFLUSH)
+                termios.tcsetattr(INPUT, termios.TCSANOW, self._modes_before)
+
+    def write(self, data: bytes) -> None:
+        if self.taken:
+            self._outbox.put(data)
+            self.flow.sent(len(data))
+
+    def backed_up(self) -> bool:
+        return self._outbox.waiting > SPACING or self.flow.backed_up()
+
+    def read(self) -> list[Piece] | None:
+        """What has come in, or `None` if the terminal is gone."""
+        try:
+            data = os.read(INPUT, 4096)
+        except BlockingIOError:
+            return []
+        except OSError:
+            return None
+        return list(self._without_answers(self.sieve.feed(data))) if data else None
+
+    def _without_answers(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        for piece in pieces:
+            if not (piece.kind is Kind.SEQUENCE and self.flow.hear(piece.text)):
+                yield piece
+
+    def _swallow_answers(self) -> None:
+        """Answers and mouse reports that are still on their way would land at the prompt."""
+        if self.flow.lag is None:
+            return
+        self.flow.ask()
+        end = time.monotonic() + min(self.flow.lag, 1) + PATIENCE
+        while not self.flow.settled and (left := end - time.monotonic()) > 0:
+            if select.select([INPUT], [], [], left)[0] and self.read() is None:
+                return
+
+
+def pass_keys_through(fd: int) -> None:
+    """No echo, no line editing, and no meaning for Ctrl+C, Ctrl+S or Ctrl+Z."""
+    inputs, outputs, control, local, *speeds, characters = termios.tcgetattr(fd)
+    inputs &= ~(termios.IXON | termios.IXOFF | termios.ISTRIP)
+    inputs &= ~(termios.ICRNL | termios.INLCR | termios.IGNCR)
+    local &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
+    characters[termios.VMIN], characters[termios.VTIME] = 1, 0
+    termios.tcsetattr(fd, termios.TCSANOW, [inputs, outputs, control, local, *speeds, characters])
