@@ -57,8 +57,21 @@ class Lanes:
             places[-1] in along
             and len(set(places)) == len(places)
             and all(to in (along.get(at), across.get(at)) for at, to in pairwise(places))
-            and len(self.way_on(places)) + len(places) == len(self)
+            and self.reaches_all(places)
         )
+
+    def reaches_all(self, body: Sequence[int]) -> bool:
+        """Whether free cells lead from the head to every free cell."""
+        along, across = self.along, self.across
+        seen, queue = set(body), [body[-1]]
+        for cell in queue:
+            if (to := along[cell]) not in seen:
+                seen.add(to)
+                queue.append(to)
+            if (to := across[cell]) not in seen:
+                seen.add(to)
+                queue.append(to)
+        return len(seen) == len(along)
 
     def way_on(self, body: Sequence[int]) -> list[int]:
         """A route from the head through every free cell it can reach (Hierholzer's algorithm)."""

@@ -2,14 +2,22 @@
 
 from hub.core.i18n import N_
 from hub.core.solver import Solver
-from hub.games.snake.solvers import classic, greedy, tail_chaser
+from hub.games.snake.solvers import classic, cycle, greedy, lanes, tail_chaser
 
 SOLVERS = (
     Solver(
+        "lanes",
+        N_("Keeps to one-way lanes where it cannot be trapped, and plans for the next apple too."),
+        lanes.solve,
+    ),
+    Solver(
+        "cycle",
+        N_("Follows one tour of the whole board, with shortcuts while it is short. Sure but slow."),
+        cycle.solve,
+    ),
+    Solver(
         "tail-chaser",
-        N_(
-            "Takes the shortest way only if it can reach its tail afterwards. Nearly fills a board."
-        ),
+        N_("Takes the shortest way only if it can reach its tail afterwards. It gets far."),
         tail_chaser.solve,
     ),
     Solver(

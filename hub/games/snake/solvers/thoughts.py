@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from hub.core.geometry import Point
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_
 from hub.core.solver import Thought
 from hub.core.state import Move
 
@@ -35,13 +35,6 @@ class Plan(Thought):
     """How many safe routes this was the best of."""
     outlook: float | None = None
     """The mean steps from the end of the route to wherever the next apple may fall."""
-
-    def counts(self) -> Mapping[str, int | str]:
-        counts: dict[str, int | str] = {_("Route"): len(self.route)}
-        if self.outlook is not None:
-            counts[_("Best of")] = self.compared
-            counts[_("Next apple")] = f"~{self.outlook:.0f}"
-        return counts
 
 
 @dataclass(frozen=True)

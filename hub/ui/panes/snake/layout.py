@@ -60,20 +60,21 @@ def fit(board: Board, canvas: Canvas, head: Point, before: Layout | None) -> Lay
     else:
         largest = min(across // board.width, down // board.height, LARGEST_PITCH)
         pitch, gap = max(2, largest // 2 * 2), 0
-    columns = _window(board.width, (across + gap) // pitch, head[0], before and before.columns)
-    rows = _window(board.height, (down + gap) // pitch, head[1], before and before.rows)
+    before = before or Layout(pitch, gap, range(0), range(0))
+    columns = _window(board.width, (across + gap) // pitch, head[0], before.columns)
+    rows = _window(board.height, (down + gap) // pitch, head[1], before.rows)
     size = Layout(pitch, gap, columns, rows)
     left, top = (canvas.width - size.width) // 2, (canvas.height - size.height) // 2
     return Layout(pitch, gap, columns, rows, max(0, left), max(0, top))
 
 
-def _window(side: int, room: int, head: int, before: range | None) -> range:
+def _window(side: int, room: int, head: int, before: range) -> range:
     """Scrolling in jumps sends far less to the terminal than scrolling at every step."""
     if room >= side:
         return range(side)
     margin = room // 5
     near = (max(0, head - margin), min(side - 1, head + margin))
-    if before and len(before) == room and near[0] in before and near[1] in before:
+    if len(before) == room and near[0] in before and near[1] in before:
         return before
     start = max(0, min(side - room, head - room // 2))
     return range(start, start + room)

@@ -10,7 +10,7 @@ from hub.games.snake.rules import SnakeState
 from hub.games.snake.solvers import classic
 from hub.games.snake.solvers.thoughts import Plan, Scores
 from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.canvas import Canvas, Span
 from hub.ui.drawing.look import Look
 from hub.ui.drawing.panel import Chips, Item, Note, Stat
 from hub.ui.panes.snake import look as looks
@@ -52,7 +52,7 @@ def draw_scores(canvas: Canvas, layout: Layout, state: SnakeState, scores: Score
 
 
 def explain_scores(scores: Scores) -> Iterator[Item]:
-    chips = []
+    chips: list[list[Span]] = []
     for move, score in scores.scores.items():
         ink = theme.CHOSEN if move == scores.choice else looks.SCORE_INK
         chips.append([(looks.ARROWS[move], ink), (f" {score}", ink)])

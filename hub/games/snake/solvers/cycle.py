@@ -1,0 +1,80 @@
+"""Follow one fixed tour of the board, and cut corners while the snake is short."""
+
+import random
+from itertools import pairwise
+
+from hub.core.solver import Solving, Work
+from hub.games.snake.lanes import Lanes
+from hub.games.snake.rules import SnakeView
+from hub.games.snake.solvers.joining import OnRamp
+from hub.games.snake.solvers.patience import Patience
+from hub.games.snake.solvers.position import Position
+from hub.games.snake.solvers.thoughts import Aim
+
+MARGIN = 12
+"""A shortcut leaves this much more room ahead of the head than the snake is long."""
+
+
+class Tour:
+    """A Hamiltonian cycle. A body that lies in its order can always follow it."""
+
+    def __init__(self, lanes: Lanes, start: list[int]) -> None:
+        self.lanes = lanes
+        self.cells = start + lanes.way_on(start)
+        self.number = {cell: number for number, cell in enumerate(self.cells)}
+        self.number |= {spare: self.number[cell] for spare, cell in lanes.spares.items()}
+
+    def gap(self, cell: int, to: int) -> int:
+        """Steps along the tour. From a cell to itself is a whole lap."""
+        return (self.number[to] - self.number[cell] - 1) % len(self.cells) + 1
+
+    def suits(self, body: list[int]) -> bool:
+        """Whether the body lies in order, with room to grow while the tail closes any gaps."""
+        if not all(cell in self.number for cell in body):
+            return False
+        span = 1 + sum(self.gap(cell, to) for cell, to in pairwise(body))
+        return span == len(body) or span + MARGIN <= len(self.cells)
+
+    def route(self, position: Position) -> Work[list[int]]:
+        track, apple, length = position.body[:], position.apple, len(position.body)
+        while (to_apple := self.gap(track[-1], apple)) > 1:
+            head = track[-1]
+            to = self.cells[(self.number[head] + 1) % len(self.cells)]
+            longest = min(to_apple, self.gap(head, track[-length]) - length - MARGIN)
+            for neighbor in position.board.exits[head].values() if longest > 1 else ():
+                # The apple may lie on a spare cell, which only one neighbor leads to.
+                is_step = neighbor == apple or self._is_on_the_way(neighbor, apple)
+                if is_step and self.gap(head, to) < self.gap(head, neighbor) <= longest:
+                    to = neighbor
+            if to == apple:
+                break
+            track.append(to)
+            if len(track) % 500 == 0:
+                yield None
+        return [*track[length:], apple]
+
+    def _is_on_the_way(self, cell: int, apple: int) -> bool:
+        return cell in self.lanes.along and cell != self.lanes.place(apple)
+
+
+def solve(view: SnakeView, chance: random.Random) -> Solving:
+    patience = Patience(view)
+    ramp = OnRamp(view, patience, chance)
+    # Starting on a standard tour where it can, it makes the same moves from any step of a game.
+    standard = [Tour(lanes, [min(lanes.along)]) for lanes in ramp.directions if lanes]
+    tour: Tour | None = None
+    while not patience.is_spent():
+        position = Position.of(view)
+        if not ramp.can_serve(position):
+            tour = None
+        elif tour not in standard:
+            tour = next((one for one in standard if one.suits(position.body)), tour)
+            if tour is None and (lanes := ramp.holding(position)):
+                tour = Tour(lanes, lanes.places(position.body))
+        if tour:
+            route = yield from tour.route(position)
+            is_whole = len(route) == tour.gap(position.head, position.apple)
+            yield from position.follow(route, Aim.TOUR if is_whole else Aim.SHORTCUT)
+        else:
+            yield from ramp.approach(position)
+    return patience.verdict()
