@@ -13,12 +13,13 @@ from hub.core.state import TICK, Move
 from hub.games.link.moves import MISS
 from hub.games.link.solvers.routes import Comparison
 from hub.ui import keys
+from hub.ui.drawing import theme
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Heading, Item, counts_of
+from hub.ui.drawing.panel import Chips, Gap, Heading, Item, counts_of
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Pane
 from hub.ui.panes.link.adviser import REWIND, SEARCHES, WINNABLE, Adviser
-from hub.ui.panes.link.painter import LinkPainter
+from hub.ui.panes.link.painter import TILES, LinkPainter
 from hub.ui.panes.link.picking import LEAP, Picker
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ LEAPS = {
     "R": Key("link.leap-right", "shift+right D L", N_("leap right")),
 }
 RIGHT_BUTTON = 3
+_TIPS = ((WINNABLE, N_("still winnable?")), (SEARCHES, N_("link searches")), (TILES, TILES.label))
+"""Keys that the footer has no room for."""
 
 
 def picking_actions(picker: Picker, pick: Callable[[], object]) -> Iterator[Action]:
@@ -85,6 +88,11 @@ class LinkPane(Pane[LinkPainter]):
         if isinstance(self.painter.thought, Comparison):
             yield Heading(_("Lines examined"))
             yield from counts_of(self.painter.thought)
+        elif self.painter.state.steps and not self.session.note:
+            yield Gap()
+            for key, label in _TIPS:
+                shown = self.session.app.keymap.shown(key)
+                yield Chips([[(f"{shown} ", theme.KEY), (_(label), theme.QUIET)]])
 
     def reset(self) -> None:
         self._picker.unselect()
