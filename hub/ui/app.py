@@ -13,6 +13,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rich.console import RenderableType
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -29,6 +30,7 @@ from hub.ui.drawing.terminal_look import choose_look, textual_theme
 from hub.ui.home.screen import HomeScreen
 from hub.ui.keys import Action, Keymap
 from hub.ui.memory import Memory
+from hub.ui.terminal.spans import narrowed
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
@@ -77,6 +79,9 @@ class HubApp(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._look_filters]
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, narrowed(renderable))
 
     def on_mount(self) -> None:
         self.access.attach(self)

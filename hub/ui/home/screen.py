@@ -101,11 +101,14 @@ class HomeScreen(HubScreen):
 
     def hold(self) -> None:
         self._was_left = True
+        if not self.is_active:
+            self._release_keys()
         if self._preview:
             self._preview.stop()
 
     def on_key(self, event: events.Key) -> None:
-        if self.rows is None and self.is_active and event.key != "q":
+        """Until there is a list or a game, keys wait for it. A lone q need not."""
+        if self.rows is None and self.is_active and (self._typed_ahead or event.key != "q"):
             self._typed_ahead.append(events.Key(event.key, event.character))
             event.stop().prevent_default()
 
@@ -133,6 +136,9 @@ class HomeScreen(HubScreen):
         self.hub.report_once(faults)
         self._preview = self._preview or Preview(self)
         self._show_tab(next(iter(self.tabs)) if first or self.tab not in self.tabs else self.tab)
+        self._release_keys()
+
+    def _release_keys(self) -> None:
         for key in self._typed_ahead:
             self.app.post_message(key)
         self._typed_ahead = []

@@ -1,6 +1,6 @@
 """The replay's part of the panel: buttons, a chart of progress, and the timeline under it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -60,7 +60,7 @@ def replay_panel(playback: Playback, look: Look) -> Iterator[Item]:
 def _buttons(playback: Playback, look: Look) -> Chips:
     back, forth = look.glyph(theme.BACKWARD), look.glyph(theme.FORWARD)
     heading = playback.direction if playback.playing else 0
-    buttons = [
+    buttons: list[tuple[str, Callable[[], None], bool]] = [
         (f"|{back}", partial(playback.stop_at, 0), False),
         (f" {back} ", partial(playback.play, -1), heading < 0),
         (f" {look.glyph(theme.HALTED)} ", playback.pause, heading == 0),

@@ -1,0 +1,208 @@
+import errno
+import json
+import os
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from hub.core.errors import BadInput, HubError
+from hub.core.run import Run
+from hub.core.text import Source
+from hub.games import TITLES
+from hub.storage.files import CannotWrite
+from hub.storage.library import Library
+from hub.storage.paths import SHIPPED_SAVES, Home
+from hub.storage.records import standings
+from hub.storage.saves.format import FORMAT
+from hub.storage.saves.reading import read_save, read_summary
+from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.slot import Slot
+from hub.storage.saves.writing import BATCH, SaveWriter, edition_of
+from hub.storage.scenarios import read_scenario
+
+SAMPLES = Path(__file__).parent / "samples"
+FOREST = "UURRRDDDDDRDRRURUUULUURUURUULLLUU"
+
+
+@pytest.fixture
+def shelf(home):
+    return Shelf(home / "saves")
+
+
+def dealt(name, moves="", seed=3):
+    match = Library(Home.of_user()).open(name).deal(seed)
+    match.timeline.extend(moves)
+    return match
+
+
+def reopened(text):
+    return read_save(Source("a.toml", text.encode()))[0]
+
+
+def saved(shelf, match):
+    slot = Slot(shelf, match)
+    slot.save()
+    return slot
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_save_gives_back_the_same_game_without_dealing_again(game, monkeypatch):
+    match = dealt(game)
+    run = Run(match, match.game.solver())
+    while not run.done and match.state.steps < 30:
+        run.step()
+    text = SaveWriter(match).text()
+    monkeypatch.setattr(type(match.game), "deal", None)
+    again = reopened(text)
+    assert again.result() == match.result()
+    assert edition_of(again.scenario) == edition_of(match.scenario)
+    assert tomllib.loads(text)["format"] == FORMAT
+
+
+def test_every_format_version_has_samples_that_open_whole():
+    for version in range(1, FORMAT + 1):
+        folder = SAMPLES / f"format-{version}"
+        results = json.loads((folder / "results.json").read_text())
+        assert {result["game"] for result in results.values()} >= set(TITLES)
+        for name, result in results.items():
+            assert result.items() <= Shelf(folder).load(folder / name)[0].result().items()
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED_SAVES.glob("*.toml")), ids=lambda path: path.name)
+def test_every_shipped_save_plays_out_as_it_says(path, shelf):
+    match, summary = shelf.load(path)
+    assert (match.status, match.state.steps) == (summary.status, summary.steps)
+
+
+def test_what_is_known_about_a_game_is_kept():
+    match = dealt("maze/forest", "UUR")
+    match.player, match.branched, match.last_key = "小明", True, 1
+    match.undo()
+    again = reopened(SaveWriter(match).text())
+    assert (again.player, again.assisted, again.branched, again.last_key) == ("小明", True, True, 1)
+    assert again.timeline.redo()
+    assert again.timeline.moves == list("UUR")
+
+
+def test_a_solver_that_gave_up_is_remembered():
+    match = dealt("maze/sun")
+    Run(match, match.game.solver("left-hand")).finish()
+    assert reopened(SaveWriter(match).text()).outcome == match.outcome
+    assert match.status == "failed"
+
+
+def test_writing_again_after_undo_forgets_packed_batches():
+    match = dealt("maze/forest", "UD" * (BATCH // 2))
+    writer = SaveWriter(match)
+    writer.text()
+    match.undo()
+    match.timeline.extend("UD")
+    assert reopened(writer.text()).timeline.moves == match.timeline.moves
+
+
+def test_a_save_cut_short_anywhere_is_reported():
+    text = SaveWriter(dealt("maze/sun", "LL")).text().rstrip()
+    for length in range(len(text)):
+        with pytest.raises(BadInput, match=r"cut short|damaged"):
+            read_summary(Source("a.toml", text[:length].encode()))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "named"),
+    [
+        ("format = 1", "format = 2", "newer format"),
+        ("U2R3", "U4R", r"a.toml:\d+:1: play.moves: .*Move 3"),
+        ("count = 5", "count = 4", "should be 4 moves"),
+        ("U2R3", "U2R99999999999", "20,000,000"),
+        ("#S#", "#%#", "scenario.grid"),
+        ('game = "maze"\ntitle', 'game = "chess"\ntitle', "chess"),
+        ("seed = 3", 'seed = "x"', "seed"),
+    ],
+)
+def test_damage_is_named(before, after, named):
+    text = SaveWriter(dealt("maze/forest", "UURRR")).text()
+    with pytest.raises(BadInput, match=named):
+        reopened(text.replace(before, after, 1))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_that_went_through_notepad_still_opens(encoding):
+    text = SaveWriter(dealt("maze/forest", FOREST)).text().replace("\n", "\r\n")
+    assert read_save(Source("a.toml", text.encode(encoding)))[0].status == "solved"
+
+
+def test_a_bad_file_hides_no_other_and_is_left_alone(shelf):
+    saved(shelf, dealt("maze/forest", "U"))
+    (bad := shelf.folder / "bad.toml").write_bytes(b"\xff\x00\x81 junk")
+    faults = []
+    assert len(shelf.saves(faults)) == len(faults) == 1
+    assert bad.read_bytes() == b"\xff\x00\x81 junk"
+
+
+def test_two_hubs_on_one_save_both_keep_their_moves(shelf):
+    first = saved(shelf, dealt("maze/forest", "UU"))
+    second = Slot.resume(shelf, first.path)
+    second.match.play("R")
+    second.save()
+    assert first.taken_over
+    first.match.play("L")
+    first.save()
+    kept = {"".join(shelf.load(save.path)[0].timeline.moves) for save in shelf.saves()}
+    assert kept == {"UUR", "UUL"}
+
+
+def test_a_late_write_never_replaces_a_newer_one(shelf):
+    slot = Slot(shelf, dealt("maze/forest", "U"))
+    late = slot.snapshot()
+    slot.match.play("U")
+    slot.save()
+    late()
+    assert shelf.saves()[0].summary.steps == 2
+
+
+def test_a_full_disk_leaves_the_last_save_whole(shelf, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    slot = saved(shelf, dealt("maze/forest", "U"))
+    slot.match.play("U")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(CannotWrite, match="No space"):
+        slot.save()
+    assert slot.unsaved
+    assert shelf.load(slot.path)[0].state.steps == 1
+    assert not list(shelf.folder.glob("*.tmp"))
+
+
+def test_a_title_never_becomes_a_path(shelf):
+    text = 'game = "maze"\ntitle = "../../etc/\\u001b[2J"\ngrid = "S.E"'
+    slot = saved(shelf, read_scenario(Source("t.toml", text.encode())).deal())
+    assert slot.path.parent == shelf.folder
+    assert slot.path.name.startswith("maze-etc-2j-")
+
+
+def test_renaming_and_pinning_keep_the_game_and_its_date(shelf):
+    saved(shelf, dealt("maze/forest", "UU"))
+    before = shelf.saves()[0]
+    shelf.relabel(before, name="[x]\n我的", pinned=True)
+    match, after = shelf.load(before.path)
+    assert (after.label, after.pinned, after.date) == ("[x] 我的", True, before.summary.date)
+    assert match.timeline.moves == ["U", "U"]
+
+
+def test_examples_cannot_be_deleted(shelf):
+    with pytest.raises(HubError, match="comes with the hub"):
+        shelf.delete(shelf.saves(examples=True)[0])
+
+
+def test_only_an_unaided_game_sets_a_record(shelf):
+    slow, slower, helped = (dealt("maze/forest", "UD" * n + FOREST) for n in (1, 2, 0))
+    helped.assisted = True
+    by_solver = dealt("maze/forest")
+    Run(by_solver, by_solver.game.solver()).finish()
+    for match in (slow, slower, helped, by_solver):
+        saved(shelf, match)
+    standing = standings(shelf.saves())["maze/forest", edition_of(slow.scenario)]
+    assert standing.finished
+    assert (standing.best.summary.steps, standing.solver_best.summary.steps) == (35, 33)

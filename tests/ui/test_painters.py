@@ -1,0 +1,54 @@
+"""What holds for every game's painter."""
+
+import pytest
+
+from hub.core.run import Run
+from hub.games import TITLES, game_named
+from hub.ui.access import Access
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.look import Look
+from hub.ui.drawing.panel import counts_of, draw_items
+from hub.ui.drawing.segments import row_segments
+from hub.ui.panes import painter_for
+
+LOOKS = [
+    Look(),
+    Look("256", dark=False, color_blind=True),
+    Look("16"),
+    Look("mono"),
+    Look("16", ascii=True),
+    Look("mono", ascii=True),
+]
+SIZES = [(1, 1), (3, 2), (19, 7), (38, 14), (58, 22), (170, 60)]
+
+
+def picture(painter, size, look):
+    board, panel = Canvas(*size, look), Canvas(20, 22, look)
+    painter.paint(board)
+    draw_items(panel, [*painter.status(look), *counts_of(painter.thought), *painter.legend(look)])
+    return [row_segments(board, y) for y in range(board.height)]
+
+
+@pytest.mark.parametrize(
+    ("game", "solver"), [(game, one.name) for game in TITLES for one in game_named(game).solvers]
+)
+def test_every_solver_can_be_drawn_at_any_size_in_any_look(game, solver):
+    match = Access().scenario(game).deal(2)
+    painter, run = painter_for(match, {}), Run(match, match.game.solver(solver))
+    for turn in range(len(LOOKS) * len(SIZES)):
+        size, look = SIZES[turn % len(SIZES)], LOOKS[turn // len(SIZES)]
+        assert len(picture(painter, size, look)) == size[1]
+        for _step in range(1 + turn // 8):
+            run.step()
+        painter.thought = run.thought
+
+
+@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+def test_play_shows_in_every_look(game, look):
+    match = Access().scenario(game).deal(2)
+    before = picture(painter_for(match, {}), (58, 22), look)
+    run = Run(match, match.game.solver())
+    while match.state.steps < 3:
+        run.step()
+    assert picture(painter_for(match, {}), (58, 22), look) != before
