@@ -37,7 +37,7 @@ def _text(value: Any) -> Any:
     return str(value) if type(value) in (int, float) else value
 
 
-def _rows(value: Any) -> Any:
+def grid_text(value: Any) -> Any:
     """A grid may be an array of rows, and each row an array of cells."""
     if not isinstance(value, list):
         return value
@@ -60,7 +60,7 @@ Line = Annotated[str, BeforeValidator(_text), AfterValidator(lambda text: plain(
 """One line of a user's text, safe to show."""
 GridText = Annotated[
     str,
-    BeforeValidator(_rows),
+    BeforeValidator(grid_text),
     WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
 ]
 """A grid as it was typed. `read_grid` makes cells of it."""

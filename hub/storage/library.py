@@ -1,14 +1,14 @@
 """The scenarios that have names: the shipped ones, and the player's own."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from hub.core import limits
 from hub.core.errors import BadInput, HubError, nearest
 from hub.core.i18n import _
-from hub.core.text import fold, plain
+from hub.core.text import Source, fold, plain
 from hub.games import TITLES
 from hub.storage.files import read_source, signature
 from hub.storage.paths import SHIPPED_SCENARIOS, Home
@@ -23,6 +23,10 @@ class Entry:
     name: str
     path: Path
     shipped: bool
+
+    @property
+    def is_toml(self) -> bool:
+        return self.path.suffix.lower() == ".toml"
 
 
 class Library:
@@ -58,12 +62,28 @@ class Library:
         # A game's name alone means its first scenario.
         return next((entry for entry in entries if entry.name.startswith(f"{wanted}/")), None)
 
+    def shown(self, entry: Entry) -> str:
+        """What messages call its file."""
+        return str(entry.path) if self._shows_paths else f"{entry.name}.toml"
+
+    def entry_at(self, path: Path) -> Entry:
+        """A file outside the library goes by its full path."""
+        real = path.resolve()
+        listed = (entry for entry in self.entries() if entry.path.resolve() == real)
+        known = next(listed, Entry(str(real), path, shipped=False))
+        return Entry(known.name, path, known.shipped)
+
+    def source_of(self, origin: str) -> Entry | None:
+        """The file that a match came from, if it is still there."""
+        if self._shows_paths and Path(origin).is_absolute():
+            return self.entry_at(Path(origin)) if signature(Path(origin)) else None
+        return next((entry for entry in self.entries() if entry.name == origin), None)
+
     def load(self, entry: Entry) -> Loaded:
         """Raises `BadInput`."""
         stamp = signature(entry.path)
         if entry not in self._cache or self._cache[entry][0] != stamp:
-            shown = str(entry.path) if self._shows_paths else f"{entry.name}.toml"
-            loaded = read_scenario(read_source(entry.path, name=shown), entry.name)
+            loaded = read_scenario(read_source(entry.path, name=self.shown(entry)), entry.name)
             self._cache[entry] = stamp, loaded
         return self._cache[entry][1]
 
@@ -77,13 +97,11 @@ class Library:
         return results
 
     def locate(self, reference: str) -> Entry:
-        """The file that a path or a name stands for. Raises `HubError`."""
+        """The file that a name stands for, or a path if paths are shown. Raises `HubError`."""
         path = Path(os.path.expanduser(reference))  # noqa: PTH111, never raises
-        if os.path.exists(path) and not path.is_dir():  # noqa: PTH110, never raises
-            real = path.resolve()
-            listed = (entry for entry in self.entries() if entry.path.resolve() == real)
-            known = next(listed, Entry(str(real), path, shipped=False))
-            return Entry(known.name, path, known.shipped)
+        exists = self._shows_paths and os.path.exists(path)  # noqa: PTH110, never raises
+        if exists and not path.is_dir():
+            return self.entry_at(path)
         if entry := self.named(reference):
             return entry
         message = _("There is no file or scenario named '{name}'.").format(name=reference)
@@ -94,18 +112,29 @@ class Library:
     def open(self, reference: str, options: Mapping[str, str] | None = None) -> Loaded:
         """Read a scenario or another tool's file, by path or by name. Raises `HubError`."""
         entry = self.locate(reference)
-        is_toml = entry.path.suffix.lower() == ".toml"
-        source = read_source(entry.path, limits.FILE_BYTES if is_toml else limits.IMPORT_BYTES)
-        return read_any(source, entry.name, options)
+        return read_any(self.source(entry), entry.name, options)
+
+    def source(self, entry: Entry) -> Source:
+        """Raises `BadInput`."""
+        limit = limits.FILE_BYTES if entry.is_toml else limits.IMPORT_BYTES
+        return read_source(entry.path, limit, self.shown(entry))
 
 
 def toml_files(folder: Path) -> list[Path]:
     """All below a folder, except the hidden files that editors and macOS leave beside them."""
-    found = []
+    found = (Path(parent, name) for parent, names in _walk(folder) for name in names)
+    is_file = os.path.isfile  # unlike Path's, it never raises
+    return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
+
+
+def visible_folders(folder: Path) -> list[Path]:
+    return [Path(parent) for parent, _names in _walk(folder)]
+
+
+def _walk(folder: Path) -> Iterator[tuple[str, list[str]]]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(path for path in found if path.suffix.lower() == ".toml" and path.is_file())
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        yield parent, [name for name in names if not name.startswith(".")]
 
 
 def _in_order(folder: Path) -> list[Path]:

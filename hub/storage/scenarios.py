@@ -51,8 +51,14 @@ class Loaded:
 
     def deal(self, seed: int | None = None) -> AnyMatch:
         """A new match. Raises `BadInput` if no deal is found."""
-        with _placing(self.source, self.game, is_toml=not self.imported_as):
+        with placing(self.source, self.game, is_toml=not self.imported_as):
             return Match.deal(self.game, self.scenario, seed, self.origin)
+
+    def placed(self, problems: list[Problem]) -> list[Problem]:
+        """Problems that were found later, at their lines in the file."""
+        if self.imported_as:
+            return [replace(problem, key=(), file=self.source.name) for problem in problems]
+        return _placed(problems, self.source, self.game)
 
 
 def read_scenario(source: Source, origin: str = "") -> Loaded:
@@ -60,10 +66,10 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
     if len(source.data) > limits.FILE_BYTES:
         raise past_limit(source.name, limits.FILE_BYTES)
     data = parse_toml(source)
-    with _placing(source):
-        game, key = _game_of(data)
+    with placing(source):
+        game, key = game_of(data)
     warnings: list[Problem] = []
-    with _placing(source, game):
+    with placing(source, game):
         scenario = game.scenario_type.read(data | {key: game.name}, warnings)
     source.warnings += _placed(warnings, source, game)
     return Loaded(game, scenario, source, origin)
@@ -71,12 +77,12 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
 
 def read_any(source: Source, origin: str = "", options: Mapping[str, str] | None = None) -> Loaded:
     """Read TOML or another tool's file, whichever the content turns out to be."""
-    if _looks_like_toml(source):
+    if looks_like_toml(source):
         return read_scenario(source, origin)
     importers = [(game, one) for game in map(game_named, TITLES) for one in game.importers]
     for game, importer in importers:
         if _recognizes(importer, source):
-            with _placing(source, game, is_toml=False):
+            with placing(source, game, is_toml=False):
                 data = {"game": game.name} | importer.read(source, options or {})
                 data.setdefault("title", PurePath(source.name).stem[:100])
                 scenario = game.scenario_type.read(data)
@@ -95,7 +101,7 @@ def scenario_text(scenario: Scenario, complete: bool = False) -> str:
     return commented(given, {key: _(field.description or "") for key, field in fields.items()})
 
 
-def _looks_like_toml(source: Source) -> bool:
+def looks_like_toml(source: Source) -> bool:
     try:
         return bool(_KEY_LINE.search(source.text, 0, 20_000))
     except BadInput:
@@ -109,7 +115,7 @@ def _recognizes(importer: Importer, source: Source) -> bool:
         return False
 
 
-def _game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
+def game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
     """The game, and how its key is spelled."""
     if "format" in data and ("scenario" in data or "status" in data):
         raise BadInput(Problem(_("This is a save, not a scenario. Open it with: gamehub replay")))
@@ -119,16 +125,21 @@ def _game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
         slip = nearest("game", list(data)[:100])
         others = ", ".join(list(TITLES)[1:])
         raise BadInput(Problem(message.format(names=others), (slip,) if slip else ()))
-    name = fold(str(data[key])[:40]) if isinstance(data[key], str) else "?"
-    name = _OTHER_NAMES.get(name, name)
-    if name not in TITLES:
-        message = _("There is no game named '{name}'.").format(name=name)
-        raise BadInput(Problem(f"{message} {suggest(name, TITLES)}", (key,)))
-    return game_named(name), key
+    typed = data[key][:40] if isinstance(data[key], str) else "?"
+    if name := game_name(typed):
+        return game_named(name), key
+    message = _("There is no game named '{name}'.").format(name=plain(typed))
+    raise BadInput(Problem(f"{message} {suggest(typed, TITLES)}", (key,)))
+
+
+def game_name(typed: str) -> str | None:
+    name = _OTHER_NAMES.get(fold(typed), fold(typed))
+    return name if name in TITLES else None
 
 
 @contextmanager
-def _placing(source: Source, game: AnyGame | None = None, is_toml: bool = True) -> Iterator[None]:
+def placing(source: Source, game: AnyGame | None = None, is_toml: bool = True) -> Iterator[None]:
+    """Gives any `BadInput` from within its file, lines and columns."""
     try:
         yield
     except BadInput as error:

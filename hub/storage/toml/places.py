@@ -10,7 +10,7 @@ from hub.storage.toml.tokens import TOKEN, line_and_column
 
 
 @dataclass(frozen=True)
-class _Spot:
+class Spot:
     path: KeyPath
     offset: int
     """Of the key, or of the item if it is in a list."""
@@ -55,11 +55,11 @@ def _spelled(path: KeyPath, spelling: Callable[[str], str]) -> KeyPath:
 
 def _find(
     text: str, targets: list[list[KeyPath]], spelling: Callable[[str], str]
-) -> dict[KeyPath, _Spot]:
+) -> dict[KeyPath, Spot]:
     wanted = {_loosely(path) for paths in targets for path in paths}
     missing = {paths[0] for paths in targets if paths}
-    spots: dict[KeyPath, _Spot] = {}
-    for spot in _spots(text) if missing else ():
+    spots: dict[KeyPath, Spot] = {}
+    for spot in spots_in(text) if missing else ():
         path = _spelled(spot.path, spelling)
         if (loose := _loosely(path)) in wanted:
             spots[path] = spot
@@ -75,7 +75,7 @@ def _loosely(path: KeyPath) -> KeyPath:
 
 
 def _place(
-    problem: Problem, paths: list[KeyPath], spots: dict[KeyPath, _Spot], text: str
+    problem: Problem, paths: list[KeyPath], spots: dict[KeyPath, Spot], text: str
 ) -> Problem:
     spot = next(filter(None, (spots.get(p) or spots.get(_loosely(p)) for p in paths)), None)
     if spot is None:
@@ -98,26 +98,24 @@ def _inside(string: re.Match[str], row: int, column: int) -> int:
     return string.start() + min(start + column, len(string[0]))
 
 
-def _spots(text: str) -> Iterator[_Spot]:
+def spots_in(text: str) -> Iterator[Spot]:
     """Every table, key and list item of a valid TOML text."""
     tokens = (token for token in TOKEN.finditer(text) if token.lastgroup != "comment")
     table: KeyPath = ()
     for token in tokens:
         if token[0] == "[":
             table = _key(next(tokens), tokens, until="]")
-            yield _Spot(table, token.start(), token)
+            yield Spot(table, token.start(), token)
         elif token.lastgroup != "mark":
             yield from _pair(table, token, tokens)
 
 
-def _pair(
-    parent: KeyPath, first: re.Match[str], tokens: Iterator[re.Match[str]]
-) -> Iterator[_Spot]:
+def _pair(parent: KeyPath, first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Iterator[Spot]:
     path = parent + _key(first, tokens, until="=")
-    yield from _value(_Spot(path, first.start(), next(tokens, first)), tokens)
+    yield from _value(Spot(path, first.start(), next(tokens, first)), tokens)
 
 
-def _value(spot: _Spot, tokens: Iterator[re.Match[str]]) -> Iterator[_Spot]:
+def _value(spot: Spot, tokens: Iterator[re.Match[str]]) -> Iterator[Spot]:
     yield spot
     closer = {"[": "]", "{": "}"}.get(spot.value[0])
     index, expecting = 0, True
@@ -131,7 +129,7 @@ def _value(spot: _Spot, tokens: Iterator[re.Match[str]]) -> Iterator[_Spot]:
             if closer == "}":
                 yield from _pair(spot.path, token, tokens)
             else:
-                yield from _value(_Spot((*spot.path, index), token.start(), token), tokens)
+                yield from _value(Spot((*spot.path, index), token.start(), token), tokens)
 
 
 def _key(token: re.Match[str], tokens: Iterator[re.Match[str]], until: str) -> KeyPath:

@@ -12,7 +12,7 @@ STRING = (
 COMMENT = r"#[^\n]*+"
 TOKEN = re.compile(
     rf"""(?P<string>{STRING})|(?P<comment>{COMMENT})|(?P<mark>[\[\]{{}}=,.\n])"""
-    r"""|(?P<word>[^\s\[\]{}=,.#"']++)""",
+    r"""|(?P<word>[^\s\u200b\ufeff\[\]{}=,.#"']++)""",
     re.DOTALL,
 )
 

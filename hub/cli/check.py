@@ -1,0 +1,108 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hub.cli.output import BAD_INPUT, json_option, print_json, warn
+from hub.core.errors import BadInput, HubError, Problem
+from hub.core.game import Appraisal
+from hub.core.i18n import _, ngettext
+from hub.core.solver import finish
+from hub.core.text import plain
+from hub.storage.appraising import appraise, sample, warnings_of
+from hub.storage.library import Library, toml_files
+from hub.storage.paths import Home
+
+THINKING = 2.0
+"""Seconds that the solver gets for each file."""
+
+
+@dataclass
+class Finding:
+    file: str
+    problems: list[Problem] = field(default_factory=list)
+    game: str | None = None
+    appraisal: Appraisal | None = None
+
+    @property
+    def faults(self) -> int:
+        return sum(not problem.warning for problem in self.problems)
+
+    def __str__(self) -> str:
+        if self.appraisal:
+            return f"{self.file}: {self.appraisal.text}"
+        count = ngettext("{count} fault", "{count} faults", self.faults).format(count=self.faults)
+        return f"{self.file}: {count}"
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "ok": not self.faults,
+            "game": self.game,
+            "winnable": self.appraisal and self.appraisal.winnable,
+            "verdict": self.appraisal and self.appraisal.text,
+            "problems": [
+                {
+                    "level": "warning" if problem.warning else "error",
+                    "line": problem.line,
+                    "column": problem.column,
+                    "key": ".".join(part for part in problem.key if isinstance(part, str)),
+                    "message": problem.message,
+                }
+                for problem in self.problems
+            ],
+        }
+
+
+@click.command("check")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@json_option
+@click.pass_context
+def command(ctx: click.Context, files: Sequence[str], as_json: bool) -> None:
+    """Find every problem in scenarios, and say whether they can be won.
+
+    Takes files, folders, and names from `gamehub list`. Exits with 2 if any has a fault;
+    warnings alone leave it at 0.
+    """
+    findings = []
+    for finding in _findings(Library(Home.of_user()), files):
+        findings.append(finding)
+        warn(finding.problems)
+        if not as_json:
+            click.echo(plain(str(finding)))
+    if as_json:
+        print_json([finding.data() for finding in findings])
+    if any(finding.faults for finding in findings):
+        ctx.exit(BAD_INPUT)
+
+
+def _findings(library: Library, references: Sequence[str]) -> Iterator[Finding]:
+    for reference in dict.fromkeys(references):
+        if not (reference and _is_folder(reference)):
+            yield _check(library, reference)
+        elif paths := toml_files(Path(reference)):
+            yield from (_check(library, str(path)) for path in paths)
+        else:
+            message = _("There is no .toml file in this folder.")
+            yield Finding(reference, [Problem(message, file=reference)])
+
+
+def _is_folder(reference: str) -> bool:
+    try:
+        return Path(reference).is_dir()
+    except OSError:
+        return False
+
+
+def _check(library: Library, reference: str) -> Finding:
+    try:
+        loaded = library.open(reference)
+        appraisal = finish(appraise(sample(loaded), THINKING))
+    except BadInput as error:
+        return Finding(reference, list(error.problems))
+    except HubError as error:
+        return Finding(reference, [Problem(str(error))])
+    problems = [*loaded.warnings, *warnings_of(appraisal, loaded)]
+    return Finding(reference, problems, loaded.game.name, appraisal)

@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import click
+
+from hub.cli.opening import ascii_option, open_app
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.games import TITLES
+from hub.storage.document import Document, own_path
+from hub.storage.library import Library
+from hub.storage.paths import Home
+
+
+@click.command("edit")
+@click.argument("scenario")
+@ascii_option
+def command(scenario: str) -> None:
+    """Write a scenario beside a live picture of it.
+
+    SCENARIO is a file, a name from `gamehub list`, or a game. A new file and a game start from a
+    template. A shipped scenario is saved as your own copy.
+
+    \b
+    Examples:
+      gamehub edit maze
+      gamehub edit maze/forest
+      gamehub edit mine.toml
+    """
+    from hub.ui.editor import check_length, open_document, open_new_file
+
+    library = Library(Home.of_user())
+    if scenario in TITLES:
+        open_app(lambda app: app.edit(scenario))
+    elif not os.path.exists(path := _file_for(library, scenario)):  # noqa: PTH110, never raises
+        open_app(lambda app: open_new_file(app, path))
+    else:
+        document = Document.of_entry(library, library.entry_at(path))
+        check_length(document.text)
+        open_app(lambda app: open_document(app, document))
+
+
+def _file_for(library: Library, reference: str) -> Path:
+    """`sun.toml` means a file here, whether or not it exists and a shipped one is called sun."""
+    path = Path(os.path.expanduser(reference)).absolute()  # noqa: PTH111, never raises
+    if os.path.isdir(path):  # noqa: PTH112, never raises
+        raise HubError(_("'{name}' is a folder. Name a file in it.").format(name=reference))
+    if path.suffix.lower() == ".toml" or os.path.exists(path):  # noqa: PTH110, never raises
+        return path
+    if entry := library.named(reference):
+        return entry.path
+    game, _slash, name = reference.partition("/")
+    return own_path(library.home, game, name) if game in TITLES else Path(f"{path}.toml")

@@ -1,0 +1,162 @@
+"""A scenario that is being edited: its file, if it has one, and the draft of its unsaved text."""
+
+import hashlib
+import os
+import re
+import threading
+import tomllib
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+import tomli_w
+
+from hub.core.errors import BadInput, HubError
+from hub.core.i18n import _
+from hub.core.text import Source, plain
+from hub.storage.files import read_source
+from hub.storage.library import Entry, Library
+from hub.storage.paths import Home, is_shipped
+from hub.storage.scenarios import game_name, looks_like_toml, read_any, scenario_text
+
+Writer = Callable[[Path, str], None]
+
+_LONGEST_NAME = 50
+_NAMING = re.compile(r"""^[ \t]*(game|title)[ \t]*=[ \t]*["']([^"\n]*)["']""", re.I | re.M)
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class Document:
+    def __init__(self, home: Home, subject: str, text: str, path: Path | None = None) -> None:
+        """`subject` is what its draft is found by. Without a `path`, saving needs a name."""
+        self.home, self.subject, self.path = home, subject, path
+        self.text = self.original = text
+        self._on_disk = ""
+        """A digest of the file as it was last read or written; empty if there was none."""
+        self._line_end = "\n"
+        self._draft_lock = threading.Lock()
+
+    @classmethod
+    def of_entry(cls, library: Library, entry: Entry) -> Self:
+        """A file that must not be overwritten opens as a copy. Raises `BadInput`."""
+        home, source, subject = library.home, library.source(entry), str(entry.path.resolve())
+        if not (entry.is_toml or looks_like_toml(source) or not source.data.strip()):
+            return cls(home, subject, scenario_text(read_any(source).scenario))
+        try:
+            text = source.text
+        except BadInput:
+            return cls(home, subject, editable(source.data.decode(errors="replace")))
+        writable = not (entry.shipped or is_shipped(entry.path)) and os.access(entry.path, os.W_OK)
+        document = cls(home, subject, text, entry.path if writable else None)
+        document._adopt(source)
+        return document
+
+    @property
+    def unsaved(self) -> bool:
+        return self.text != self.original
+
+    @property
+    def is_on_disk(self) -> bool:
+        return bool(self.path and self._on_disk)
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would destroy text that someone else has written meanwhile."""
+        if not (self.path and os.path.lexists(self.path)):
+            return False
+        try:
+            return _digest(read_source(self.path).data) != self._on_disk
+        except BadInput:
+            return True
+
+    def game_and_title(self) -> tuple[str, str]:
+        """For a file's name. They are looked for even in a text that does not parse."""
+        found = {key.lower(): value for key, value in reversed(_NAMING.findall(self.text))}
+        return game_name(found.get("game", "")) or "", found.get("title", "")
+
+    def reload(self, check: Callable[[str], object]) -> None:
+        """Take the file's text in place of ours, unless reading or `check` raises."""
+        if self.path:
+            source = read_source(self.path, name=self.path.name)
+            check(source.text)
+            self._adopt(source)
+
+    def save(self, write: Writer, path: Path) -> None:
+        """Raises `CannotWrite`, and then nothing has changed."""
+        text = self.text
+        written = text.replace("\n", self._line_end)
+        write(path, written)
+        with self._draft_lock:
+            self._remove_draft()
+            self.path, self.subject, self.original = path, str(path.resolve()), text
+            self._on_disk = _digest(written.encode())
+
+    def keep_draft(self, write: Writer) -> None:
+        """Bring the draft up to date, from any thread. Raises `CannotWrite`."""
+        with self._draft_lock:
+            if not self.unsaved:
+                self._remove_draft()
+                return
+            draft = {"on_disk": self._on_disk, "text": self.text}
+            write(self._draft_path, tomli_w.dumps(draft, multiline_strings=True))
+
+    def restore_draft(self) -> bool:
+        """Take up the unsaved text of an earlier sitting, if there is any."""
+        try:
+            draft = tomllib.loads(read_source(self._draft_path).text)
+        except (BadInput, ValueError):
+            return False
+        text = draft.get("text")
+        if not isinstance(text, str) or text == self.original:
+            return False
+        # If the file has changed since, saving the draft over it must still ask first.
+        self.text, self._on_disk = editable(text), str(draft.get("on_disk"))
+        return True
+
+    @property
+    def _draft_path(self) -> Path:
+        name = _digest(self.subject.encode(errors="replace"))
+        return self.home.data / "drafts" / f"{name}.toml"
+
+    def _remove_draft(self) -> None:
+        with suppress(OSError):
+            self._draft_path.unlink()
+
+    def _adopt(self, source: Source) -> None:
+        self.original, self.text = source.text, editable(source.text)
+        self._on_disk = _digest(source.data)
+        self._line_end = "\r\n" if b"\r\n" in source.data else "\n"
+
+
+def editable(text: str) -> str:
+    """Without what a terminal would obey. Tabs and line breaks stay."""
+    parts = re.split("([\t\n])", re.sub("\r\n?", "\n", text))
+    return "".join(part if part in "\t\n" else plain(part) for part in parts)
+
+
+def own_path(home: Home, game: str, name: str) -> Path:
+    """Where a scenario of this name goes. Nothing that is typed can lead out of the folder."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
+    stem = "-".join(words[:-1] if words[1:] and words[-1] == "toml" else words)
+    stem = stem[:_LONGEST_NAME].rstrip("-")
+    if not stem:
+        raise HubError(_("Give a name with a letter or a digit in it."))
+    return home.scenarios / game / f"{stem}{'-1' * bool(_WINDOWS_DEVICE.fullmatch(stem))}.toml"
+
+
+def free_path(library: Library, game: str, title: str) -> Path:
+    """A path after this title, whose name neither the player's nor a shipped scenario has."""
+    try:
+        stem = own_path(library.home, game, title).stem[: _LONGEST_NAME - 6]
+    except HubError:
+        stem = "untitled"
+    taken = {entry.name for entry in library.entries()}
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (own_path(library.home, game, name) for name in names)
+    return next(p for p in paths if f"{game}/{p.stem}" not in taken and not os.path.lexists(p))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()

@@ -1,0 +1,99 @@
+"""What stands around the text: the picture with its verdict, and the report below."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from hub.core.errors import Problem
+from hub.core.i18n import _, ngettext
+from hub.ui import keys
+from hub.ui.drawing import theme
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.look import Glyph, Ink
+from hub.ui.drawing.panel import Note
+from hub.ui.editor import look as looks
+from hub.ui.editor.keys import ERASE, FILL, RESIZES, SAVE, TRY
+from hub.ui.editor.review import Picture, Review
+from hub.ui.keys import Action, Keymap
+
+_KEY_OF_LINE = re.compile(r"\s*\[?\s*([\w-]+)\s*[=\]]")
+_VERDICTS = {
+    True: (theme.DONE, theme.SUCCESS),
+    False: (theme.FAULT, theme.FAILURE),
+    None: (Glyph("?", "?"), theme.KEY),
+}
+
+
+def draw_picture(canvas: Canvas, review: Review) -> bool:
+    """Returns whether it is still moving."""
+    for y in range(canvas.height):
+        canvas.put(0, y, looks.UPRIGHT, theme.RULE)
+    inner = Canvas(canvas.width - 1, canvas.height, canvas.look)
+    picture = review.picture
+    if picture and inner.width and inner.height > 1:
+        board = Canvas(inner.width, inner.height - 1, canvas.look)
+        picture.painter.paint(board)
+        board.hotspots.clear()
+        inner.paste(0, 0, board)
+        inner.center(inner.height - 1, *_verdict(inner, picture, review.faulty))
+    elif review.faulty:
+        inner.center(inner.height // 2, _("No picture yet"), theme.QUIET)
+    canvas.paste(1, 0, inner)
+    return bool(picture and picture.painter.animating)
+
+
+def _verdict(canvas: Canvas, picture: Picture, outdated: bool) -> tuple[str, Ink]:
+    if outdated:
+        return _("the last good picture"), theme.QUIET
+    if picture.appraisal is None:
+        return _("thinking…"), theme.QUIET
+    sign, ink = _VERDICTS[picture.appraisal.winnable]
+    return f"{canvas.look.glyph(sign)} {picture.appraisal.text}", ink
+
+
+def draw_problem(canvas: Canvas, problem: Problem, among: Sequence[Problem], key: str) -> None:
+    """`key` leads to the next problem."""
+    sign, ink = (looks.WARNING, theme.KEY) if problem.warning else (theme.FAULT, theme.FAILURE)
+    place = _("Line {line}").format(line=problem.line or 1)
+    _draw_rule(canvas, f"{canvas.look.glyph(sign)} {place}", ink)
+    count = ngettext("{count} problem", "{count} problems", len(among)).format(count=len(among))
+    aside = canvas.clip(f" {key} {count} ", canvas.width // 2)
+    canvas.put(canvas.width - 1 - cell_len(aside), 0, aside, theme.QUIET)
+    _draw_words(canvas, problem.message, theme.TEXT)
+
+
+def draw_note(canvas: Canvas, heading: str, text: str, ink: Ink = theme.QUIET) -> None:
+    _draw_rule(canvas, heading, theme.QUIET)
+    _draw_words(canvas, text, ink)
+
+
+def about_key(review: Review, line: str) -> tuple[str, str]:
+    """The key on this line and what it is for, or else the keys that the scenario has not used."""
+    if review.picture is None:
+        return "", ""
+    scenario = review.picture.loaded.scenario
+    fields = type(scenario).model_fields
+    found = _KEY_OF_LINE.match(line)
+    if found and (key := scenario.known_key(found[1])) in fields:
+        return key, _(fields[key].description or "")
+    unused = [key for key in fields if key not in scenario.model_fields_set]
+    return "", _("More keys: {keys}").format(keys=", ".join(unused)) if unused else ""
+
+
+def paint_hints(actions: Iterable[Action], keymap: Keymap) -> str:
+    """The keys of paint mode that the footer has no room for."""
+    wanted = {*RESIZES, FILL, ERASE, keys.UNDO, SAVE, TRY}
+    hints = (f"{keymap.shown(one.key)} {one.text}" for one in actions if one.key in wanted)
+    return "   ".join(hints)
+
+
+def _draw_rule(canvas: Canvas, heading: str, ink: Ink) -> None:
+    canvas.put(0, 0, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
+    canvas.put(1, 0, f" {heading} " if heading else "", ink)
+
+
+def _draw_words(canvas: Canvas, text: str, ink: Ink) -> None:
+    words = Canvas(canvas.width - 2, canvas.height - 1, canvas.look)
+    Note(text, ink).draw(words, 0)
+    canvas.paste(1, 1, words)

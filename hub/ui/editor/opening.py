@@ -1,0 +1,94 @@
+"""From what the player pointed at to a document, and on to an editor."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.games import TITLES, game_named
+from hub.storage.document import Document, free_path
+from hub.storage.library import Entry, Library
+from hub.storage.saves.writing import edition_of
+from hub.storage.scenarios import scenario_text
+from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.editor.outside import run_own_editor
+from hub.ui.editor.screen import EditorScreen
+from hub.ui.editor.text import check_length
+from hub.ui.watching import offer_new_version
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+Subject = AnyMatch | Entry | str
+"""A match's scenario, a file, or a new scenario for the game of this name."""
+
+
+def open_editor(app: HubApp, subject: Subject) -> None:
+    async def read_and_open() -> None:
+        open_document(app, await app.in_thread(partial(_document, app.access.library, subject)))
+
+    app.busy(read_and_open())
+
+
+def open_document(app: HubApp, document: Document) -> None:
+    """Raises `HubError` if it is too long."""
+    check_length(document.text)
+    app.push_screen(EditorScreen(document))
+
+
+def open_new_file(app: HubApp, path: Path) -> None:
+    """Start a file that does not exist yet, from the template of a game."""
+
+    def document(game: str) -> Document:
+        return Document(app.access.home, str(path.resolve()), _(game_named(game).template), path)
+
+    def start(game: str) -> None:
+        open_document(app, document(game))
+
+    named = [game for game in TITLES if game in (path.parent.name, path.stem)]
+    if named or document(next(iter(TITLES))).restore_draft():
+        start([*named, *TITLES][0])
+    else:
+        choices = [Choice(_(title), partial(start, game)) for game, title in TITLES.items()]
+        question = _("{name} is new. Which game is it for?").format(name=path.name)
+        app.push_screen(Choose(_("New scenario"), choices, question=question))
+
+
+def open_externally(app: HubApp, subject: Subject) -> None:
+    """Run the player's own editor on the file, or on a copy if that must not be changed."""
+    app.busy(_edit_outside(app, subject))
+
+
+async def _edit_outside(app: HubApp, subject: Subject) -> None:
+    access = app.access
+    if access.external_editor() is None:
+        raise HubError(_("Only the built-in editor is available here."))
+    document = await app.in_thread(partial(_document, access.library, subject))
+    path = document.path or free_path(access.library, *document.game_and_title())
+    if document.path is None:
+        await app.in_thread(partial(access.write, path, document.text))
+    name = access.library.entry_at(path).name
+    if document.path is None:
+        app.notify(_("Your copy is {name}.").format(name=name), markup=False)
+    await run_own_editor(app, path)
+    if app.games.screen:
+        offer_new_version(app, name)
+    else:
+        await app.in_thread(partial(access.scenario, name))  # for its faults, which are shown
+
+
+def _document(library: Library, subject: Subject) -> Document:
+    if isinstance(subject, str):
+        return Document(library.home, f"new {subject}", _(game_named(subject).template))
+    if isinstance(subject, Entry):
+        return Document.of_entry(library, subject)
+    entry = library.source_of(subject.origin)
+    if entry and entry.is_toml:
+        return Document.of_entry(library, entry)
+    # It was made up or imported, or its file is gone.
+    text = scenario_text(subject.scenario)
+    return Document(library.home, f"copy of {edition_of(subject.scenario)}", text)
