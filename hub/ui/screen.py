@@ -104,7 +104,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
         """Draw a frame soon. Any number of changes between two frames cost one."""
         if self._frame is None:
             wait = max(0, self._next_frame - time.monotonic())
-            self._frame = asyncio.get_running_loop().call_later(wait, self._draw_when_due)
+            self._frame = asyncio.get_running_loop().call_later(wait, self._draw_if_room)
 
     def compose(self) -> ComposeResult:
         yield Board(self.draw_title, id="title")
@@ -118,15 +118,16 @@ class HubScreen(Screen[None], inherit_bindings=False):
             self.app.post_message(events.Key(event.key, event.character))
             event.stop()
             return
+        self.touched()  # before the action too, which may replace what the player was looking at
         if action := self.hub.keymap.find(self.all_actions(), event.key, event.character):
             event.stop().prevent_default()
             action.run()
         self.touched()
-        self.redraw()
+        self._draw_if_room()
 
     def on_mouse_down(self) -> None:
         self.touched()
-        self.redraw()
+        self._draw_if_room()
 
     def on_screen_suspend(self) -> None:
         self.hold()
@@ -140,7 +141,9 @@ class HubScreen(Screen[None], inherit_bindings=False):
             self.hold()
         self.changed()
 
-    def _draw_when_due(self) -> None:
+    def _draw_if_room(self) -> None:
+        if self._frame:
+            self._frame.cancel()
         self._frame = None
         if self.hub.output_is_backed_up():
             self._next_frame = time.monotonic() + FRAME

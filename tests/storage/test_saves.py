@@ -143,9 +143,9 @@ def test_a_bad_file_hides_no_other_and_is_left_alone(shelf):
 def test_two_hubs_on_one_save_both_keep_their_moves(shelf):
     first = saved(shelf, dealt("maze/forest", "UU"))
     second = Slot.resume(shelf, first.path)
+    assert first.taken_over
     second.match.play("R")
     second.save()
-    assert first.taken_over
     first.match.play("L")
     first.save()
     kept = {"".join(shelf.load(save.path)[0].timeline.moves) for save in shelf.saves()}
@@ -206,3 +206,9 @@ def test_only_an_unaided_game_sets_a_record(shelf):
     standing = standings(shelf.saves())["maze/forest", edition_of(slow.scenario)]
     assert standing.finished
     assert (standing.best.summary.steps, standing.solver_best.summary.steps) == (35, 33)
+
+
+def test_the_save_in_the_docs_opens():
+    page = (Path(__file__).parents[2] / "docs" / "replays.md").read_text(encoding="utf-8")
+    match = reopened(page.split("```toml\n")[1].split("```")[0])
+    assert (match.state.steps, match.player) == (3, "mei")

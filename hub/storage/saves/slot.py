@@ -1,11 +1,14 @@
 """The file that one open game keeps itself in.
 
-No hub ever holds a save against another. Whoever resumes a game writes its file at once, and so
+No hub ever holds a save against another. Whoever resumes a game touches its file at once, and so
 takes it over. The earlier hub sees a file that it did not write, and goes on in a copy.
 """
 
+import os
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -34,10 +37,12 @@ class Slot:
 
     @classmethod
     def resume(cls, shelf: Shelf, path: Path) -> Self:
-        """Raises `BadInput`. The slot is unsaved, so its first write takes the game over."""
+        """Take a game over. Raises `BadInput`."""
         with shelf.locked():
-            stamp = signature(path)
             match, summary = shelf.load(path)
+            with suppress(OSError):
+                os.utime(path, ns=(now := time.time_ns(), now))
+            stamp = signature(path)
         slot = cls(shelf, match)
         slot.path, slot._signature = path, stamp
         slot._name, slot._pinned = summary.name, summary.pinned
