@@ -50,6 +50,16 @@ def read_address(typed: str, port: int = PORT) -> Address:
     return Address(host, port)
 
 
+def read_own_address(typed: str, port: int) -> Address:
+    """Where to listen. Names are not looked up. Raises `HubError`."""
+    host = _tidy(typed).strip("[]").lower()
+    host = {"": EVERYWHERE, "localhost": "127.0.0.1"}.get(host, host)
+    if not _is_numeric(host):
+        message = _("'{text}' is not an address to listen on. Use {everywhere} for all of them.")
+        raise HubError(message.format(text=plain(typed[:60]), everywhere=EVERYWHERE))
+    return Address(host, port)
+
+
 def reachable_at(listening: Address) -> list[Address]:
     """What to tell a guest, the likeliest first. Asks only the operating system."""
     bound = ipaddress.ip_address(listening.host)

@@ -18,6 +18,8 @@ from hub.games.link.duel_computer import Strength
 from hub.net import computer
 from hub.net.addresses import Address
 from hub.net.client import Client
+from hub.net.feed import Feed
+from hub.net.follower import Follower
 from hub.net.room import Room, Ticket
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect, Streams
@@ -44,8 +46,7 @@ def listen(address: Address) -> socket.socket:
 class Hosting:
     def __init__(self, code: str | None = None, timing: Timing = USUAL) -> None:
         self.code, self.timing = code, timing
-        self.room = Room(code, timing)
-        """For its own thread alone, until `close` has returned."""
+        self._room = Room(code, timing)
         self.address: Address | None = None
         self._loop = asyncio.new_event_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -76,11 +77,18 @@ class Hosting:
 
         return connect
 
-    def close(self) -> None:
-        """Tell the players, free the port and end the thread."""
+    def close(self, host: Follower) -> None:
+        """Tell the players, free the port and end the thread.
+
+        The host's loop may never run again, so they are handed the end of the log directly.
+        """
         with suppress(RuntimeError):  # It was closed before.
             self._loop.call_soon_threadsafe(self._over.set)
         self._thread.join(4 * LINGER)
+        if host.match and not self._thread.is_alive():
+            seen = len(host.match.timeline.moves)
+            for news in Feed(self._room.referee, host.seat, host.duel, seen).news():
+                host.hear(news)
 
     def _launch(self, work: Coroutine[Any, Any, None]) -> None:
         def begin() -> None:
@@ -96,13 +104,13 @@ class Hosting:
 
     async def _keep_room(self) -> None:
         await self._over.wait()
-        self.room.close()
+        self._room.close()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=LINGER)
 
     async def _accept(self, listener: socket.socket) -> None:
         def welcome(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            self._launch(self.room.serve(reader, writer))
+            self._launch(self._room.serve(reader, writer))
 
         server = await asyncio.start_server(welcome, sock=listener)
         try:
@@ -111,4 +119,4 @@ class Hosting:
             server.close()
 
     async def _serve(self, end: socket.socket, ticket: Ticket) -> None:
-        await self.room.serve(*await asyncio.open_connection(sock=end), ticket)
+        await self._room.serve(*await asyncio.open_connection(sock=end), ticket)

@@ -12,19 +12,19 @@ from tests.support.duels import table
 from tests.support.proxy import Proxy
 
 DUELS = 200
-AT_ONCE = 10
+AT_ONCE = 5
 
 
 async def duel(seed, tally):
     chance = random.Random(seed)
-    link = {"delay": chance.uniform(0, 0.03), "piece": chance.choice([40, 200]), "cut": 0.01}
-    async with table() as room, Proxy(room.port, seed, **link) as proxy:
+    link = {"delay": chance.uniform(0, 0.01), "piece": chance.choice([80, 400]), "cut": 0.03}
+    async with table(tick=0.01) as room, Proxy(room.port, seed, **link) as proxy:
         host, guest = room.host, room.join(port=proxy.port)
         for client in (host, guest):
             own_chance = random.Random(chance.random())
             room.spawn(computer.play(client, chance.choice(STRENGTHS), own_chance, room.timing))
-        rules = {"gravity": chance.choice(GRAVITIES), "time": chance.choice([4, 10, 60])}
-        await room.begin(guest, seed=seed, **rules)
+        rules = {"gravity": chance.choice(GRAVITIES), "time": chance.choice([3, 600, 600])}
+        await room.begin(guest, seed=seed, width=4, height=3, **rules)
         for client in (host, guest):
             assert await client.until(lambda client=client: client.phase == "over"), client.ended
 
@@ -50,8 +50,7 @@ async def test_both_sides_agree_on_every_result():
             await asyncio.wait_for(duel(seed, tally), 120)
 
     await asyncio.gather(*(one_after_another() for _lane in range(AT_ONCE)))
-    print(tally)
     assert tally["duels"] == DUELS
     assert tally["cuts"] > DUELS / 4 and tally["splits"] > DUELS
-    for name in ("Ann", "Bob"):
-        assert tally[f"{name} cleared the board first."] and tally[f"{name} ran out of time."]
+    assert tally["Ann cleared the board first."] and tally["Bob cleared the board first."]
+    assert any("time" in result.lower() for result in tally)

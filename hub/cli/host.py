@@ -1,0 +1,38 @@
+import click
+
+from hub.cli.arguments import open_scenario
+from hub.cli.opening import ascii_option, open_app
+from hub.net.addresses import EVERYWHERE, PORT, read_own_address
+
+
+@click.command("host")
+@click.argument("scenario", required=False)
+@click.option(
+    "--listen", metavar="ADDRESS", default=EVERYWHERE, help="One address, in place of all of them."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=PORT,
+    help=f"{PORT} by default; 0 takes any that is free.",
+)
+@click.option("--code", default="", metavar="CODE", help="The join code, in place of a random one.")
+@click.option("--name", default="", metavar="NAME", help="The name that your guest sees.")
+@ascii_option
+def command(scenario: str | None, listen: str, port: int, code: str, name: str) -> None:
+    """Host a Lianliankan duel on the local network, and play in it.
+
+    The link is not encrypted. On other networks, play over SSH: see `gamehub serve`.
+    """
+    from hub.net import hosting
+    from hub.net.door import read_code
+    from hub.ui.duel import menu
+    from hub.ui.duel.visit import deal_for_duel
+
+    loaded = open_scenario(scenario, {}) if scenario else None
+    if loaded:
+        deal_for_duel(loaded)  # A layout that cannot be dealt fails here, with an exit code.
+    code = read_code(code)
+    with hosting.listen(read_own_address(listen, port)) as listener:
+        open_app(lambda app: menu.host(app, listener, name or menu.own_name(app), code, loaded))

@@ -1,0 +1,19 @@
+import click
+
+from hub.cli.opening import ascii_option, open_app
+
+
+@click.command("join")
+@click.argument("host", metavar="HOST[:PORT]")
+@click.option("--code", default="", metavar="CODE", help="From the host's lobby. Else it is asked.")
+@click.option("--name", default="", metavar="NAME", help="The name that the host sees.")
+@ascii_option
+def command(host: str, code: str, name: str) -> None:
+    """Join a Lianliankan duel. You need no copy of its scenario."""
+    from hub.net.addresses import read_address
+    from hub.net.door import read_code
+    from hub.ui.duel import menu
+
+    address, code = read_address(host), read_code(code)
+    enter = menu.join if code else menu.ask_to_join
+    open_app(lambda app: enter(app, address, name or menu.own_name(app), code))

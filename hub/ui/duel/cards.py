@@ -1,0 +1,85 @@
+"""What is said over the board: the countdown, the result, and trouble with the connection."""
+
+from collections.abc import Iterator, Sequence
+
+from hub.core.i18n import _
+from hub.games.link.duel import GUEST, HOST, SEATS, DuelMatch, rival
+from hub.net.client import Client
+from hub.ui import words
+from hub.ui.drawing import theme
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.card import Card, Choice
+from hub.ui.drawing.look import Ink
+
+_DIGITS = {
+    1: (" # ", "## ", " # ", " # ", "###"),
+    2: ("###", "  #", "###", "#  ", "###"),
+    3: ("###", "  #", "###", "  #", "###"),
+}
+_STROKE = 3
+
+
+def draw_countdown(canvas: Canvas, client: Client) -> None:
+    standing = client.standing
+    assert standing
+    top = max(0, (canvas.height - 11) // 2)
+    names = (player.name if player else "" for player in standing.players)
+    canvas.center(top, _("{0} vs {1}").format(*names), theme.STRONG)
+    canvas.center(top + 1, standing.title, theme.QUIET)
+    left = (canvas.width - 3 * _STROKE) // 2
+    for y, row in enumerate(_DIGITS.get(standing.count, ()), top + 3):
+        for x, mark in enumerate(row):
+            if mark == "#":
+                canvas.fill(left + x * _STROKE, y, _STROKE, 1, theme.CHOSEN)
+    canvas.center(top + 9, _("Get ready: {count}").format(count=standing.count), theme.KEY)
+
+
+def result(client: Client, match: DuelMatch, choices: Sequence[Choice]) -> Card:
+    state = match.state
+    assert state.outcome
+    if state.winner and client.seat:
+        heading = _("You win!") if state.winner == client.seat else _("You lose")
+    else:
+        heading = match.game.headline(state)
+    lines = [(state.outcome.message, theme.TEXT)]
+    for seat, side in state.sides.items():
+        figures = _("{name}: pairs {pairs}, points {points}")
+        text = figures.format(name=state.names[seat], pairs=side.steps, points=side.score)
+        lines.append((text, theme.STRONG if seat == state.winner else theme.QUIET))
+    lines += _prospects(client, match)
+    return Card(heading, words.status_color(match.status), lines, choices)
+
+
+def trouble(client: Client, choices: Sequence[Choice]) -> Card:
+    heading = _("Disconnected") if client.standing else _("Could not join")
+    return Card(heading, theme.BAD, [(client.ended, theme.TEXT)], choices)
+
+
+def absence(client: Client) -> str:
+    """Whose connection is down, and how long they have."""
+    if client.ended or not client.standing:
+        return ""
+    if (seconds := client.seconds_to_return) is not None:
+        return _("Connection lost. Trying again for {seconds} s.").format(seconds=seconds)
+    for player in filter(None, map(client.presence, SEATS)):
+        if player.away is not None:
+            message = _("{name} dropped, and has {seconds} s to come back.")
+            return message.format(name=player.name, seconds=player.away)
+    return ""
+
+
+def _prospects(client: Client, match: DuelMatch) -> Iterator[tuple[str, Ink]]:
+    """Whether there will be another duel."""
+    if client.ended or not client.standing:
+        yield client.ended, theme.NOTICE
+        return
+    other_seat = rival(client.seat or HOST)
+    own, other = client.presence(client.seat or HOST), client.presence(other_seat)
+    if client.standing.title not in ("", match.title):
+        yield _("Next: {title}").format(title=client.standing.title), theme.NOTICE
+    if not client.presence(GUEST):
+        yield _("{name} has left.").format(name=match.state.names[GUEST]), theme.NOTICE
+    elif other and other.ready:
+        yield _("{name} wants a rematch.").format(name=other.name), theme.KEY
+    elif other and own and own.ready:
+        yield _("Waiting for {name}…").format(name=other.name), theme.NOTICE

@@ -1,0 +1,219 @@
+"""The screen of a duel, from the lobby to the result and the rematch."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hub.core.errors import HubError
+from hub.core.i18n import N_, _
+from hub.games.link.duel import GAME, GUEST, RESIGN
+from hub.games.link.game import GAME as SOLO
+from hub.ui import keys
+from hub.ui.dialogs.choice import Choice, Choose, confirm
+from hub.ui.drawing import card, theme
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.panel import Item
+from hub.ui.duel import cards
+from hub.ui.duel.lobby import draw_lobby
+from hub.ui.duel.race import Race
+from hub.ui.duel.visit import Visit
+from hub.ui.keys import Action, Key
+from hub.ui.stage import Stage
+
+REMATCH = Key("duel.rematch", "r", N_("rematch"))
+SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))
+
+
+class DuelScreen(Stage):
+    DEFAULT_CSS = "DuelScreen.-no-race #panel { display: none; }"
+
+    def __init__(self, visit: Visit, retry: Callable[[], object] | None = None) -> None:
+        """`retry` is offered in place of this screen if the connection fails."""
+        super().__init__()
+        self.visit, self.client, self._retry = visit, visit.client, retry
+        self._race: Race | None = None
+        self._phase = self.client.phase
+        self._left_for_lobby: Race | None = None
+        self.add_class("-no-race")
+
+    @property
+    def race(self) -> Race | None:
+        """The duel on view."""
+        hidden = self.client.phase == "countdown" or self._race is self._left_for_lobby
+        return None if hidden else self._race
+
+    def on_mount(self) -> None:
+        self.client.listeners.append(self._heard)
+        self.background(self.client.run, "connection")
+        self.background(lambda: self.hub.attempt(self.visit.offer_first_scenario()), "scenario")
+        self.set_interval(0.5, self._count_absence)
+
+    def on_unmount(self) -> None:
+        self.client.listeners.remove(self._heard)
+        try:
+            self.visit.close()
+        except HubError as error:
+            self.hub.warn(error)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def titles(self) -> tuple[str, str, str]:
+        if self.race:
+            return _("Duel"), self.race.match.title, self.race.match.player
+        return _("Duel"), _("Lobby"), ""
+
+    def help_text(self) -> str:
+        return f"{_(GAME.rules)}\n\n{_(SOLO.rules)}"
+
+    def draw_board(self, canvas: Canvas) -> None:
+        client, race = self.client, self.race
+        if race:
+            race.paint(canvas)
+        elif not client.ended:
+            self._draw_waiting(canvas)
+        if race and race.animating:
+            self.changed()
+        elif race and race.match.outcome:
+            cards.result(client, race.match, self._choices()).draw(canvas)
+        elif client.ended:
+            cards.trouble(client, self._choices()).draw(canvas)
+        if absence := cards.absence(client):
+            canvas.center(canvas.height - 1, f" {absence} ", theme.CHOSEN)
+        elif race and race.note and client.can_move:
+            canvas.center(canvas.height - 1, race.note, theme.NOTICE)
+
+    def panel(self) -> Iterator[Item]:
+        if race := self.race:
+            yield from race.panel(self.hub.look)
+            if race.animating:
+                self.changed()
+
+    def click_board(self, x: int, y: int, button: int) -> None:
+        if self.race and self._is_racing:
+            self.race.click(x, y, button)
+
+    def actions(self) -> Iterator[Action]:
+        race = self.race
+        if race and self._is_racing:
+            yield from race.actions()
+            yield Action(keys.BACK, self._offer_to_resign, _("resign"))
+        else:
+            yield from self._resting_actions()
+        if race:
+            yield from race.painter.actions()
+
+    def all_actions(self) -> Iterator[Action]:
+        # Quitting tells the opponent at once, where a hang-up leaves the way back open.
+        for action in super().all_actions():
+            quits = action.key is keys.QUIT
+            yield Action(keys.QUIT, partial(self._depart, self.hub.quit)) if quits else action
+
+    @property
+    def _is_racing(self) -> bool:
+        return self.client.can_move and not self.client.ended
+
+    def _draw_waiting(self, canvas: Canvas) -> None:
+        if self.client.phase == "countdown":
+            cards.draw_countdown(canvas, self.client)
+        elif self.client.standing:
+            draw_lobby(canvas, self.visit, self.hub.keymap.shown(keys.CONFIRM))
+        else:
+            canvas.center(canvas.height // 2, _("Connecting…"), theme.NOTICE)
+
+    def _resting_actions(self) -> Iterator[Action]:
+        client, race = self.client, self.race
+        if client.ended:
+            if self._retry and not (race and race.match.outcome):
+                yield Action(keys.CONFIRM, self._try_again, _("try again"))
+        elif client.seat and client.phase in ("lobby", "over"):
+            yield from self._player_actions()
+        if race and (race.match.outcome or client.ended):
+            yield Action(keys.REPLAY, lambda: self.hub.replay(race.match.copy(), race.match.title))
+        yield Action(keys.BACK, partial(self._depart, self.leave), _("leave"))
+
+    def _player_actions(self) -> Iterator[Action]:
+        if not self.visit.is_host:
+            if self.race:
+                yield Action(REMATCH, self.client.ask_rematch)
+            return
+        has_guest = self.client.presence(GUEST) is not None
+        if self.race and has_guest:
+            yield Action(REMATCH, self._start)
+        elif self.race:
+            yield Action(REMATCH, self._return_to_lobby, _("back to the lobby"))
+        elif has_guest:
+            yield Action(keys.CONFIRM, self._start, _("start"))
+            yield Action(keys.SELECT, self._start, _("start"), in_footer=False)
+        yield Action(SCENARIO, partial(self.background, self._choose_scenario, "menu"))
+
+    def _choices(self) -> list[card.Choice]:
+        shown = self.hub.keymap.shown
+        return [(shown(action.key), action.text, action.run) for action in self._resting_actions()]
+
+    def _heard(self) -> None:
+        client = self.client
+        if client.match is not (self._race and self._race.match):
+            self._race = Race(client, client.match, self.hub.memory) if client.match else None
+        if client.phase != self._phase:
+            self._phase = client.phase
+            self._come_to_front()
+        self._arrange()
+        self.changed()
+
+    def _come_to_front(self) -> None:
+        """A duel waits for nobody's dialog."""
+        stack = self.app.screen_stack
+        if self in stack and self._phase != "lobby":
+            for _above in stack[stack.index(self) + 1 :]:
+                self.app.pop_screen()
+
+    def _arrange(self) -> None:
+        self.set_class(self.race is None, "-no-race")
+        if self.race:
+            panel = self.query_one("#panel")
+            width = self.race.panel_width(self.app.size.width)
+            panel.styles.width = width + panel.styles.padding.width
+
+    def _count_absence(self) -> None:
+        if self.client.seconds_to_return is not None:
+            self.changed()
+
+    def _start(self) -> None:
+        self.background(lambda: self.hub.attempt(self.visit.start()), "start")
+
+    def _return_to_lobby(self) -> None:
+        self._left_for_lobby = self._race
+        self._arrange()
+
+    async def _choose_scenario(self) -> None:
+        visit = self.visit
+        found = await visit.scenarios()
+        choices = [
+            Choice(one.title, partial(visit.choose, one), one.scenario.description) for one in found
+        ]
+        origins = [one.origin for one in found]
+        current = origins.index(visit.loaded.origin) if visit.loaded else 0
+        if choices and self.is_active and self.client.phase in ("lobby", "over"):
+            self.app.push_screen(Choose(_("Scenario"), choices, current))
+
+    def _offer_to_resign(self) -> None:
+        def resign() -> None:
+            if self._is_racing:
+                self.client.play(RESIGN)
+            if self.client.seconds_to_return is not None:
+                self.leave()
+
+        question = _("Your opponent would win. The clock is still running.")
+        self.app.push_screen(confirm(_("Resign?"), question, _("Resign"), resign))
+
+    def _try_again(self) -> None:
+        self.leave()
+        if self._retry:
+            self._retry()
+
+    def _depart(self, then: Callable[[], object]) -> None:
+        async def depart() -> None:
+            await self.client.leave()
+            then()
+
+        self.background(depart, "depart")
