@@ -13,7 +13,7 @@ from hub.games.maze.formats.sketch import Sketch, check_size, opening, too_large
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 _BINARY_SIZES = (16 * 16, 32 * 32)
-_NUM_LINE = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*")
+_NUM_LINE = re.compile(r"\s*+(\d{1,18})\s++(\d{1,18})" + r"\s++([01])" * 4 + r"\s*+")
 _MOST_CELLS = (limits.MAZE_SIZE[0] // 2) * (limits.MAZE_SIZE[1] // 2)
 
 Columns = Sequence[Sequence[int]]
@@ -69,8 +69,12 @@ def read_num(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _listed_cells(source: Source) -> tuple[dict[int, dict[int, int]], int]:
-    if source.text.count("\n") > 2 * _MOST_CELLS:
+    lines = source.text.rstrip().count("\n") + 1
+    if lines > 2 * _MOST_CELLS:
         raise too_large(source, None)
+    if last := _NUM_LINE.fullmatch(source.text[-200:].rstrip().rpartition("\n")[2]):
+        # The far corner usually comes last, and a refusal need not wait for a million lines.
+        check_size(source, 2 * int(last[1]) + 3, 2 * int(last[2]) + 3, lines)
     cells: dict[int, dict[int, int]] = {}
     last_line = 0
     for number, line in enumerate(io.StringIO(source.text), 1):

@@ -150,6 +150,7 @@ def flood_fill(view: MazeView, chance: random.Random) -> Solving:
             break
         if not drains:
             return no_way_out()
+        yield robot
         while way := robot.way_down(robot.head):
             yield robot.go(way)
     return (yield from robot.grope())

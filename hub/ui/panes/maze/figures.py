@@ -1,6 +1,6 @@
 """The maze's part of the panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hub.core.i18n import N_, _
 from hub.core.solver import Thought
@@ -24,6 +24,7 @@ _SEEN = Tile(marks.VISITED), N_("visited")
 _NEXT = Tile(marks.FRONTIER), N_("frontier")
 _ROUTE = Tile(marks.FLOOR, marks.ROUTE, LEFT | RIGHT), N_("route")
 _BRANCH = Tile(marks.FLOOR, marks.BRANCH, LEFT | RIGHT)
+_ROUTES = (_ROUTE[0], N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N_("yours"))
 _LEGENDS: dict[type, tuple[tuple[Tile, str], ...]] = {
     Search: (_SEEN, _NEXT, (_BRANCH, N_("trying")), _ROUTE),
     TwoSearches: (_SEEN, _NEXT, (Tile(marks.FROM_EXIT), N_("from exit")), _ROUTE),
@@ -34,7 +35,7 @@ _LEGENDS: dict[type, tuple[tuple[Tile, str], ...]] = {
 }
 
 
-def status(state: MazeState, best: Slowly[Route | None]) -> Iterator[Item]:
+def status(state: MazeState, best: Slowly[Route | None], timed: bool) -> Iterator[Item]:
     route, weighted = best.result, state.maze.weighted
     is_over = route is not None and state.cost > route.cost
     yield Stat(_("Steps"), state.steps)
@@ -45,12 +46,24 @@ def status(state: MazeState, best: Slowly[Route | None]) -> Iterator[Item]:
     else:
         yield Stat(_("Cheapest") if weighted else _("Shortest"), route.cost if route else "...")
         yield Gauge(state.cost / route.cost if route else 0, theme.BAD if is_over else theme.GOOD)
-    if state.seconds or not state.steps:
+    if timed:
         yield Stat(_("Time"), "{}:{:02}".format(*divmod(state.seconds, 60)))
 
 
+def verdict(state: MazeState, route: Route, look: Look, classic: bool) -> Iterator[Item]:
+    """A person's way out, beside the best one."""
+    if state.cost == route.cost:
+        yield Note(_("No route is better."), theme.SUCCESS)
+    else:
+        yield Stat(_("Over by"), state.cost - route.cost, theme.KEY)
+        yield _chips(_ROUTES, look, classic)
+
+
 def legend(thought: Thought | None, look: Look, classic: bool) -> Item:
-    entries = _LEGENDS.get(type(thought), ())
+    return _chips(_LEGENDS.get(type(thought), ()), look, classic)
+
+
+def _chips(entries: Iterable[tuple[Tile, str]], look: Look, classic: bool) -> Item:
     return Chips(
         [[glyph_of(tile, look, classic), (" " + _(label), theme.QUIET)] for tile, label in entries]
     )

@@ -27,6 +27,8 @@ class Line(NamedTuple):
     """A way through the maze."""
 
     color: Color
+    wash: Color
+    """For where a tile is so small that the line fills it."""
     joints: Glyph
     """A character for each set of directions in which the line goes on."""
 
@@ -39,27 +41,32 @@ class Tile(NamedTuple):
     cost: int = 1
 
 
-_STONE = Color("#5d6b93", "#4d5878", "white", "bright_black")
+_STONE = Color("#66759f", "#4d5878", "white", "bright_black")
 _DIM_STONE = Color("#333a50", "#b4b9c9", "bright_black", "white")
 _GROUND = Color("#1a1c25", "#fffdf7", "black", "bright_white")
-_GOLD = Color("#ffc45e", "#d97a00", "bright_yellow", "bright_red")
-_ROSE = Color("#ff7ab8", "#d02a86", "bright_magenta", "magenta")
+_GOLD = Color("#ffe27a", "#a87800", "bright_yellow", "red")
+_ROSE = Color("#ff7ab8", "#d02a86", "bright_red", "magenta")
 _SKY = Color("#5fd7ff", "#0a95c8", "bright_cyan", "cyan")
 _MUD = Color("#7a4f27", "#d9a566", "yellow", "yellow")
 
 FLOOR = Mark(_GROUND)
-WALL = Mark(_STONE, Glyph("██", "##"), solid=True)
+WALL = Mark(_STONE, Glyph("▓▓", "##"), solid=True)
 DIM_WALL = Mark(_DIM_STONE, Glyph("▒▒", "++"), solid=True)
 """Out of the light, or not yet known to the robot."""
 DIM_FLOOR = Mark(Color("#16171d", "#f1eee6", "black", "bright_white"))
-DARK = Mark(theme.BACKGROUND)
+DARK = Mark(
+    Color("#08080b", "#d8d6d2", "black", "white"),
+    Glyph("░░", "::"),
+    Color("#20232e", "#c2c0bd", "bright_black"),
+)
+NOTHING = Mark(theme.BACKGROUND)
 VISITED = Mark(Color("#17394a", "#cdeaf5", "blue", "bright_cyan"), Glyph("· ", ". "), _SKY)
-FROM_EXIT = Mark(Color("#3a2a55", "#e6d8f7", "magenta", "bright_magenta"), Glyph("∘ ", ", "), _ROSE)
+FROM_EXIT = Mark(Color("#3a2a55", "#e6d8f7", "magenta", "white"), Glyph("∘ ", ", "), _ROSE)
 FILLED = Mark(Color("#3b2f36", "#e3d5d5", "red", "white"), Glyph("× ", "x "), theme.MUTED)
 FRONTIER = Mark(Color("#2fa3c7", "#62c4ea", "cyan", "cyan"), Glyph("○ ", "o "), theme.BACKGROUND)
 
 WALKER = Mark(
-    Color("#ffffff", "#e0202a", "bright_white", "red"), Glyph("● ", "@ "), theme.BACKGROUND
+    Color("#ffffff", "#e0202a", "bright_white", "red"), Glyph("••", "@@"), theme.BACKGROUND
 )
 HEAD = Mark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
 START = Mark(
@@ -71,13 +78,16 @@ EXIT = Mark(
 AMONG_EXITS = Mark(EXIT.color)
 
 TRAIL = Line(
-    Color("#d98a4e", "#f0a55e", "yellow", "yellow"), Glyph("·╵╷│╴╯╮┤╶╰╭├─┴┬┼", ".|||-+++-+++-+++")
+    Color("#d98a4e", "#e08a3c", "yellow", "yellow"),
+    Color("#8a4f24", "#f7cc9c", "yellow", "yellow"),
+    Glyph("·╵╷│╴╯╮┤╶╰╭├─┴┬┼", ".|||-+++-+++-+++"),
 )
 ROUTE = Line(
-    Color("#ffe27a", "#b89000", "bright_yellow", "bright_yellow"),
+    _GOLD,
+    Color("#f0c93c", "#ffc400", "bright_yellow", "bright_yellow"),
     Glyph("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "*" * 16),
 )
-BRANCH = Line(_SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
+BRANCH = Line(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
 POINTERS = {"U": Glyph("▲", "^"), "D": Glyph("▼", "v"), "L": Glyph("◀", "<"), "R": Glyph("▶", ">")}
 THIN_WALLS = Glyph("│_", "|_")
 """Upright, and under a cell."""
@@ -104,14 +114,13 @@ def mud(look: Look) -> list[Mark]:
 
 @cache
 def heat(look: Look) -> list[Mark]:
-    """From beside an exit to the farthest cell. Each also shows its tenth of the way."""
+    """From beside an exit to the farthest cell. Without shades, digits tell the tenths."""
     marks = []
     for shade in range(_HEAT_SHADES):
         band, part = divmod(shade * (len(_HEAT) - 1) / _HEAT_SHADES, 1)
         color = look.blend(_HEAT[int(band)], _HEAT[int(band) + 1], part)
-        digit = f"{shade * 10 // _HEAT_SHADES} "
-        pen = look.blend(color, theme.FOREGROUND, 0.3) if look.shades else theme.MUTED
-        marks.append(Mark(color, Glyph(digit, digit), pen))
+        digit = "  " if look.shades else f"{shade * 10 // _HEAT_SHADES} "
+        marks.append(Mark(color, Glyph(digit, digit), theme.MUTED))
     return marks
 
 

@@ -26,11 +26,11 @@ from hub.ui.panes.maze import look as marks
 from hub.ui.panes.maze.render import point_to, render
 from hub.ui.panes.maze.scale import Scale, Window, scales
 from hub.ui.panes.maze.scene import Carving, Scene, Walk
-from hub.ui.panes.maze.tracks import Fog, Slowly, Track
+from hub.ui.panes.maze.tracks import Fog, Slowly, Thickets, Track
 
 HEAT = Key("maze.heat", "m", N_("heat map"))
 TRAIL = Key("maze.trail", "t", N_("trail"))
-CLASSIC = Key("maze.classic", "b", N_("classic look"))
+CLASSIC = Key("maze.classic", "b", N_("classic"))
 
 _CELLS_A_FRAME = 8000
 _LONGEST_BRANCH = 600
@@ -58,6 +58,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.best.advance()
         self._heat = Slowly(survey.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
         self._trail, self._route = Track(maze), Track(maze)
+        self._thickets = Thickets(maze)
         self._routed: tuple[int, str] | None = None
         self._exits = list(islice(maze.exits(), _MOST_EXITS))
         self._scales: list[Scale] = []
@@ -85,7 +86,10 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             point_to(canvas, self.window, *nearest)
 
     def status(self, look: Look) -> Iterator[Item]:
-        yield from figures.status(self.state, self.best)
+        state, by_hand = self.state, not self.match.solver
+        yield from figures.status(state, self.best, timed=by_hand or state.seconds > 0)
+        if state.outcome and by_hand and self.best.result:
+            yield from figures.verdict(state, self.best.result, look, self._is_classic(look))
         if self.shows_heat:
             yield figures.heat_key(look)
 
@@ -122,10 +126,10 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         search = self.thought if isinstance(self.thought, Search) else None
         searching = search is not None and not search.route and not self.match.outcome
         pieces = dict.fromkeys(self._exits, marks.EXIT) | {maze.start: marks.START}
-        if search and searching:
+        if search and searching and path[steps] == search.origin:
             pieces[search.head] = marks.HEAD
         pieces[path[steps]] = marks.WALKER
-        walk = Walk(maze, look, pieces, list(self._tracks(search, steps)), search)
+        walk = Walk(maze, look, self._thickets, pieces, list(self._tracks(search, steps)), search)
         if self.shows_heat and self._heat.result:
             walk.heat = self._heat.result
         if self.fog and not (search or self.state.outcome or self.shows_heat):

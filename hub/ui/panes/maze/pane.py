@@ -12,6 +12,9 @@ from hub.games.maze.generate.field import Field
 from hub.games.maze.scenario import Recipe
 from hub.games.maze.survey import Route, cheapest_route
 from hub.ui import keys
+from hub.ui.drawing import theme
+from hub.ui.drawing.look import Look
+from hub.ui.drawing.panel import Chips, Gap, Item
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Pane
 from hub.ui.panes.maze.painter import HEAT, MazePainter
@@ -26,7 +29,7 @@ RUNS = {
 }
 RUN_ON = Key("maze.run", "space enter", N_("run"))
 FOG = Key("maze.fog", "f", N_("fog"))
-CARVE = Key("maze.carve", "g", N_("watch it carved"))
+CARVE = Key("maze.carve", "g", N_("carve again"))
 HINT_STEPS = 10
 
 
@@ -58,6 +61,14 @@ class MazePane(Pane[MazePainter]):
         yield Action(HEAT, self._toggle_heat)
         if self._recipe and not self.session.activity:
             yield Action(CARVE, self._carve, in_footer=False)
+
+    def status(self, look: Look) -> Iterator[Item]:
+        """The footer has no room for the keys that change the picture."""
+        actions = {one.key: one for one in (*self.painter.actions(), *self.extras())}
+        shown, offered = self.session.app.keymap.shown, list(actions.values())
+        chips = [[(shown(one.key), theme.KEY), (" " + one.text, theme.QUIET)] for one in offered]
+        yield Gap()
+        yield Chips(chips, lambda index: offered[index].run(), gap=2)
 
     def click(self, x: int, y: int, button: int) -> None:
         """Walk to the clicked cell if a corridor leads there, or else run toward it."""

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import chain, groupby
 
 from hub.games.maze.layout import DOWN, LEFT, RIGHT, UP
-from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink, Look, Paint
 from hub.ui.panes.maze import look as marks
@@ -84,11 +83,18 @@ def _pixels(canvas: Canvas, rows: Rows, window: Window) -> None:
 @lru_cache(4096)
 def _sprite(tile: Tile, width: int, height: int) -> list[list[Paint]]:
     """A line runs down the middle of a tile that has room for it."""
+    if tile.piece is marks.WALKER and width > 3:
+        body, ground = tile.piece.color, tile.ground.color
+        crown: list[Paint] = [ground, *[body] * (width - 2), ground]
+        legs: list[Paint] = [body if x in (0, width - 1) else ground for x in range(width)]
+        belly: list[Paint] = [body] * width
+        return [crown, *[belly] * (height - 2), legs]
     if tile.piece or not tile.line:
         return [[(tile.piece or tile.ground).color] * width] * height
+    color = tile.line.color if max(width, height) > 2 else tile.line.wash
     return [
         [
-            tile.line.color if not (x and y) and (x | y) & ~tile.links == 0 else tile.ground.color
+            color if not (x and y) and (x | y) & ~tile.links == 0 else tile.ground.color
             for x in _sides(width, LEFT, RIGHT)
         ]
         for y in _sides(height, UP, DOWN)
@@ -107,7 +113,8 @@ def _label(canvas: Canvas, rows: Rows, window: Window) -> None:
         for x, tile in zip(window.xs, row, strict=True):
             if tile.piece or (tile.cost > 1 and not tile.line):
                 text, ink = glyph_of(tile, canvas.look, False)
-                canvas.put(*window.place(x, y), text[0], ink)
+                both = tile.piece is marks.WALKER and window.scale.across.odd % 2 == 0
+                canvas.put(*window.place(x, y), text[: 1 + both], ink)
 
 
 def _lines(canvas: Canvas, rows: Rows, window: Window) -> None:
@@ -116,8 +123,9 @@ def _lines(canvas: Canvas, rows: Rows, window: Window) -> None:
     for y in range(0, len(rows), 2):
         column, row = window.left, window.top + y // 2
         for x, below in enumerate(rows[y]):
-            tile, width = rows[y - 1][x] if y else Tile(marks.DARK), 1 + x % 2
+            tile, width = rows[y - 1][x] if y else Tile(marks.NOTHING), 1 + x % 2
             text, ink = glyph_of(tile, canvas.look, False)
+            text = text if x % 2 or tile.line else " "
             # A post is drawn only as part of a wall that runs through it.
             beside = rows[y][max(0, x - 1) : x + 2] if x % 2 == 0 else [below]
             walled = all(one.ground.solid for one in beside)
@@ -138,4 +146,4 @@ def point_to(canvas: Canvas, window: Window, x: int, y: int) -> None:
     side = max(beyond, key=beyond.__getitem__)
     if beyond[side] > 0 and xs and ys:
         edge = window.place(min(max(x, xs[0]), xs[-1]), min(max(y, ys[0]), ys[-1]))
-        canvas.put(*edge, marks.POINTERS[side], Ink(theme.BACKGROUND, marks.EXIT.color, True))
+        canvas.put(*edge, marks.POINTERS[side], Ink(marks.EXIT.color, bold=True))

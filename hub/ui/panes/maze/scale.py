@@ -46,8 +46,10 @@ class Scale:
 
 _ONE, _TWO = Axis(1, 1), Axis(2, 2)
 GLYPHS = Scale("text", _TWO, _ONE)
-_LARGE = [Scale("pixels", Axis(side, side), Axis(side, side)) for side in (8, 6, 4)]
-_THIN = [Scale("pixels", Axis(1, side), Axis(1, side)) for side in (9, 7, 5, 3, 2)]
+_LARGE = [Scale("pixels", Axis(side, side), Axis(side, side)) for side in (8, 6, 5, 4, 3)]
+_THIN = [Scale("pixels", Axis(1, side), Axis(1, side)) for side in (9, 7, 5, 4, 3)]
+_THIN_SCROLLING = _THIN[-1]
+_THIN_TIGHT = Scale("pixels", Axis(1, 2), Axis(1, 2)), Scale("pixels", Axis(1, 2), _ONE)
 
 
 def scales(size: Point, thin: bool, classic: bool, canvas: Canvas) -> list[Scale]:
@@ -56,7 +58,7 @@ def scales(size: Point, thin: bool, classic: bool, canvas: Canvas) -> list[Scale
     for scale in _every_scale(size, thin, classic, canvas):
         if scale.fits(size, canvas):
             return [*found, scale]
-        if scale.shrink > 1 or scale.across.odd <= 2 or scale == _THIN[-2]:
+        if scale.across.odd <= 2 or scale == _THIN_SCROLLING:  # Larger ones show too little.
             found.append(scale)
     return found
 
@@ -64,12 +66,11 @@ def scales(size: Point, thin: bool, classic: bool, canvas: Canvas) -> list[Scale
 def _every_scale(size: Point, thin: bool, classic: bool, canvas: Canvas) -> Iterator[Scale]:
     pixels = canvas.look.pixels
     if pixels and not classic:
-        yield from _THIN[:-1] if thin else _LARGE
+        yield from _THIN if thin else _LARGE
     if classic or not (thin and pixels):
         yield GLYPHS
     if thin and pixels:
-        wide = Scale("pixels", Axis(1, 2), _ONE)
-        yield from (scale for scale in (_THIN[-1], wide) if scale.fits(size, canvas))
+        yield from (scale for scale in _THIN_TIGHT if scale.fits(size, canvas))
     if thin and not pixels:
         yield Scale("lines", Axis(1, 2), Axis(0, 1))
     smallest = Scale("pixels" if pixels else "text", _ONE, _ONE)

@@ -15,7 +15,7 @@ from hub.games.maze.survey import UNREACHED, Distances
 from hub.ui.drawing.look import Look
 from hub.ui.panes.maze import look as marks
 from hub.ui.panes.maze.look import Line, Mark, Tile
-from hub.ui.panes.maze.tracks import Fog, Track
+from hub.ui.panes.maze.tracks import Fog, Thickets, Track
 
 _WALL, _DIM_WALL, _DARK = Tile(marks.WALL), Tile(marks.DIM_WALL), Tile(marks.DARK)
 _MOST_SAMPLES = 2500
@@ -37,6 +37,7 @@ class Walk:
 
     maze: Maze
     look: Look
+    thickets: Thickets
     pieces: dict[int, Mark]
     tracks: Sequence[tuple[Line, Track]]
     """The topmost first."""
@@ -48,6 +49,7 @@ class Walk:
 
     def __post_init__(self) -> None:
         self._mud, self._heat = marks.mud(self.look), marks.heat(self.look)
+        self._shades, self._plain = marks.thickets(self.look), frozenset(self._mud)
         self._believed = self.search.believed if isinstance(self.search, Robot) else None
 
     def sketch(self, line: Line, cells: Sequence[int]) -> None:
@@ -83,10 +85,9 @@ class Walk:
             # In most mazes, the tiles with odd x and y are floor.
             column, row = (x // 2, y // 2) if maze.thin else (x | 1, y | 1)
             first = min(row, maze.height - 1) * maze.stride + min(column, maze.width - 1)
-            if maze.costs[first] and (ground := self._ground(first)) not in self._mud:
+            if maze.costs[first] and (ground := self._ground(first)) not in self._plain:
                 return ground
-        walls = [row.count("#", x, x + size) for row in maze.rows[y : y + 2]]
-        return _thicket(self.look, sum(walls) / len(walls) / min(size, len(maze.rows[0]) - x))
+        return self._shades[self.thickets[x, y, size]]
 
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
         place = self.maze.tile
@@ -108,7 +109,11 @@ class Walk:
         if not (cost := maze.costs[cell]):
             return _DIM_WALL if self._believed and self._believed[cell] else _WALL
         piece = self.pieces.get(cell) or (marks.EXIT if maze.goals[cell] else None)
-        return Tile(self._ground(cell), *self._line(cell), piece, cost)
+        line, links = self._sketched.get(cell, (None, 0))
+        for other, track in self.tracks:  # The topmost has stubs to meet those beneath it.
+            if track.links[cell]:
+                line, links = line or other, links | track.links[cell]
+        return Tile(self._ground(cell), line, links, piece, cost)
 
     def _between(self, x: int, y: int) -> Tile:
         """A thin wall, a gap or a post."""
@@ -124,7 +129,7 @@ class Walk:
         if maze.goals[cell] and maze.goals[beyond]:
             return Tile(marks.AMONG_EXITS)
         ground = self._ground(cell)
-        if ground is marks.FRONTIER or (self.search and self._ground(beyond) in self._mud):
+        if ground is marks.FRONTIER or (self.search and self._ground(beyond) in self._plain):
             ground = self._ground(beyond)
         for line, links in self._lines(cell):
             if links & way:
@@ -149,9 +154,6 @@ class Walk:
         if self.heat and (distance := self.heat.of_cell[cell]) != UNREACHED:
             return self._heat[distance * len(self._heat) // (self.heat.farthest + 1)]
         return self._mud[self.maze.costs[cell]]
-
-    def _line(self, cell: int) -> tuple[Line | None, int]:
-        return next(iter(self._lines(cell)), (None, 0))
 
     def _lines(self, cell: int) -> list[tuple[Line, int]]:
         lines = [(line, track.links[cell]) for line, track in self.tracks if track.links[cell]]
@@ -182,13 +184,8 @@ class Carving:
         size, tiles = min(size, field.width - x), field.tiles
         firsts = field.tile(x, y), field.tile(x, y + 1)
         floor = sum(tiles.count(carving.FLOOR, first, first + size) for first in firsts)
-        return _thicket(self.look, 1 - floor / 2 / size)
+        return marks.thickets(self.look)[Thickets.shade(1 - floor / 2 / size)]
 
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
         yield from ((self.field.point(at), Tile(marks.FRONTIER)) for at in self._active)
         yield self.field.point(self.field.head), Tile(marks.FLOOR, piece=marks.HEAD)
-
-
-def _thicket(look: Look, walls: float) -> Mark:
-    shades = marks.thickets(look)
-    return shades[round(walls * (len(shades) - 1))]

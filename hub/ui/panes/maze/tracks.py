@@ -70,6 +70,25 @@ class Fog:
         return {(x + i, y + j) for x, y in map(maze.tile, cells) for i in around for j in around}
 
 
+class Thickets(dict[tuple[int, int, int], int]):
+    """`[x, y, size]`: how much of a square of tiles is wall, from 0 to 4."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._rows = maze.rows
+
+    @staticmethod
+    def shade(walls: float) -> int:
+        return round(4 * walls)
+
+    def __missing__(self, square: tuple[int, int, int]) -> int:
+        # Two rows stand for the square: one of rooms, and one of the walls between them.
+        (x, y, size), rows = square, self._rows
+        x, y = max(0, min(x, len(rows[0]) - size)), max(0, min(y, len(rows) - 2))
+        sample = "".join(row[x : x + size] for row in rows[y : y + 2])
+        self[square] = self.shade(sample.count("#") / len(sample))
+        return self[square]
+
+
 class Slowly(Generic[T]):
     """A search that is advanced a little with each frame. In a small maze, one frame is enough."""
 
