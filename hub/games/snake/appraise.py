@@ -3,7 +3,7 @@
 from hub.core.game import Appraisal
 from hub.core.i18n import _
 from hub.games.snake.board import Board
-from hub.games.snake.lanes import lanes_of
+from hub.games.snake.paving import lanes_of
 from hub.games.snake.scenario import SnakeScenario
 
 

@@ -4,13 +4,11 @@ The floor is covered with small rings that all turn the same way. Where two ring
 there is a junction: two cells lead into it, two lead out, and either may go on to either.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
-from hub.core.geometry import LEFT_OF, RIGHT_OF
 from hub.games.snake.board import Board
 
 Links = dict[int, int]
@@ -41,6 +39,16 @@ class Lanes:
     def backwards(self) -> "Lanes":
         along, across = ({to: at for at, to in way.items()} for way in (self.along, self.across))
         return Lanes(self.board, along, across, self.spares)
+
+    @cached_property
+    def areas(self) -> dict[int, tuple[int, int]]:
+        """The ring and the yard of each cell, numbered together.
+
+        The rings are the loops of `along`. The yards between them are the loops of `across`.
+        """
+        ring = {cell: 2 * loop[0] for loop in loops(self.along) for cell in loop}
+        yard = {cell: 2 * loop[0] + 1 for loop in loops(self.across) for cell in loop}
+        return {cell: (ring[cell], yard[cell]) for cell in ring}
 
     def place(self, cell: int) -> int:
         """The cell that this one counts as."""
@@ -96,104 +104,3 @@ def loops(links: Links) -> Iterator[list[int]]:
                 loop.append(cell)
             seen.update(loop)
             yield loop
-
-
-@lru_cache(maxsize=4)
-def lanes_of(board: Board) -> Lanes:
-    """The lanes that cover most of the board. Awkward walls leave some cells out, or all."""
-    left = min(board.points[cell][0] for cell in board.floor) % 2
-    top = board.points[board.floor[0]][1] % 2
-    tried = []
-    for x, y in ((left, top), (1 - left, top), (left, 1 - top), (1 - left, 1 - top)):
-        lanes = _lay(board, x, y)
-        if lanes.can_fill:
-            return lanes
-        tried.append(lanes)
-    return max(tried, key=lambda lanes: len(lanes) + len(lanes.spares))
-
-
-def _lay(board: Board, left: int, top: int) -> Lanes:
-    along = _blocks(board, left, top)
-    _stretch(board, along)
-    spares = _spares(board, along)
-    across = _junctions(board, along, set(spares.values()))
-    return _largest_part(Lanes(board, along, across, spares))
-
-
-def _blocks(board: Board, left: int, top: int) -> Links:
-    """A ring around each 2x2 block of floor."""
-    along: Links = {}
-    for y in range(top, board.height - 1, 2):
-        for x in range(left, board.width - 1, 2):
-            ring = [(x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y), (x, y)]
-            if board.walls.isdisjoint(ring):
-                along.update(pairwise(map(board.cell, ring)))
-    return along
-
-
-def _beside(board: Board, cell: int, to: int) -> Iterator[tuple[int, int]]:
-    """The pairs of floor cells on either side of a step."""
-    heading = board.move(cell, to)
-    for side in (RIGHT_OF[heading], LEFT_OF[heading]):
-        if side in board.exits[cell] and side in board.exits[to]:
-            yield board.exits[cell][side], board.exits[to][side]
-
-
-def _stretch(board: Board, along: Links) -> None:
-    """Bend the rings out over pairs of uncovered cells, as along the last row of an odd side."""
-    queue = deque(along)
-    while queue and len(along) < len(board.floor) - 1:
-        cell = queue.popleft()
-        to = along[cell]
-        for first, second in _beside(board, cell, to):
-            if first not in along and second not in along:
-                along.update(pairwise((cell, first, second, to)))
-                queue += (cell, first, second)
-                break
-
-
-def _spares(board: Board, along: Links) -> dict[int, int]:
-    """Where a ring turns a corner, the cell across from the corner would do as well."""
-    spares: dict[int, int] = {}
-    taken: set[int] = set()
-    for cell in board.floor:
-        if cell in along:
-            continue
-        neighbors = board.exits[cell].values()
-        for before in filter(along.__contains__, neighbors):
-            corner = along[before]
-            if along[corner] in neighbors and taken.isdisjoint((before, corner, along[corner])):
-                spares[cell] = corner
-                taken.add(corner)
-                break
-    return spares
-
-
-def _junctions(board: Board, along: Links, fixed: set[int]) -> Links:
-    """Pair each step with the opposite step beside it. Steps in and out of `fixed` stay single."""
-    ring = {cell: number for number, loop in enumerate(loops(along)) for cell in loop}
-    single = {cell for cell, to in along.items() if cell not in fixed and to not in fixed}
-    across = dict(along)
-    for cell, to in along.items():
-        if cell not in single:
-            continue
-        for there, twin in _beside(board, cell, to):
-            if twin in single and along[twin] == there and ring[twin] != ring[cell]:
-                across[cell], across[twin] = there, to
-                single -= {cell, twin}
-                break
-    return across
-
-
-def _largest_part(lanes: Lanes) -> Lanes:
-    """Without the rings that no junction joins to the rest."""
-    unseen = set(lanes.along)
-    largest: list[int] = []
-    for cell in lanes.along:
-        if cell in unseen:
-            part = [cell, *lanes.way_on([cell])]
-            unseen.difference_update(part)
-            largest = max(largest, part, key=len)
-    along, across = ({at: way[at] for at in sorted(largest)} for way in (lanes.along, lanes.across))
-    spares = {cell: place for cell, place in lanes.spares.items() if place in along}
-    return Lanes(lanes.board, along, across, spares)

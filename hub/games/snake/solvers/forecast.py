@@ -10,6 +10,7 @@ from hub.games.snake.solvers.gates import BOTH, Gates
 
 HORIZON = 100
 """An apple further away than this counts as being this far."""
+STEPS_A_TURN = 100
 
 
 class Forecast:
@@ -40,7 +41,7 @@ class Forecast:
             reached |= gates.owners(ahead & usable & free)
             if step <= len(body):
                 free |= BOTH << 2 * body[step - 1]
-            if step % gates.sweeps_a_turn == 0:
+            if step % STEPS_A_TURN == 0:
                 yield None
         return usable if reached >> 2 * apple & 1 else 0
 
@@ -55,7 +56,7 @@ class Forecast:
             corridor.append(cells)
             if 2 <= step <= len(body) + 1:
                 usable ^= usable & BOTH << 2 * body[step - 2]
-            if step % gates.sweeps_a_turn == 0:
+            if step % STEPS_A_TURN == 0:
                 yield None
         return corridor[::-1]
 

@@ -3,10 +3,8 @@
 Each cell has two gates: bit `2 * cell` lets the head in along the cell's ring, and the next bit
 lets it in across a junction. A set of cells has both bits of each.
 
-The loops of `along` are the rings, and the loops of `across` are the yards between the rings.
-A step along enters a new yard, and a step across enters a new ring. A body that meets itself in
-a ring or a yard fences cells off. So wherever the body has been, it shuts every gate but the one
-that leads back through the junction by which it left.
+The rule of `fences.py` becomes a set of shut gates: wherever the body has been, it shuts every
+gate of that ring and yard but the one that leads back through the junction by which it left.
 """
 
 from collections import defaultdict
@@ -36,7 +34,6 @@ class Gates:
         """Any two routes between two cells differ in length by a multiple of this."""
         self.depth: dict[int, int] = {}
         """The length of some route to each cell from the first."""
-        self.sweeps_a_turn = max(1, 400_000 // lanes.board.size)
         self._along = 0
         self._shifts: list[tuple[int, int]] = []
         self._bias = 0

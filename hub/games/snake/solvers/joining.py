@@ -1,12 +1,14 @@
 """Getting onto the lanes from wherever a person has left the snake."""
 
 import random
+from collections.abc import Iterable
 
 from hub.core.solver import Work
-from hub.games.snake.lanes import Lanes, lanes_of
+from hub.games.snake.lanes import Lanes
+from hub.games.snake.paving import lanes_of
 from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers import tail_chaser
-from hub.games.snake.solvers.gates import Gates
+from hub.games.snake.solvers.fences import Fences
 from hub.games.snake.solvers.patience import Patience
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.thoughts import Aim
@@ -22,13 +24,6 @@ class OnRamp:
         self._view, self._patience, self._chance = view, patience, chance
         forwards = lanes_of(Position.of(view).board)
         self.directions = (forwards, forwards.backwards)
-        self._gates: dict[Lanes, Gates] = {}
-
-    def gates(self, lanes: Lanes) -> Work[Gates]:
-        if lanes not in self._gates:
-            self._gates[lanes] = Gates(lanes)
-            yield from self._gates[lanes].build()
-        return self._gates[lanes]
 
     def can_serve(self, position: Position) -> bool:
         """Whether the lanes lead to this apple, and have room for the snake that has eaten it."""
@@ -44,45 +39,44 @@ class OnRamp:
     def approach(self, position: Position) -> Driving:
         """Move onto the lanes if they are of use and a way is found; else play on without them."""
         for lanes in self.directions if self.can_serve(position) else ():
-            if route := (yield from _way_on((yield from self.gates(lanes)), position)):
+            if route := (yield from _way_on(lanes, position)):
                 yield from position.follow(route, Aim.JOIN)
                 return
         yield from tail_chaser.advance(self._view, self._patience, self._chance)
 
 
-def _way_on(gates: Gates, position: Position) -> Work[list[int]]:
+def _way_on(lanes: Lanes, position: Position) -> Work[list[int]]:
     """A route as long as the snake that the lanes hold, by depth-first search.
 
     It shuns the apple: nothing then falls in its way, so it is sure to be walked to its end.
     """
     board, length = position.board, len(position.body)
     free_from, target = position.free_from(), board.points[position.apple]
-    route: list[int] = []
-    firsts = [(to, 2 * to) for to in board.exits[position.head].values() if to in gates.ways]
-    stack = [(0, firsts)]
+
+    def nearest_last(cells: Iterable[int]) -> list[int]:
+        return sorted(set(cells), key=lambda cell: -board.distance(board.points[cell], target))
+
+    fences = Fences(lanes, [])
+    route = fences.track
+    stack = [nearest_last(to for to in board.exits[position.head].values() if to in lanes.along)]
     for tries in range(2 * length + SPARE_TRIES):
-        shut, choices = stack[-1]
         if tries % 200 == 0:
             yield None
-        if not choices:
+        if not stack[-1] or len(route) == length:
             if not route:
                 break
-            del stack[-1], route[-1]
+            stack.pop()
+            fences.retreat()
             continue
-        to, gate = choices.pop()
-        if shut >> gate & 1 or to == position.apple or free_from.get(to, 0) > len(route) + 1:
+        to = stack[-1].pop()
+        if to == position.apple or free_from.get(to, 0) > len(route) + 1:
             continue
-        if route and to == route[0]:
+        if route and not fences.allows(route[-1], to):
             continue
-        route.append(to)
+        fences.advance(to)
+        stack.append(nearest_last((lanes.along[to], lanes.across[to])))
         if len(route) == length:
-            if gates.lanes.holds(route):
+            if lanes.holds(route):
                 return route
-            route.pop()
             yield None
-            continue
-        onward = sorted(
-            gates.ways[to], key=lambda way: -board.distance(board.points[way[0]], target)
-        )
-        stack.append(((shut | gates.shuts[to]) ^ gates.opens[to], onward))
     return []

@@ -3,34 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from hub.core.solver import Work
 from hub.games.snake.solvers.forecast import Forecast, forecast
 from hub.games.snake.solvers.gates import Gates
 from hub.games.snake.solvers.routes import tidy_routes
 
-
-class Effort(NamedTuple):
-    width: int
-    """Of the beam."""
-    window: int
-    """Meals this many steps later than the earliest are compared with it."""
-
-
-THOROUGH, HASTY = Effort(width=12, window=12), Effort(width=3, window=0)
-MOST_CELLS_FOR_THOROUGH = 1600
+WINDOW = 12
+"""Meals up to this many steps later than the earliest are compared with it."""
 
 
 @dataclass
 class Choice:
     route: Sequence[int] = ()
     compared: int = 0
-    outlook: float | None = None
+    outlook: float = 0
 
     @property
     def total(self) -> float:
-        return len(self.route) + (self.outlook or 0) if self.route else inf
+        return len(self.route) + self.outlook if self.route else inf
 
 
 def plan(gates: Gates, body: list[int], apple: int) -> Work[Choice]:
@@ -42,7 +33,6 @@ class _Planner:
     def __init__(self, future: Forecast, apple: int) -> None:
         self.future, self.apple = future, apple
         self.gates, self.body = future.gates, future.body
-        self.effort = THOROUGH if len(self.gates.lanes) <= MOST_CELLS_FOR_THOROUGH else HASTY
         self.free_from = {cell: step for step, cell in enumerate(self.body, 2)}
         self.best = Choice()
         self._passable: dict[int, int] = {}
@@ -54,10 +44,10 @@ class _Planner:
             for route in (yield from self._routes(meal)):
                 yield from self._weigh(route)
             if self.best.route:
-                last, misses = min(last, meal + self.effort.window), 0
+                last, misses = min(last, meal + WINDOW), 0
             else:
                 misses += 1
-            meal += self.gates.period * (1 + misses // self.effort.width)
+            meal += self.gates.period * (1 + misses // 4)  # Hurry through a stretch without routes.
             yield None
         return self.best
 
@@ -87,15 +77,13 @@ class _Planner:
     def _routes(self, meal: int) -> Work[list[list[int]]]:
         future, apple = self.future, self.apple
         corridor = yield from future.corridor(apple, meal, (yield from self._usable(meal)))
-        return (yield from tidy_routes(future, apple, corridor, self.free_from, self.effort.width))
+        return (yield from tidy_routes(future, apple, corridor, self.free_from))
 
     def _weigh(self, route: list[int]) -> Work[None]:
         grown = [*self.body, *route][len(route) - 1 :]
-        rival = Choice(route, self.best.compared)
-        if self.effort.window:
-            future = yield from forecast(self.gates, grown)
-            rival.outlook = future.outlook(enough=self.best.total - len(route))
-        # The gates only steer the search. This check alone is what keeps the snake alive.
+        future = yield from forecast(self.gates, grown)
+        rival = Choice(route, self.best.compared, future.outlook(self.best.total - len(route)))
+        # The gates only steer the search. This check is what keeps the snake from being trapped.
         if rival.total < self.best.total and self.gates.lanes.reaches_all(grown):
             self.best = rival
         self.best.compared += 1

@@ -52,7 +52,7 @@ class Position:
         return Position(self.board, body, self.apple, self.solid_tail, self.steps + len(route))
 
     def follow(
-        self, route: Sequence[int], aim: Aim, compared: int = 0, outlook: float | None = None
+        self, route: Sequence[int], aim: Aim, compared: int = 0, outlook: float = 0
     ) -> Driving:
         """Show a route, then walk it."""
         points, move = self.board.points, self.board.move

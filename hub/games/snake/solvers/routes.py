@@ -18,13 +18,15 @@ Partial = tuple[int, int, int, int, int, Any]
 - the route one step shorter, or `None`
 """
 
-STEPS_A_TURN = 16
+WIDTH = 12
+"""The tidiest so many routes go on at each step."""
+STEPS_A_TURN = 32
 
 
 def tidy_routes(
-    future: Forecast, apple: int, corridor: list[int], free_from: dict[int, int], width: int
+    future: Forecast, apple: int, corridor: list[int], free_from: dict[int, int]
 ) -> Work[list[list[int]]]:
-    """A route for each side from which the apple was reached, keeping `width` at each step."""
+    """A route for each side from which the apple was reached."""
     ways, shuts, opens = future.gates.ways, future.gates.shuts, future.gates.opens
     head, meal = future.body[-1], len(corridor) - 1
     # Only the body as it lies at the meal must be safe. Steps before this one are not part of it.
@@ -47,7 +49,7 @@ def tidy_routes(
                 if to not in longer or cost < longer[to][0]:
                     now_passed = passed | BOTH << 2 * to if step <= lasting else passed
                     longer[to] = (cost, to, now_shut, now_passed, last_inside, route)
-        beam = sorted(longer.values(), key=itemgetter(0))[:width]
+        beam = sorted(longer.values(), key=itemgetter(0))[:WIDTH]
         if not beam:
             break
         if step % STEPS_A_TURN == 0:

@@ -32,8 +32,8 @@ class Plan(Thought):
     route: Sequence[Point]
     """The cells that the head will enter."""
     compared: int = 0
-    """How many safe routes this was the best of."""
-    outlook: float | None = None
+    """How many routes this was the best of, or 0 if it was the first found."""
+    outlook: float = 0
     """The mean steps from the end of the route to wherever the next apple may fall."""
 
 

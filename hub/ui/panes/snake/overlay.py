@@ -65,7 +65,7 @@ def explain_plan(plan: Plan, route: Sequence[Point], look: Look) -> Iterator[Ite
     yield Note(f"{line} {_(plan.aim.value)}", looks.ROUTE_INK)
     # Planning afresh in the middle of a recorded route may find another, with other figures.
     on_view = list(plan.route[len(plan.route) - len(route) :]) == list(route)
-    if plan.outlook is not None and (on_view or len(route) == LONGEST_ROUTE):
+    if plan.compared and (on_view or len(route) == LONGEST_ROUTE):
         steps = len(plan.route)
         yield Stat(_("Route"), ngettext("{0} step", "{0} steps", steps).format(steps))
         yield Stat(_("Best of"), plan.compared)
