@@ -100,7 +100,9 @@ class Link(Game[LinkScenario, LinkState]):
         }
 
     def headline(self, state: LinkState) -> str:
-        return ngettext("{count} point", "{count} points", state.score).format(count=state.score)
+        return ngettext("{count:,} point", "{count:,} points", state.score).format(
+            count=state.score
+        )
 
     def merit(self, state: LinkState) -> tuple[int, ...] | None:
         won = state.outcome is not None and state.outcome.status is Status.SOLVED

@@ -101,6 +101,18 @@ def test_a_watched_board_shrinks_to_pixels(monkeypatch):
     assert all(ink.bg for row in scene.canvas.inks for ink in row)
 
 
+@pytest.mark.parametrize("depth", ["truecolor", "mono"])
+def test_a_thumbnail_shows_the_selection_wherever_it_is(monkeypatch, depth):
+    scene = Scene(monkeypatch, start("ABCDEF ABCDEF"), (3, 1), depth=depth)
+    scene.picture.picker = None
+    scene.paint()
+    plain = scene.canvas.inks
+    for tile in scene.state.view().tiles():
+        scene.picture.selected = tile
+        scene.paint()
+        assert scene.canvas.inks != plain
+
+
 def test_selection_twins_and_other_tiles_differ_without_color(monkeypatch):
     scene = Scene(monkeypatch, start("ABBA"), depth="mono")
     scene.picker.pick()

@@ -35,15 +35,16 @@ async def test_the_mouse_picks_and_a_failed_pair_costs_four_seconds():
 
 async def test_the_clock_runs_out_and_restart_refills_it():
     async with playing(level("AABB", time=1)) as hub:
-        await hub.press("right")
         await hub.until("The clock ran out.")
+        lost = hub.match
         await hub.press("r")
-        assert (hub.match.status, hub.match.state.time_left) == (Status.PLAYING, 1)
+        state = hub.match.state
+        assert hub.match is not lost
+        assert state.time_left + state.elapsed == 1
 
 
 async def test_pause_hides_the_board_and_the_clock_runs_again_at_once():
     async with playing(level("ZZ")) as hub:
-        await hub.press("right")
         await hub.until(lambda: hub.match.state.elapsed)
         await hub.press("p")
         assert "Z" not in board_text(hub)

@@ -3,7 +3,7 @@
 import random
 from itertools import islice
 
-from hub.core.i18n import ngettext
+from hub.core.i18n import _
 from hub.core.solver import Solving
 from hub.core.state import Outcome, Status
 from hub.games.link.board import Board, Pair
@@ -15,18 +15,10 @@ GLANCE = 100
 
 
 def solve(view: LinkView, chance: random.Random) -> Solving:
-    # Its own copy of the board is never reshuffled, so it sees where its play has led.
-    board = view.board
-    while pairs := list(islice(board.pairs(), GLANCE)):
-        pair = min(pairs, key=lambda pair: (_distance(board, pair), chance.random()))
-        yield spell_pair(board, pair)
-        board = board.without(pair)
-    message = ngettext(
-        "Stuck with {count} pair left: only a reshuffle could go on.",
-        "Stuck with {count} pairs left: only a reshuffle could go on.",
-        board.pairs_left,
-    )
-    return Outcome(Status.FAILED, message.format(count=board.pairs_left))
+    while pairs := list(islice(view.board.pairs(), GLANCE)):
+        pair = min(pairs, key=lambda pair: (_distance(view.board, pair), chance.random()))
+        yield spell_pair(view.board, pair)
+    return Outcome(Status.FAILED, _("No pair can clear."))
 
 
 def _distance(board: Board, pair: Pair) -> int:

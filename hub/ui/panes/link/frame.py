@@ -6,7 +6,7 @@ from hub.core.geometry import Point
 from hub.games.link.board import Board
 from hub.ui.drawing.canvas import Canvas
 
-PITCHES = ((8, 4), (7, 4), (6, 3), (5, 3), (4, 3), (4, 2), (3, 2), (3, 1), (2, 1))
+PITCHES = ((8, 4), (7, 4), (6, 3), (5, 3), (4, 3), (4, 2), (3, 2), (3, 1), (2, 1), (1, 1))
 """Columns and rows from one tile to the next, the largest first."""
 SCROLL_MARGIN = 3
 
@@ -27,7 +27,8 @@ class Frame:
         (x, y), (across, down) = self.corner(point), self.pitch
         (left, top), (right, bottom) = self.origin, self.corner(self.size)
         x, y = x + (across - 1) // 2, y + (down - 1) // 2
-        return max(left - 1 - (across > 2), min(x, right)), max(top - 1, min(y, bottom))
+        left -= 2 if across > 2 and left > 1 else 1
+        return max(left, min(x, right)), max(top - 1, min(y, bottom))
 
     def point_at(self, x: int, y: int) -> Point:
         return (x - self.origin[0]) // self.pitch[0], (y - self.origin[1]) // self.pitch[1]
@@ -35,10 +36,9 @@ class Frame:
 
 def fitted(board: Board, canvas: Canvas) -> Frame | None:
     """The largest frame that shows the whole board, with room for links round it if it can."""
-    choices = [(pitch, 4 if pitch[0] > 2 else 2, 2) for pitch in PITCHES] + [((1, 1), 0, 0)]
-    for (across, down), ring_columns, ring_rows in choices:
+    for across, down in PITCHES:
         spare = canvas.width - board.width * across, canvas.height - board.height * down
-        if spare[0] >= ring_columns and spare[1] >= ring_rows:
+        if min(spare) >= (2 if across > 1 else 0):
             origin = (spare[0] + 1) // 2, (spare[1] + 1) // 2
             return Frame((board.width, board.height), (across, down), origin)
     return None

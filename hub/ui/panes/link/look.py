@@ -17,14 +17,16 @@ HUES = (
     Color("#87e06a", "#2f7d16", "bright_green", "green"),
     Color("#d79bff", "#8a35c9", "bright_magenta", "magenta"),
     Color("#f0ec6e", "#7a7000", "yellow", "yellow"),
-    Color("#87a5ff", "#2f4fd0", "bright_blue", "blue"),
+    Color("#87a5ff", "#2f4fd0", "white", "blue"),
     Color("#ff8fd0", "#c0267f", "magenta", "bright_magenta"),
     Color("#4fe3bd", "#00795e", "cyan", "bright_blue"),
     Color("#ff9d5c", "#b84d00", "green", "bright_red"),
-    Color("#b8c2d0", "#4f5a69", "white", "bright_black"),
 )
-STONE = Color("#565a66", "#9c988e", "bright_black", "bright_black")
-MORTAR = Color("#3a3d46", "#bdb9af", "black", "white")
+STONE = Color("#9a9486", "#6e6a60", "bright_black", "bright_black")
+MORTAR = Color("#55524b", "#a9a59b", "black", "white")
+SLATE = Color("#3a3a3a", "#dadada", "black", "white")
+DEEP_SLATE = Color("#262626", "#c6c6c6", "black", "white")
+"""Tiles at 256 colors, which have no dark tints."""
 FRONTIER = theme.INFO
 
 WALL_INK = Ink(STONE, MORTAR)
@@ -39,7 +41,8 @@ FLOOR = theme.DOT
 BACK = Glyph("?", "?")
 VISITED = Glyph("•", "o")
 WAITING = Glyph("◇", "*")
-BRACKETS = Glyph("[]", "[]")
+CURSOR_SIDES = Glyph("[", "["), Glyph("]", "]")
+TWIN_SIDES = Glyph("(", "("), Glyph(")", ")")
 TOP_EDGE, SIDE_EDGES, LOW_EDGE = ("▗", "▄", "▖"), ("▐", " ", "▌"), ("▝", "▀", "▘")
 LEVEL, UPRIGHT = Glyph("━", "-"), Glyph("┃", "|")
 CORNERS = {

@@ -1,6 +1,6 @@
 """Draws a game of Lianliankan, and what its solvers have in mind."""
 
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from functools import lru_cache
 from itertools import islice
 
@@ -21,8 +21,9 @@ from hub.ui.drawing.text import clock
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Painter
 from hub.ui.panes.link import look as art
+from hub.ui.panes.link.brush import Brush
+from hub.ui.panes.link.picking import Picker
 from hub.ui.panes.link.picture import Picture, show_pair
-from hub.ui.panes.link.sketch import Sketch
 from hub.ui.panes.link.tiles import Mark
 
 TILES = Key("link.tiles", "t", N_("tile set"))
@@ -39,6 +40,8 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
     ) -> None:
         super().__init__(match, memory)
         self.picture = Picture(self.state)
+        self.hands: Callable[[], Picker | None] = lambda: None
+        """The picker of a person who has the board."""
 
     @property
     def tile_set(self) -> str:
@@ -47,13 +50,13 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def paint(self, canvas: Canvas) -> None:
         thought, picture = self.thought, self.picture
-        picture.tile_set, self.animating = self.tile_set, False
+        picture.tile_set, picture.picker, self.animating = self.tile_set, self.hands(), False
         if isinstance(thought, Comparison):
-            if sketch := picture.sketch(canvas, thought.probe.board):
-                _show_comparison(sketch, thought)
+            if brush := picture.brush(canvas, thought.probe.board):
+                _show_comparison(brush, thought)
         elif lookahead := self._lookahead:
-            if sketch := picture.sketch(canvas, lookahead.board):
-                _show_lookahead(sketch, lookahead)
+            if brush := picture.brush(canvas, lookahead.board):
+                _show_lookahead(brush, lookahead)
         else:
             picture.paint(canvas, self.state)
             self.animating = picture.animating
@@ -63,7 +66,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         yield from clock_items(state)
         yield Stat(_("Pairs left"), state.board.pairs_left)
         moves = _moves_on(state.board)
-        yield Stat(_("Moves"), f"{MOST_COUNTED}+" if moves > MOST_COUNTED else moves)
+        yield Stat(_("Moves available"), f"{MOST_COUNTED}+" if moves > MOST_COUNTED else moves)
         yield Stat(_("Score"), state.score)
         running = state.multiplier > 1
         yield Stat(
@@ -89,7 +92,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Comparison):
-            return 1.2 if step.resting else 0.12 if step.probe.examined < 50 else 0.02
+            return 1.2 if step.resting else 0.1 if step.probe.examined < 30 else 0.015
         return 0.05 if isinstance(step, Thought) else 0.5
 
     @property
@@ -123,26 +126,26 @@ def _moves_on(board: Board) -> int:
     return len(list(islice(board.pairs(), MOST_COUNTED + 1)))
 
 
-def _show_lookahead(sketch: Sketch, thought: Lookahead) -> None:
+def _show_lookahead(brush: Brush, thought: Lookahead) -> None:
     board = thought.board
     if thought.pair:
-        show_pair(sketch, board, thought.pair)
+        show_pair(brush, board, thought.pair)
     else:
-        sketch.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
+        brush.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
 
 
-def _show_comparison(sketch: Sketch, comparison: Comparison) -> None:
+def _show_comparison(brush: Brush, comparison: Comparison) -> None:
     probe = comparison.probe
-    sketch.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
+    brush.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
     ends = {probe.start, probe.goal}
     for point in probe.visited - ends:
-        sketch.dot(point, art.VISITED, art.VISITED_INK)
+        brush.dot(point, art.VISITED, art.VISITED_INK)
     for point in {line.route[-1] for line in probe.waiting()} - ends:
-        sketch.dot(point, art.WAITING, art.FRONTIER_INK)
+        brush.dot(point, art.WAITING, art.FRONTIER_INK)
     if probe.best:
-        sketch.link(probe.best, art.FOUND_INK)
+        brush.link(probe.best, art.FOUND_INK)
     if not comparison.resting:
-        sketch.link(probe.line, art.LINK_INK, ends_on_tile=False)
+        brush.link(probe.line, art.LINK_INK, ends_on_tile=False)
 
 
 PAINTER = LinkPainter

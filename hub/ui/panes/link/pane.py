@@ -15,7 +15,7 @@ from hub.games.link.solvers.routes import Comparison
 from hub.ui import keys
 from hub.ui.drawing import theme
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Chips, Gap, Heading, Item, counts_of
+from hub.ui.drawing.panel import Chips, Gap, Heading, Item, Note, counts_of
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Pane
 from hub.ui.panes.link.adviser import REWIND, SEARCHES, WINNABLE, Adviser
@@ -56,8 +56,10 @@ class LinkPane(Pane[LinkPainter]):
     def __init__(self, session: Session, painter: LinkPainter) -> None:
         super().__init__(session, painter)
         self.urgent = painter.state.time_left is not None
+        self.starts_on_key = not self.urgent
         self._picture = painter.picture
-        self._picker = self._picture.picker = Picker(painter.state.board)
+        self._picker = Picker(painter.state.board)
+        painter.hands = lambda: None if session.autopilot else self._picker
         self._adviser = Adviser(session, self._picture, self._picker)
 
     @property
@@ -88,17 +90,22 @@ class LinkPane(Pane[LinkPainter]):
         if isinstance(self.painter.thought, Comparison):
             yield Heading(_("Lines examined"))
             yield from counts_of(self.painter.thought)
-        elif self.painter.state.steps and not self.session.note:
+        elif not self.session.note and self.session.match.timeline.moves:
             yield Gap()
-            for key, label in _TIPS:
-                shown = self.session.app.keymap.shown(key)
-                yield Chips([[(f"{shown} ", theme.KEY), (_(label), theme.QUIET)]])
+            yield from self._tips()
 
     def reset(self) -> None:
         self._picker.unselect()
         self._picture.hint = None
-        # Once the clock has begun, the board is never in view without it running.
-        self.starts_on_key = not (self.urgent and self.painter.state.elapsed)
+
+    def _tips(self) -> Iterator[Item]:
+        """The clock's ticks would take the description away before anyone had read it."""
+        if not self.painter.state.steps:
+            yield Note(self.session.match.scenario.description)
+            return
+        for key, label in _TIPS:
+            shown = self.session.app.keymap.shown(key)
+            yield Chips([[(f"{shown} ", theme.KEY), (_(label), theme.QUIET)]])
 
     def _by_hand(self, act: Callable[[], object]) -> None:
         if self.painter.thought:

@@ -9,9 +9,9 @@ from hub.games.link.board import Board, Pair, Route
 from hub.games.link.rules import Clearing, LinkState
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.panes.link import look as art
+from hub.ui.panes.link.brush import Brush, thumbnail
 from hub.ui.panes.link.frame import Frame, fitted, scrolled
 from hub.ui.panes.link.picking import Picker
-from hub.ui.panes.link.sketch import Sketch, thumbnail
 from hub.ui.panes.link.tiles import Mark
 
 LINK_SECONDS = 0.22
@@ -31,7 +31,7 @@ class Picture:
         """Without a picker: a tile to show as selected, such as an opponent's."""
         self.hint: Route | None = None
         self.animating = False
-        self._faces = sorted(state.scenario.board.faces())
+        self._dealt = state.scenario.board
         self._frame: Frame | None = None
         self._steps = state.steps
         self._clearing: Clearing | None = None
@@ -44,28 +44,28 @@ class Picture:
     def paint(self, canvas: Canvas, state: LinkState) -> None:
         self._notice(state)
         self.animating, self._falling = False, {}
-        sketch = self.sketch(canvas, state.board)
-        if sketch is None:
+        brush = self.brush(canvas, state.board)
+        if brush is None:
             return
-        if not (self._clearing and self._animate(sketch, self._clearing, state.board)):
+        if not (self._clearing and self._animate(brush, self._clearing, state.board)):
             self._clearing = None
-            sketch.board(state.board, self._marks(state))
+            brush.board(state.board, self._marks(state))
             if self.hint:
-                sketch.link(self.hint, art.FOUND_INK)
+                brush.link(self.hint, art.FOUND_INK)
         if self.picker and not state.outcome:
-            sketch.cursor(state.board, self.picker.cursor)
-        sketch.overflow()
+            brush.cursor(state.board, self.picker.cursor)
+        brush.overflow()
 
-    def sketch(self, canvas: Canvas, board: Board) -> Sketch | None:
+    def brush(self, canvas: Canvas, board: Board) -> Brush | None:
         """Something to draw the board with. If tiles do not fit, this draws a thumbnail instead."""
         frame = fitted(board, canvas)
         if frame is None and self.picker:
             frame = scrolled(board, canvas, self.picker.cursor, self._frame)
         self._frame = frame
         if frame is None:
-            thumbnail(canvas, board, self._faces, self.selected)
+            thumbnail(canvas, board, self._dealt, self.selected)
             return None
-        return Sketch(canvas, frame, self._faces, self.tile_set)
+        return Brush(canvas, frame, self._dealt, self.tile_set)
 
     def aimed_at(self, x: int, y: int) -> tuple[Point, Point | None] | None:
         """What a click on the canvas means, as arguments for `Picker.pick`."""
@@ -102,39 +102,39 @@ class Picture:
             self.animating = True
         return marks
 
-    def _animate(self, sketch: Sketch, clearing: Clearing, board: Board) -> bool:
+    def _animate(self, brush: Brush, clearing: Clearing, board: Board) -> bool:
         """The link, then the fall, then tiles face down for a reshuffle. False once all is over."""
         before, pair = clearing.before, clearing.pair
         falls = before.falls(pair)
         falling = monotonic() - self._cleared_at - LINK_SECONDS
         landed = falling - (FALL_SECONDS if falls else 0)
         if falling < 0:
-            show_pair(sketch, before, pair)
+            show_pair(brush, before, pair)
             self._falling = {before.point(source): before.point(end) for source, end in falls}
         elif landed < 0:
-            self._fall(sketch, clearing, (falling / FALL_SECONDS) ** 1.5)
+            self._fall(brush, clearing, (falling / FALL_SECONDS) ** 1.5)
         elif clearing.reshuffled and landed < RESHUFFLE_SECONDS:
-            sketch.board(board.blanked(), {})
+            brush.board(board.blanked(), {})
         else:
             return False
         self.animating = True
         return True
 
-    def _fall(self, sketch: Sketch, clearing: Clearing, part: float) -> None:
-        before, frame = clearing.before, sketch.frame
+    def _fall(self, brush: Brush, clearing: Clearing, part: float) -> None:
+        before, frame = clearing.before, brush.frame
         falls = before.falls(clearing.pair)
         lifted = [*clearing.pair, *(source for source, _end in falls)]
-        sketch.board(before, {}, {before.point(cell) for cell in lifted})
+        brush.board(before, {}, {before.point(cell) for cell in lifted})
         for source, end in falls:
             (x1, y1), (x2, y2) = frame.corner(before.point(source)), frame.corner(before.point(end))
             x, y = round(x1 + (x2 - x1) * part), round(y1 + (y2 - y1) * part)
-            sketch.tile((x, y), before.cells[source])
+            brush.tile((x, y), before.cells[source])
             nearest = frame.point_at(x + frame.pitch[0] // 2, y + frame.pitch[1] // 2)
             self._falling[nearest] = before.point(end)
 
 
-def show_pair(sketch: Sketch, board: Board, pair: Pair) -> None:
+def show_pair(brush: Brush, board: Board, pair: Pair) -> None:
     """The board with a pair lit and its link drawn."""
-    sketch.board(board, {board.point(cell): Mark.SELECTED for cell in pair})
+    brush.board(board, {board.point(cell): Mark.SELECTED for cell in pair})
     if route := board.route(*pair):
-        sketch.link(route, art.LINK_INK)
+        brush.link(route, art.LINK_INK)

@@ -14,8 +14,8 @@ from hub.ui.panes.link import look as art
 
 class Mark(Enum):
     PLAIN = auto()
-    CHECKERED = auto()
-    """Plain, in a second shade: small tiles have no gaps to tell them from their neighbors."""
+    FAINT = auto()
+    """Plain, in a second shade: small tiles have no gaps, so they are checkered."""
     TWIN = auto()
     CURSOR = auto()
     SELECTED = auto()
@@ -33,7 +33,9 @@ def tile_ink(hue: Color, mark: Mark, look: Look) -> Ink:
         return Ink(theme.BACKGROUND, hue, bold=True, underline=True)
     if not look.shades:
         return Ink(hue)
-    tint = (0.26 if look.dark else 0.2) + (0.08 if mark is Mark.CHECKERED else 0)
+    if look.depth == "256":
+        return Ink(hue, art.DEEP_SLATE if mark is Mark.FAINT else art.SLATE, bold=True)
+    tint = 0.12 if mark is Mark.FAINT else 0.26 if look.dark else 0.2
     return Ink(hue, look.blend(theme.BACKGROUND, hue, tint), bold=True)
 
 
@@ -60,7 +62,7 @@ def sprite(glyph: str, ink: Ink, pitch: Point, wide: bool, look: Look) -> Canvas
 
 def _round_off(tile: Canvas, columns: range, rows: range, color: Color | str) -> None:
     """Grow the body by half a character, with a darker foot that gives it thickness."""
-    foot = tile.look.blend(color, theme.BACKGROUND, 0.35)
+    foot = art.DEEP_SLATE if color is art.SLATE else tile.look.blend(color, theme.BACKGROUND, 0.35)
     edges = [(rows.start - 1, art.TOP_EDGE, color), (rows.stop, art.LOW_EDGE, foot)]
     for y, (left, level, right), shade in [*edges, *((y, art.SIDE_EDGES, color) for y in rows)]:
         tile.put(columns.start - 1, y, left, Ink(shade))

@@ -19,11 +19,12 @@ def hues(faces: Sequence[str]) -> dict[str, Color]:
     return {face: art.HUES[at % len(art.HUES)] for at, face in enumerate(faces)}
 
 
-class Sketch:
-    """One frame's drawing of one board."""
+class Brush:
+    """Draws on one canvas, at one scale, with one set of tiles."""
 
-    def __init__(self, canvas: Canvas, frame: Frame, faces: Sequence[str], tile_set: str) -> None:
-        self.canvas, self.frame = canvas, frame
+    def __init__(self, canvas: Canvas, frame: Frame, dealt: Board, tile_set: str) -> None:
+        self.canvas, self.frame, self._dealt = canvas, frame, dealt
+        faces = sorted(dealt.faces())
         self._hues = hues(faces)
         self._glyphs = art.glyphs(faces, tile_set, frame.pitch[0] == 1, canvas.look.ascii)
         self._wide = any(cell_len(glyph) > 1 for glyph in self._glyphs.values())
@@ -37,14 +38,18 @@ class Sketch:
         for cell, face in enumerate(board.cells):
             point = board.point(cell)
             if face == EMPTY or point in lifted:
-                self.dot(point, art.FLOOR, art.FLOOR_INK)
+                if self._dealt.cells[cell] != EMPTY:
+                    self.dot(point, art.FLOOR, art.FLOOR_INK)
             elif face == WALL:
                 x, y = self.frame.corner(point)
                 for row in range(y, y + down):
                     self.canvas.put(x, row, bricks, art.WALL_INK)
             else:
-                plain = Mark.CHECKERED if down == 1 and sum(point) % 2 else Mark.PLAIN
+                plain = Mark.FAINT if down == 1 and sum(point) % 2 else Mark.PLAIN
                 self.tile(self.frame.corner(point), face, marks.get(point, plain))
+        if self.canvas.look.mono and across > 2:
+            for point in (point for point, mark in marks.items() if mark is Mark.TWIN):
+                self._flank(point, art.TWIN_SIDES)
 
     def tile(self, corner: Point, face: str, mark: Mark = Mark.PLAIN) -> None:
         """A tile at any place on the canvas. A face that the board lacks is a tile's back."""
@@ -60,15 +65,13 @@ class Sketch:
         self.canvas.put(*self.frame.middle(point), glyph, ink)
 
     def cursor(self, board: Board, point: Point) -> None:
-        (x, y), across = self.frame.corner(point), self.frame.pitch[0]
-        y += (self.frame.pitch[1] - 1) // 2
-        if across > 2:
-            columns, _rows = body(self.frame.pitch, self._wide)
-            opening, closing = list(self.canvas.look.glyph(art.BRACKETS))
-            self.canvas.put(x + columns.start - 1, y, opening, theme.KEY)
-            self.canvas.put(x + columns.stop, y, closing, theme.KEY)
-        elif not board.face(point):
-            self.canvas.fill(x, y, across, 1, Ink(bg=theme.FOREGROUND, standout=True))
+        """What a tile's own marking cannot show: a cursor between tiles, or in few colors."""
+        across, on_tile = self.frame.pitch[0], board.face(point)
+        if across > 2 and not (on_tile and self.canvas.look.shades):
+            self._flank(point, art.CURSOR_SIDES)
+        elif not on_tile:
+            block = Ink(bg=theme.FOREGROUND, standout=True)
+            self.canvas.fill(*self.frame.corner(point), across, 1, block)
 
     def link(self, route: Route, ink: Ink, ends_on_tile: bool = True) -> None:
         corners = [self.frame.middle(point) for point in route]
@@ -99,26 +102,36 @@ class Sketch:
             if hidden:
                 canvas.put(*place, arrow, theme.CHOSEN)
 
+    def _flank(self, point: Point, sides: tuple[Glyph, Glyph]) -> None:
+        x, y = self.frame.corner(point)[0], self.frame.middle(point)[1]
+        columns, _rows = body(self.frame.pitch, self._wide)
+        self.canvas.put(x + columns.start - 1, y, sides[0], theme.KEY)
+        self.canvas.put(x + columns.stop, y, sides[1], theme.KEY)
+
     def _body_at(self, point: Point) -> set[Point]:
         (left, top), (columns, rows) = self.frame.corner(point), body(self.frame.pitch, self._wide)
         return {(left + x, top + y) for x in columns for y in rows}
 
 
-def thumbnail(canvas: Canvas, board: Board, faces: Sequence[str], selected: Point | None) -> None:
+def thumbnail(canvas: Canvas, board: Board, dealt: Board, selected: Point | None) -> None:
     """For a canvas without room for a character a tile: a pixel each, or fewer."""
-    look = canvas.look
+    look, faces = canvas.look, sorted(dealt.faces())
     width = min(board.width, canvas.width)
     height = min(board.height, canvas.height * (2 if look.pixels else 1))
     rows = [
         [(x * board.width // width, y * board.height // height) for x in range(width)]
         for y in range(height)
     ]
+    if selected:
+        rows[selected[1] * height // board.height][selected[0] * width // board.width] = selected
     left = (canvas.width - width) // 2
     if not look.pixels:
         glyphs = art.glyphs(faces, "letters", narrow=True, ascii_only=look.ascii)
         for y, row in enumerate(rows, (canvas.height - height) // 2):
-            marks = (board.cells[board.cell(point)] for point in row)
-            canvas.put(left, y, "".join(glyphs.get(mark, mark) for mark in marks))
+            for x, point in enumerate(row, left):
+                mark = board.cells[board.cell(point)]
+                ink = theme.CHOSEN if point == selected else theme.TEXT
+                canvas.put(x, y, glyphs.get(mark, mark), ink)
         return
     paints: dict[str, Paint] = {EMPTY: None, WALL: art.STONE}
     paints |= {face: look.blend(hue, theme.BACKGROUND, 0.3) for face, hue in hues(faces).items()}
