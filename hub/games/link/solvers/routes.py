@@ -75,33 +75,28 @@ _UNBOUNDED: Cost = (MOST_TURNS + 1, 0)
 
 def _backtracking(probe: Probe) -> Probing:
     """The newest line first. It remembers only the way back, so it may pass a cell many times."""
-    stack, bound = [probe.stub], _UNBOUNDED
-    probe.waiting = lambda: iter(stack)
-    while stack:
-        line = stack.pop()
-        if line.cost >= bound:
-            continue
-        if line.route[-1] == probe.goal:
-            probe.best, bound = line.route, line.cost
-        else:
-            stack += probe.grow(line)
-            yield probe
-    return probe.best
+    return _exhaust(probe, deque.pop, lambda line: True)
 
 
 def _fifo(probe: Probe) -> Probing:
     """The oldest line first. The first link that it meets is short, but may not be the best."""
-    queue, bound = deque([probe.stub]), _UNBOUNDED
-    probe.waiting = lambda: iter(queue)
-    cheapest: dict[tuple[Point, Point], Cost] = {}
-    while queue:
-        line = queue.popleft()
+    return _exhaust(probe, deque.popleft, partial(_improves, cheapest={}))
+
+
+def _exhaust(
+    probe: Probe, take: Callable[[deque[Line]], Line], keep: Callable[[Line], bool]
+) -> Probing:
+    """Grow every line that might yet beat the best link."""
+    lines, bound = deque([probe.stub]), _UNBOUNDED
+    probe.waiting = lambda: iter(lines)
+    while lines:
+        line = take(lines)
         if line.cost >= bound:
             continue
         if line.route[-1] == probe.goal:
             probe.best, bound = line.route, line.cost
         else:
-            queue += (longer for longer in probe.grow(line) if _improves(longer, cheapest))
+            lines += filter(keep, probe.grow(line))
             yield probe
     return probe.best
 
