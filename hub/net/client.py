@@ -25,7 +25,7 @@ FAREWELLS: dict[Reason, str] = {
     "guesses": N_("Too many wrong codes came from your address. Wait a moment, then try again."),
     "full": N_("The room is full: two players are already in it."),
     "replaced": N_("You have joined from somewhere else, and the duel goes on there."),
-    "closed": N_("The host has left, and the room is closed."),
+    "closed": N_("The room is closed: its host has gone."),
     "left": N_("You have left the room."),
 }
 

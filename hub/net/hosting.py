@@ -32,7 +32,7 @@ def listen(address: Address) -> socket.socket:
     """Raises `HubError`."""
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
-        return socket.create_server((address.host, address.port), family=family, backlog=512)
+        return socket.create_server((address.host, address.port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _("Port {port} is in use. Choose another port.")

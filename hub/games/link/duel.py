@@ -190,7 +190,8 @@ DuelMatch = Match[DuelScenario, DuelState]
 
 def terms(dealt: LinkScenario, title: str) -> dict[str, Any]:
     """All that an opponent needs to play a deal, however loosely its file was typed."""
-    return dealt.in_full() | {"title": title, "layout": "\n".join(dealt.board.rows) + "\n"}
+    layout = "\n".join(dealt.board.rows) + "\n"
+    return dealt.in_full() | {"title": dealt.title or title[:100], "layout": layout}
 
 
 def duel_of(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
-from hub.core.state import Status
 from hub.games.link.duel import HOST
 from hub.games.link.game import GAME as SOLO
 from hub.net.addresses import Address, reachable_at
@@ -51,6 +51,7 @@ class Visit:
         """The host's choice."""
         self._hosting = hosting
         self._slot: Slot | None = None
+        self._began = datetime.now().astimezone()
         self._warned = False
         client.listeners.append(self._keep_replays)
         app.before_exit.append(self.close)
@@ -122,16 +123,17 @@ class Visit:
         if slot and slot.unsaved and slot.match.timeline.moves:
             slot.save()
             if slot.match.outcome:
-                _drop_beginnings(slot)
+                _drop_earlier_copies(slot, self._began)
 
 
-def _drop_beginnings(slot: Slot) -> None:
-    """A player who hung up and came back has the first part of this duel in a save of its own."""
+def _drop_earlier_copies(slot: Slot, before: datetime) -> None:
+    """A player who hung up and came back has saved this duel, or its first part, before."""
     shelf, moves = slot.shelf, slot.match.timeline.moves
-    wanted = Status.PLAYING, slot.writer.edition, slot.match.seed
+    wanted = slot.writer.edition, slot.match.seed
     for save in shelf.saves():
         about = save.summary
-        if (about.status, about.edition, about.seed) == wanted and not (about.pinned or about.name):
+        cherished = about.pinned or about.name
+        if (about.edition, about.seed) == wanted and about.date < before and not cherished:
             with suppress(HubError):
                 earlier = shelf.load(save.path)[0].timeline.moves
                 if earlier == moves[: len(earlier)]:

@@ -1,0 +1,138 @@
+"""The referee alone, told the time by hand."""
+
+import pytest
+
+from hub.games.link.duel import GUEST, HOST, terms
+from hub.net.feed import Feed
+from hub.net.follower import Follower
+from hub.net.messages import Choose, Leave, Play, Rematch, Start
+from hub.net.referee import Referee
+from tests.support.duels import dealt
+
+A, B = "0,0-1,0", "2,0-3,0"
+TERMS = terms(dealt(layout="AABB", time=100), "Test")
+
+
+def lobby():
+    referee = Referee()
+    assert referee.admit(HOST, "Ann", "a") and referee.admit(GUEST, "Bob", "b")
+    return referee
+
+
+def start(referee, seat=HOST, scenario=TERMS):
+    referee.receive(seat, Start(after=referee.duel, scenario=scenario, seed=1))
+
+
+def play(referee, seat, number, move):
+    referee.receive(seat, Play(duel=referee.duel, number=number, move=move))
+
+
+@pytest.fixture
+def referee():
+    """At the time 3, when the duel begins."""
+    referee = lobby()
+    start(referee)
+    referee.advance(3)
+    return referee
+
+
+def test_only_the_host_chooses_and_starts():
+    referee = lobby()
+    referee.receive(GUEST, Choose(title="Mine"))
+    start(referee, GUEST)
+    start(referee, HOST, {"game": "link", "width": 3, "height": 3})
+    start(referee, HOST, {"game": "link"})
+    assert (referee.phase, referee.title) == ("lobby", "")
+    start(referee)
+    counts = []
+    for now in range(4):
+        referee.advance(now)
+        counts.append((referee.count, referee.match is not None))
+    assert counts == [(3, False), (2, False), (1, False), (0, True)]
+
+
+def test_a_late_call_loses_no_second(referee):
+    referee.advance(50.5)
+    assert referee.match.timeline.moves == ["T"] * 47
+    assert referee.next_due == 51
+
+
+def test_a_move_counts_once_and_only_in_its_duel(referee):
+    for number in (1, 0, 0):
+        play(referee, GUEST, number, A)
+    referee.receive(GUEST, Play(duel="0", number=1, move=B))
+    assert referee.match.timeline.moves == [f"2:{A}"]
+
+
+@pytest.mark.parametrize("move", ["0,0-2,0", "9,9-9,8", "T", "1:resign", "", "\x1b[2J"])
+def test_an_illegal_move_is_a_failed_pair(referee, move):
+    play(referee, GUEST, 0, move)
+    assert referee.match.timeline.moves == ["2:X"]
+    assert [side.time_left for side in referee.match.state.sides.values()] == [100, 96]
+
+
+@pytest.mark.parametrize(("name", "key"), [("Bob", "b"), ("Bob", "restarted")])
+def test_a_dropped_guest_has_thirty_seconds(referee, name, key):
+    referee.drop(GUEST)
+    referee.advance(32.9)
+    assert not referee.admit(GUEST, "Eve", "e")
+    assert referee.admit(GUEST, name, key)
+    referee.advance(40.5)
+    assert referee.phase == "playing"
+    referee.drop(GUEST)
+    referee.advance(500)
+    assert referee.match.timeline.moves == ["T"] * 67 + ["2:forfeit"]
+    assert referee.admit(GUEST, name, key) and referee.match.state.winner == HOST
+
+
+def test_a_name_alone_takes_no_seat_that_is_filled(referee):
+    assert not referee.admit(GUEST, "Bob", "another")
+
+
+def test_a_new_guest_sees_a_new_lobby(referee):
+    referee.receive(GUEST, Leave())
+    assert referee.match.outcome.message == "Bob resigned."
+    assert referee.admit(GUEST, "Ann", "c")
+    assert (referee.phase, referee.names) == ("lobby", ("Ann", "Ann 2"))
+
+
+def test_leaving_stops_the_countdown():
+    referee = lobby()
+    start(referee)
+    referee.receive(GUEST, Leave())
+    referee.advance(10)
+    assert referee.phase == "lobby" and not referee.closed
+
+
+def test_a_rematch_needs_both(referee):
+    first = referee.duel
+    referee.receive(GUEST, Rematch(after=first))
+    play(referee, HOST, 0, "resign")
+    start(referee)
+    referee.advance(20)
+    assert referee.phase == "over"
+    referee.receive(GUEST, Rematch(after=first))
+    referee.advance(23)
+    assert referee.phase == "playing" and referee.duel != first
+
+
+def test_own_moves_show_before_the_referee_has_them(referee):
+    guest, feed, sent = Follower(), Feed(referee, GUEST), []
+    guest.send = sent.append
+
+    def listen():
+        for news in feed.news():
+            guest.hear(news)
+        return guest.own.board.cells, guest.own.time_left
+
+    listen()
+    guest.play(A)
+    guest.play("X")
+    assert listen() == ("..BB", 98) and not guest.match.timeline.moves
+    referee.advance(4)
+    assert listen() == ("..BB", 97)
+    for request in sent:
+        referee.receive(GUEST, request)
+        assert listen() == ("..BB", 97)
+    assert guest.match.timeline.moves == ["T", f"2:{A}", "2:X"]
+    assert not any(isinstance(request, Play) for request in guest.unanswered())

@@ -1,0 +1,191 @@
+"""The duel under Pilot."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from hub.core.errors import HubError
+from hub.core.text import Source
+from hub.games.link.duel_computer import STRENGTHS
+from hub.net.addresses import Address
+from hub.net.hosting import listen
+from hub.storage.scenarios import read_scenario
+from hub.ui.access import Access
+from hub.ui.duel import menu, open_duel, show_duel
+from hub.ui.duel.visit import deal_for_duel
+from tests.support.app import open_hub
+from tests.support.duels import CODE, LOOPBACK, QUICK, table, until
+from tests.support.proxy import Proxy
+
+STEADY = replace(QUICK, tick=0.1)
+
+
+def joining(port, name="Bob"):
+    return lambda app: menu.join(app, Address(LOOPBACK, port), name, CODE, QUICK)
+
+
+def saves(hub):
+    return [(save.summary.player, save.summary.status) for save in hub.app.access.shelf.saves()]
+
+
+async def test_a_guest_plays_wins_and_has_a_rematch():
+    async with table(tick=0.1) as room, open_hub(joining(room.port, "[b]Bob")) as hub:
+        await hub.until("Waiting for the host")
+        assert all(word in hub.text for word in (CODE, "Ann", "[b]Bob (you)"))
+        await room.begin(layout="AABB")
+        await hub.until("Pairs left")
+        await hub.press("space", "p", "u", "i", "o")
+        await hub.until(lambda: room.host.presence(2).selected == (0, 0))
+        await hub.press("tab", "space", "right", "space", "tab", "space")
+        await hub.until("You win!")
+        assert "[b]Bob cleared the board first." in hub.text
+        assert saves(hub) == [("[b]Bob vs Ann", "solved")]
+
+        await hub.press("r")
+        await hub.until("Waiting for Ann")
+        await hub.press("v")
+        await hub.until("Replay")
+        assert len(re.findall(r"\d pairs?", hub.text)) == 2
+        await room.begin(layout="CCDD")
+        await hub.until("Esc resign")
+        await hub.press("escape", "down", "enter")
+        await hub.until("You lose")
+        assert room.referee.match.outcome.message == "[b]Bob resigned."
+        await hub.press("escape")
+        await hub.until(lambda: "Snake" in hub.text and not room.host.presence(2))
+        assert sorted(status for _who, status in saves(hub)) == ["failed", "solved"]
+
+
+async def test_own_moves_show_on_a_dead_link_and_the_opponent_fits_80x24():
+    async with (
+        table(tick=0.1) as room,
+        Proxy(room.port) as proxy,
+        open_hub(joining(proxy.port)) as hub,
+    ):
+        await room.begin(layout="AA" + "?" * 16 + "\n" + ("?" * 18 + "\n") * 7, time=9000)
+        room.host.select((5, 3))
+        rows = room.host.own.board.rows
+        await hub.until(lambda: all(row in hub.text for row in rows))
+        panel = hub.app.screen.query_one("#panel")
+        await hub.until(lambda: _lit(panel.canvas, rows[3]) == [5])
+        proxy.go_silent()
+        await hub.press("space", "right", "space")
+        await hub.until(lambda: re.findall(r"Pairs left +(\d+)", hub.text) == ["71", "72"])
+        assert room.referee.match.state.made[2] == 0
+        proxy.refusing = True
+        proxy.cut()
+        await hub.until("Connection lost. Trying again")
+        proxy.refusing = False
+        await hub.until(lambda: room.referee.match.state.made[2] == 1)
+
+
+async def test_coming_back_leaves_one_replay_and_none_to_continue():
+    async with table(tick=0.1) as room:
+        async with open_hub(joining(room.port)) as hub:
+            await room.begin(layout="AABB")
+            await hub.until(
+                lambda: hub.app.screen.race and hub.app.screen.race.match.timeline.moves
+            )
+        async with open_hub() as hub:
+            await hub.until("First Steps")
+            assert saves(hub) == [("Bob vs Ann", "playing")] and "Test" not in hub.text
+            room.host.play("resign")
+        for _visit in range(2):
+            await until(lambda: room.host.presence(2).away)
+            async with open_hub(joining(room.port)) as hub:
+                await hub.until("You win!")
+                assert saves(hub) == [("Bob vs Ann", "solved")]
+
+
+def _lit(canvas, row):
+    y, line = next((y, line) for y, line in enumerate(str(canvas).split("\n")) if row in line)
+    inks = canvas.inks[y][line.index(row) :]
+    return [x for x, ink in enumerate(inks) if ink.standout]
+
+
+async def test_the_join_dialog_explains_a_wrong_code_and_remembers():
+    async with table() as room:
+        async with open_hub(open_duel) as hub:
+            await hub.until("Host and play")
+            await hub.press("down", "enter")
+            await hub.until("Your name")
+            address, port, code, name = hub.app.screen.query("TextField")
+            address.value, code.value, name.value = LOOPBACK, "WRONG", "小明"
+            port.value = "port"
+            await hub.press("enter")
+            await hub.until("'port' is not a port")
+            port.value = str(room.port)
+            await hub.press("enter")
+            await hub.until("That is the wrong code")
+            await hub.press("enter")
+            await hub.until("Your name")
+            hub.app.screen.query("TextField")[2].value = CODE
+            await hub.press("enter")
+            await hub.until("小明 (you)")
+        async with open_hub(open_duel) as hub:
+            await hub.until("Host and play")
+            await hub.press("enter")
+            await hub.until("Your name")
+            fields = [field.value for field in hub.app.screen.query("TextField")]
+            assert fields == [LOOPBACK, str(room.port), "", "小明"]
+
+
+async def test_the_host_dialog_says_that_the_port_is_in_use():
+    async with open_hub(menu.ask_to_host) as hub:
+        await hub.until("Your name")
+        _name, address, port = hub.app.screen.query("TextField")
+        with listen(Address(LOOPBACK, 0)) as taken:
+            address.value, port.value = LOOPBACK, str(taken.getsockname()[1])
+            await hub.press("enter")
+            await hub.until("is in use")
+        await hub.press("enter")
+        await hub.until("Waiting for a guest")
+        assert f"{LOOPBACK}:{port.value}" in hub.text
+
+
+async def test_without_the_network_only_the_computer_is_offered():
+    access = Access()
+    access.uses_network = False
+    async with open_hub(open_duel, access=access) as hub:
+        await hub.until("Computer (hard)")
+        assert "Host" not in hub.text and "Join" not in hub.text
+        await hub.press("enter")
+        await hub.until("Press Enter to start")
+        assert "Computer (easy)" in hub.text
+        assert "Address" not in hub.text and "Code" not in hub.text
+
+
+async def test_the_computer_plays_the_chosen_scenario_and_always_wants_more():
+    async with open_hub(lambda app: menu.play_computer(app, STRENGTHS[2], STEADY)) as hub:
+        await hub.until("The traditional board")
+        await hub.press("c")
+        await hub.until("First Steps")
+        while "No clock" not in hub.text:
+            await hub.press("up")
+        await hub.press("enter")
+        await hub.until(lambda: "No clock" in hub.text and "Press Enter" in hub.text)
+        await hub.press("enter")
+        await hub.until("Computer (hard) wants a rematch.")
+        assert "You lose" in hub.text and "pairs 12" in hub.text
+        assert hub.app.memory["duel.scenario"] == "link/first-steps"
+
+
+@pytest.mark.parametrize("size", [(60, 16), (80, 23)])
+async def test_a_watcher_sees_both_boards_and_keeps_no_save(size):
+    async with table(tick=0.1) as room:
+        await room.begin(room.join(), layout="AABB")
+        watch = room.entrance("watcher", "Cy")
+        async with open_hub(lambda app: show_duel(app, watch, QUICK), size) as hub:
+            room.host.play("0,0-1,0")
+            await hub.until(lambda: "1 pair " in hub.text and "2 pairs" in hub.text)
+            room.host.play("2,0-3,0")
+            await hub.until("Ann wins")
+            assert saves(hub) == []
+
+
+def test_a_duel_needs_a_lianliankan_board_with_a_move():
+    walled = 'game = "link"\nlayout = """\n#####\n#A#A#\n#####\n"""'
+    for text, told in (('game = "snake"', "needs a Lianliankan"), (walled, "Walls keep")):
+        with pytest.raises(HubError, match=told):
+            deal_for_duel(read_scenario(Source("test.toml", text.encode())))
