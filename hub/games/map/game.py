@@ -69,7 +69,7 @@ class MapGame(Game[MapScenario, MapState]):
     solvers = SOLVERS
     importers = (DIMACS, TOPOJSON, GEOJSON)
     options = (
-        Option("regions", N_("How many regions the puzzle has, from 12 to 200."), "30"),
+        Option("regions", N_("How many regions the puzzle has, from 8 to 300."), "30"),
         Option("difficulty", N_("The deduction that it needs."), "normal", tuple(RULES)),
     )
 

@@ -53,6 +53,10 @@ class Gazetteer:
         self._by_typed[typed] = place
         return place
 
+    def places(self, names: Sequence[str], key: KeyPath) -> list[Place]:
+        known = self._by_typed.get
+        return [known(name) or self.place(name, (*key, at)) for at, name in enumerate(names)]
+
     def find(self, typed: str) -> Place | None:
         return self._by_folded.get(fold(tidy(typed)))
 

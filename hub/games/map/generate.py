@@ -23,7 +23,8 @@ RULES: dict[Difficulty, Rule] = {"easy": Rule.SINGLE, "normal": Rule.PAIR, "hard
 _PALETTE = range(1, PUZZLE_COLORS + 1)
 _SMALL_SCREEN = (28, 20)
 _CELLS_A_REGION = 12
-_MAPS = 1000
+_ROOMY = 18
+_MAPS = 3000
 _PUZZLES_A_MAP = 4
 
 
@@ -31,12 +32,13 @@ def puzzle(regions: int, difficulty: Difficulty, seed: int) -> dict[str, Any]:
     """A scenario's keys. Its rule solves it, so the solution is unique. No easier rule does."""
     chance, rule = stream(seed, "puzzle"), RULES[difficulty]
     for _map in range(_MAPS):
-        picture = _grow_regions(regions, chance)
+        moated = rule > Rule.SINGLE and regions < _ROOMY
+        picture = _with_moat(regions, chance) if moated else _grow_regions(regions, chance)
         neighbors: list[list[int]] = [[] for _region in range(regions)]
         for one, other in sorted(drawn_borders(picture)):
             neighbors[one].append(other)
             neighbors[other].append(one)
-        solution = _four_colors(neighbors, chance)
+        solution = _four_colors(neighbors, chance) if all(neighbors) else []
         for _puzzle in range(_PUZZLES_A_MAP if solution else 0):
             given = _thin_out(neighbors, solution, rule, chance)
             if not rule or not Reasoner(neighbors, given, _PALETTE).solves(Rule(rule - 1)):
@@ -46,7 +48,7 @@ def puzzle(regions: int, difficulty: Difficulty, seed: int) -> dict[str, Any]:
 
 
 def _grow_regions(regions: int, chance: random.Random) -> list[list[int]]:
-    """Spread regions from scattered seeds over rough ground. They are numbered as one reads."""
+    """Spread regions from scattered seeds. They are numbered as one reads."""
     width, height = _SMALL_SCREEN
     scale = max(1.0, math.sqrt(regions * _CELLS_A_REGION / (width * height)))
     width, height = round(width * scale), round(height * scale)
@@ -66,6 +68,13 @@ def _grow_regions(regions: int, chance: random.Random) -> list[list[int]]:
                 reach = max(abs(x2 - seed_x), abs(y2 - seed_y)) + (region * 0.618) % 1
                 heapq.heappush(queue, (reach, x2, y2, region))
     return picture
+
+
+def _with_moat(regions: int, chance: random.Random) -> list[list[int]]:
+    """A small map has too few borders for a long deduction, unless one region surrounds it."""
+    moat, inland = regions - 1, _grow_regions(regions - 1, chance)
+    edge = [moat] * len(inland[0])
+    return [edge, *([moat, *row[1:-1], moat] for row in inland[1:-1]), edge]
 
 
 def _scatter(count: int, width: int, height: int, chance: random.Random) -> list[tuple[int, int]]:

@@ -97,10 +97,11 @@ class MapState(State):
 
     def _paint(self, region: int, color: int) -> None:
         _check_stroke(self.atlas, region, color, self.limit or limits.MAP_REGIONS)
-        filled = bool(color) - bool(self.colors[region])
-        self.clashes -= len(self.clashing(region))
-        self.colors[region] = color
-        self.clashes += len(self.clashing(region))
+        colors = self.colors
+        old, colors[region] = colors[region], color
+        around = [colors[near] for near in self.atlas.neighbors[region]]
+        self.clashes += (color and around.count(color)) - (old and around.count(old))
+        filled = (color > 0) - (old > 0)
         self.blank -= filled
         self.steps += filled
         self.strokes += 1

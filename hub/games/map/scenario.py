@@ -16,7 +16,8 @@ from hub.games.map.atlas import Atlas
 from hub.games.map.gazetteer import too_many_borders, too_many_regions
 from hub.games.map.survey import Survey
 
-PUZZLE_REGIONS = (12, 200)
+PUZZLE_REGIONS = (8, 300)
+HARD_PUZZLE_REGIONS = 12
 PUZZLE_COLORS = 4
 DEFAULT_PALETTE_SIZE = 9
 
@@ -119,7 +120,7 @@ class MapScenario(Scenario):
 
     def problems(self) -> Iterator[Problem]:
         if self.generate:
-            yield from self._problems_beside_generate()
+            yield from self._problems_of(self.generate)
             return
         if self.legend and self.grid is None:
             yield Problem(_("A legend needs a grid. Draw one, or remove [legend]."), ("legend",))
@@ -131,7 +132,10 @@ class MapScenario(Scenario):
             yield Problem(_('The map has no regions. Under [neighbors], add: North = ["East"]'))
         yield from self._survey.warnings()
 
-    def _problems_beside_generate(self) -> Iterator[Problem]:
+    def _problems_of(self, recipe: Generate) -> Iterator[Problem]:
+        if recipe.difficulty == "hard" and recipe.regions < HARD_PUZZLE_REGIONS:
+            message = _("A hard puzzle needs room for its chains. Use {least} regions or more.")
+            yield Problem(message.format(least=HARD_PUZZLE_REGIONS), ("generate", "regions"))
         for key in ("grid", "legend", "neighbors", "districts", "given"):
             if getattr(self, key) is not None:
                 yield Problem(_("[generate] makes the map. Remove either it or this key."), (key,))

@@ -38,9 +38,7 @@ class Survey:
                 self.problems += islice(self._disagreements(grid, picture, drawn), limits.PROBLEMS)
             touching = [set() for _district in places.districts]
             _connect(touching, drawn)
-        _connect(touching, self._borders_with_capitals(touching, picture))
-        if sum(map(len, touching)) > 2 * limits.MAP_BORDERS:
-            raise BadInput(Problem(too_many_borders(), ("neighbors",)))
+        _connect(touching, list(self._borders_with_capitals(touching, picture)))
         land = Land(tuple(places.districts), tuple(tuple(sorted(t)) for t in touching), picture)
         self.atlas = Atlas.of(land, places.regions, places.owners, self._given())
         self.problems += islice(self._clashes(), limits.PROBLEMS)
@@ -63,15 +61,22 @@ class Survey:
 
     def _named_borders(self) -> list[set[int]]:
         touching: list[set[int]] = [set() for _district in self._places.districts]
-        for here, there, key in self._named_pairs():
-            if there.district == len(touching):
-                touching.append(set())
-            if here.district != there.district:
-                touching[here.district].add(there.district)
-                touching[there.district].add(here.district)
-            elif here == there:
+        borders = 0
+        for typed, names in self._neighbors.items():
+            here = self._places.place(typed, ("neighbors", typed))
+            others = self._places.places(names, ("neighbors", typed))
+            touching += (set() for _new in range(len(self._places.districts) - len(touching)))
+            if here in others:
                 message = _("'{name}' cannot be its own neighbor. Remove it from this list.")
-                self._fault(message.format(name=here.name), key)
+                self._fault(
+                    message.format(name=here.name), ("neighbors", typed, others.index(here))
+                )
+            new = {other.district for other in others} - touching[here.district] - {here.district}
+            if (borders := borders + len(new)) > limits.MAP_BORDERS:
+                raise BadInput(Problem(too_many_borders(), ("neighbors",)))
+            touching[here.district] |= new
+            for other in new:
+                touching[other].add(here.district)
         return touching
 
     def _borders_with_capitals(
@@ -184,7 +189,7 @@ class Survey:
 
 
 def _connect(touching: list[set[int]], pairs: Iterable[tuple[int, int]]) -> None:
-    for one, other in list(pairs):
+    for one, other in pairs:
         touching[one].add(other)
         touching[other].add(one)
 

@@ -77,6 +77,11 @@ def _flattened(outlines: Sequence[Outline]) -> Sequence[Outline]:
 
 def _unbroken(ring: Ring) -> Ring:
     """The ring without leaps at the date line. One that circles a pole is closed through it."""
+    leaps = (
+        at for at, (one, other) in enumerate(pairwise(ring), 1) if abs(one[0] - other[0]) > _LEAP
+    )
+    if start := next(leaps, 0):
+        ring = ring[start:] + ring[1 : start + 1]
     turns, whole = 0, [ring[0]]
     for (x1, _y1), (x2, y2) in pairwise(ring):
         turns += (x1 - x2 > _LEAP) - (x2 - x1 > _LEAP)

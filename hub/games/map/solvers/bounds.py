@@ -8,12 +8,29 @@ _APEXES = 3
 _MYCIELSKI_VERTICES = 1000
 
 
+def greedy_cliques(search: Search) -> Work[None]:
+    """Grow a clique from each vertex, always by the densest neighbor that is left."""
+    graph, pace = search.graph, Pace()
+    dense = next((v for v, count in enumerate(graph.earlier) if count < v), len(graph.edges))
+    search.prove(Proof(dense, "clique", tuple(range(dense))))
+    for last, earlier in enumerate(graph.earlier):
+        if earlier < len(search.clique):
+            continue
+        clique, among = [last], set(graph.edges[last][:earlier])
+        while among and len(clique) + len(among) > len(search.clique):
+            clique.append(min(among))
+            near = graph.edges[clique[-1]]
+            among.intersection_update(near)
+            if pace.due(2 + len(near) // 20):
+                yield None
+        if len(clique) > len(search.clique):
+            search.prove(Proof(len(clique), "clique", tuple(clique)))
+
+
 def cliques(search: Search) -> Work[None]:
     """Find the largest clique, by branch and bound among each vertex's earlier neighbors."""
     graph, pace = search.graph, Pace()
     masks = yield from graph.masks()
-    dense = next((v for v, count in enumerate(graph.earlier) if count < v), len(masks))
-    search.prove(Proof(dense, "clique", tuple(range(dense))))
     for last, earlier in enumerate(graph.earlier):
         if earlier < len(search.clique):
             continue

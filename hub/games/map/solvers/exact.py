@@ -82,7 +82,7 @@ def backtrack(search: Search, colors: int, chance: random.Random) -> Work[None]:
         draft[vertex], used = color, max(used, color + 1)
         search.steps += 1
         if search.pace.due(effort):
-            yield search.showing(N_("backtracking"), draft, vertex)
+            yield search.showing(N_("Backtracking"), draft, vertex)
     yield from search.offer(draft)
 
 

@@ -148,24 +148,24 @@ def _merged(
 
 def _smallest_last(touching: dict[int, Sequence[int]]) -> Work[tuple[list[int], list[int]]]:
     """Take away the region with the fewest neighbors, again and again, and reverse the order."""
-    left = {region: len(near) for region, near in touching.items()}
-    piles: list[list[int]] = [[] for _degree in range(max(left.values()) + 1)]
-    for region, degree in left.items():
-        piles[degree].append(region)
+    left = [0] * (max(touching) + 1)
+    piles: list[list[int]] = [[] for _degree in range(max(map(len, touching.values())) + 1)]
+    for region, near in touching.items():
+        left[region] = len(near)
+        piles[len(near)].append(region)
     order, earlier, lowest, pace = [], [], 0, Pace()
-    while left:
-        while not piles[lowest]:
-            lowest += 1
-        region = piles[lowest].pop()
-        if left.get(region) != lowest:
-            continue
+    for _taken in touching:
+        # A region stays in the piles of its former degrees, where it is passed over.
+        while not piles[lowest] or left[region := piles[lowest].pop()] != lowest:
+            lowest += not piles[lowest]
         order.append(region)
-        earlier.append(left.pop(region))
+        earlier.append(lowest)
+        left[region] = -1
         for other in touching[region]:
-            if other in left:
-                left[other] -= 1
-                piles[left[other]].append(other)
-        lowest = max(0, lowest - 1)
+            if (degree := left[other] - 1) >= 0:
+                left[other] = degree
+                piles[degree].append(other)
+        lowest -= lowest > 0
         if pace.due(2 + len(touching[region]) // 3):
             yield None
     return order[::-1], earlier[::-1]

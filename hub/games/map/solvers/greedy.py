@@ -56,7 +56,7 @@ def at_random(
             free = [color for color in palette if color not in taken]
             search.steps += 1
             if not free:
-                yield search.showing(N_("starting again"), [c - 1 for c in colors], vertex)
+                yield search.showing(N_("Starting again"), [c - 1 for c in colors], vertex)
                 break
             colors[vertex] = chance.choice(free)
             if pace.due(3 + (len(taken) + len(palette)) // 10):

@@ -17,17 +17,17 @@ def kempe(search: Search, colors: int, chance: random.Random, stretch: bool = Fa
     edges = search.graph.edges
     draft = [BLANK] * len(edges)
     for vertex, near in enumerate(edges):
-        taken = {draft[other] for other in near}
-        if lowest_free(taken) >= colors:
+        color = lowest_free({draft[other] for other in near})
+        if color >= colors:
             if not (yield from _make_room(search, draft, vertex, colors, chance)):
                 if not stretch:
                     return
                 colors += 1
-            taken = {draft[other] for other in near}
-        draft[vertex] = lowest_free(taken)
+            color = lowest_free({draft[other] for other in near})
+        draft[vertex] = color
         search.steps += 1
         if search.pace.due(3 + len(near) // 8):
-            yield search.showing(N_("smallest last"), draft, vertex)
+            yield search.showing(N_("Smallest last"), draft, vertex)
     yield from search.offer(draft)
 
 
@@ -86,4 +86,4 @@ def _swap(search: Search, draft: list[int], chain: set[int], pair: tuple[int, ..
         draft[vertex] = sum(pair) - draft[vertex]
     search.steps += 1
     if search.pace.due(10 + len(chain) // 8):
-        yield search.showing(N_("swapping a chain"), draft, *chain)
+        yield search.showing(N_("Chain swap"), draft, *chain)

@@ -99,7 +99,7 @@ def tabu(search: Search, colors: int, chance: random.Random) -> Work[None]:
         if search.pace.due(
             5 + len(clashing) * (4 + colors // 4) // 12 + len(costs.edges[vertex]) // 8
         ):
-            yield search.showing(N_("tabu search"), draft, vertex)
+            yield search.showing(N_("Tabu search"), draft, vertex)
     yield from search.offer(draft)
 
 
@@ -150,5 +150,5 @@ def weighting(search: Search, colors: int, chance: random.Random) -> Work[None]:
         if search.pace.due(
             8 + len(blank) * (4 + colors // 4) // 10 + len(costs.edges[vertex]) // 5
         ):
-            yield search.showing(N_("weighting"), draft, vertex)
+            yield search.showing(N_("Weighting"), draft, vertex)
     yield from search.offer(draft)

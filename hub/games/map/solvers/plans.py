@@ -14,7 +14,8 @@ from hub.games.map.solvers.search import Search
 Method = Callable[[Search, int, random.Random], Work[None]]
 """Tries for a coloring with so many colors, and tells the search what it learns."""
 
-_GLANCE = 60
+_GLANCE = 15
+_SMALL = 1000
 _SLICE = 8
 _PLANAR_DEGENERACY = 5
 
@@ -24,15 +25,17 @@ def begin(
 ) -> Work[Search]:
     """A search with a quick lower bound, which for most maps is the true one."""
     search = Search((yield from graph_of(neighbors, given)), limit)
-    yield from islice(bounds.cliques(search), _GLANCE)
+    yield from islice(bounds.greedy_cliques(search), _GLANCE)
+    if len(search.graph.edges) <= _SMALL:
+        yield from islice(bounds.cliques(search), 5 * _GLANCE)
     if search.lower == 3:
-        yield from islice(bounds.odd_wheel(search), 4 * _GLANCE)
+        yield from islice(bounds.odd_wheel(search), _GLANCE)
     yield search.resting()
     return search
 
 
 def best(search: Search, chance: random.Random) -> Work[None]:
-    yield from _dsatur_unless_flat(search, chance)
+    yield from _first_coloring(search, chance)
     yield from _share_time(
         search,
         (3, _again(search, backtrack, chance, rising=True)),
@@ -66,17 +69,18 @@ def _dsatur(search: Search) -> Work[None]:
     yield from search.offer(colors)
 
 
-def _dsatur_unless_flat(search: Search, chance: random.Random) -> Work[None]:
+def _first_coloring(search: Search, chance: random.Random) -> Work[None]:
     """Kempe's swaps four-color what may be planar far sooner than any search."""
-    if max(search.graph.earlier) <= _PLANAR_DEGENERACY:
-        yield from search.offer([])
-        if not search.settled and search.target >= 4:
-            yield from kempe(search, max(4, search.limit or search.lower), chance)
+    colors = search.limit or max(4, search.lower)
+    if max(search.graph.earlier) <= _PLANAR_DEGENERACY and colors >= 4:
+        yield from kempe(search, colors, chance)
     if not search.settled:
         yield from _dsatur(search)
 
 
 def _lower_bounds(search: Search) -> Work[None]:
+    if search.lower == 3:
+        yield from bounds.odd_wheel(search)
     yield from bounds.mycielski(search)
     yield from bounds.cliques(search)
 

@@ -65,7 +65,7 @@ def _classic(view: MapView, chance: random.Random) -> Solving:
         yield search.resting()
         message = _("In each of {rounds} rounds, some region was left without a color.")
         return Outcome(Status.FAILED, message.format(rounds=greedy.RESTARTS))
-    search.method = N_("at random")
+    search.method = N_("At random")
     yield from search.offer(colors)
     coloring = [colors[vertex] for vertex in search.graph.vertex_of]
     return (yield from _play(view, search, coloring, view.regions))

@@ -93,9 +93,8 @@ class Search(Thought):
         return text
 
     def counts(self) -> Mapping[str, int | str]:
-        return {
-            _("Method"): _(self.method) or "-",
-            _("Tries"): self.steps,
+        effort: dict[str, int | str] = {_(self.method): self.steps} if self.method else {}
+        return effort | {
             _("At least"): self.lower,
             _("Best so far"): self.upper if self.best else "-",
         }
@@ -114,9 +113,7 @@ def _reason(proof: Proof, names: list[str]) -> str:
         text = _("{count} regions all touch one another, so they need a color each: {names}, ...")
         return text.format(count=len(names), names=", ".join(names[:3]))
     if proof.kind == "wheel":
-        text = _(
-            "{name} has a ring of {count} neighbors. An odd ring needs 3 colors, and it a 4th."
-        )
+        text = _("An odd ring of {count} regions needs 3 colors, and {name} touches them all.")
         return text.format(name=names[0], count=len(names) - 1)
     if proof.kind == "mycielski":
         text = _("The map holds a Mycielski graph, which needs {count} colors.")

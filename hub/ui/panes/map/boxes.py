@@ -22,7 +22,7 @@ def diagram(places: Places, width: int, height: int) -> "Diagram | None":
     if not is_drawable(places.borders):
         return None
     longest = max(map(cell_len, places.names))
-    room = width * ((height + 1) // 3) // round(len(places.names) * 1.5) - _TAG - 4
+    room = width * ((height + 1) // 3) // round(len(places.names) * 1.7) - _TAG - 4
     box = min(longest, 12, max(4, room)) + _TAG + 1
     layout = wiring(places.borders, box, width, height)
     return Diagram(layout, box) if layout else None
@@ -50,10 +50,11 @@ class Diagram:
             scrolled(self._origin[1], y, canvas.height, height),
         )
         inks = {pair: _wire_ink(scene, *pair) for pair in self._layout.wires}
-        for pair in sorted(inks, key=lambda pair: inks[pair].bold):
-            glyphs = looks.HEAVY_WIRES if inks[pair].bold else looks.WIRES
-            for (x, y), sides in self._layout.wires[pair]:
-                canvas.put(x - left, y - top, glyphs[sides], inks[pair])
+        cells = [(inks[pair], *cell) for pair, wire in self._layout.wires.items() for cell in wire]
+        # Where wires cross, the upright one goes on top: a gap of one column is easier to bridge.
+        for ink, (x, y), sides in sorted(cells, key=lambda cell: (cell[0].bold, "U" in cell[2])):
+            glyphs = looks.HEAVY_WIRES if ink.bold else looks.WIRES
+            canvas.put(x - left, y - top, glyphs[sides], ink)
         for place, (x, y) in enumerate(self._layout.boxes):
             _box(canvas, scene, place, x - left, y - top, self._box)
 

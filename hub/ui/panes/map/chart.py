@@ -22,6 +22,7 @@ Scale = tuple[float, float]
 """Columns and rows to a cell of the picture."""
 
 _LARGEST = 4.0
+_STRETCH = 1.3
 _CELLS_A_PLACE = 6
 _SEA = Swatch(None, None, "")
 
@@ -30,8 +31,9 @@ def scales(picture: Picture, width: int, height: int, faithful: bool) -> list[Sc
     """The steps of zoom, the usual one first. Shrinking would falsify a `faithful` drawing."""
     columns, rows = len(picture[0]), len(picture)
     fit = min(width / (2 * columns), height / rows, _LARGEST)
-    steps = [(2 * fit * factor, fit * factor) for factor in (1, 2, 4, 8) if fit * factor < 2.5]
-    steps = steps or [(2 * fit, fit)]
+    # A shrunken map is short of columns for its labels, so it may be stretched a little.
+    steps = [(min(width / columns, _STRETCH * 2 * fit) if fit < 1 else 2 * fit, fit)]
+    steps += [(2 * fit * factor, fit * factor) for factor in (2, 4, 8) if fit * factor < 2.5]
     if fit >= 1:
         return steps
     if columns <= width and rows <= height:
@@ -95,7 +97,7 @@ class Chart:
                 canvas.put(
                     stroke.x, stroke.y, weave[start : start + stroke.length], Ink(text, fill)
                 )
-        for place, label in shapes.labels.items():
+        for place, label in shapes.labels:
             _write(canvas, scene, place, label)
 
     def _middles(self) -> dict[int, Point]:
@@ -176,30 +178,29 @@ def _line_color(scene: Scene, stroke: Stroke, fill: Paint) -> Paint:
 
 
 def _write(canvas: Canvas, scene: Scene, place: int, label: Label) -> None:
-    region = scene.places.region(place)
-    plain = scene.fill_ink(region)._replace(bold=False)
-    special = scene.name_ink(place)
     row, start, end = label.tag
+    plain = scene.fill_ink(scene.places.region(place))._replace(bold=False)
+    special = scene.name_ink(place)
     tag, ink = scene.tag(place)
     if scene.places.by_district and place not in scene.picked:
-        tag, special, ink = _state_tag(scene, place, end - start, special, ink)
-    canvas.put(label.x, label.y, label.name or " " * bool(special), special or plain)
-    if tag:
-        tag = tag if cell_len(tag) <= max(end - start, 3 * (row != label.y)) else tag[: end - start]
-        covers = row == label.y and start <= label.x
-        x = start + (0 if row == label.y and not covers else (end - start - cell_len(tag) + 1) // 2)
-        canvas.put(x, row, tag, special if covers and special else ink)
+        tag, ink = _state_tag(scene, place, end - start)
+        special = special if place == scene.cursor else None
+    if tag and row == label.y and start <= label.x:
+        ink = special or ink
+    else:
+        canvas.put(label.x, label.y, label.name or " " * bool(special), special or plain)
+    if cell_len(tag) > end - start + (row != label.y):
+        tag = tag[: end - start]
+    beside = row == label.y and start > label.x
+    canvas.put(start if beside else start + (end - start - cell_len(tag) + 1) // 2, row, tag, ink)
 
 
-def _state_tag(
-    scene: Scene, place: int, room: int, special: Ink | None, ink: Ink
-) -> tuple[str, Ink | None, Ink]:
-    """In History the labels name districts, and one of each state's also names the state."""
-    if not scene.is_seat(place):
-        return "", special, ink
+def _state_tag(scene: Scene, place: int, room: int) -> tuple[str, Ink]:
+    """In History the labels name districts, and one of each state's wears the state's badge."""
     region = scene.places.region(place)
-    number = scene.tag(place)[0]
-    name = scene.places.atlas.names[region]
+    if not scene.is_seat(place):
+        return "", theme.TEXT
+    number, name = scene.tag(place)[0], scene.places.atlas.names[region]
     name = "" if name == scene.places.names[place] else name
-    tag = shortened(name, min(room, 6) - len(number), scene.look.ascii) + number
-    return (tag, special, ink) if place == scene.cursor else (tag, None, special or ink)
+    tag = shortened(name, min(room, 4) - len(number), scene.look.ascii) + number
+    return tag, looks.NEAR if region in scene.near or region in scene.lit else looks.BADGE

@@ -36,8 +36,9 @@ class Coloring:
         self._hints: list[Hint] = []
 
     def actions(self) -> Iterator[Action]:
-        for color, key in enumerate(_DIGIT_KEYS, 1):
-            yield Action(key, partial(self.put, color), in_footer=False)
+        for color, key in enumerate(_DIGIT_KEYS[: self._painter.state.limit], 1):
+            label = _("color {number}").format(number=color)
+            yield Action(key, partial(self.put, color), label, in_footer=False)
         yield Action(keys.SELECT, self.press, _("next color"))
         yield Action(keys.HINT, self._hint)
         yield Action(PENCIL, self._toggle_pencil, _("pen") if self._penciling else "")

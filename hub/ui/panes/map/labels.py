@@ -34,7 +34,7 @@ def _forms(name: str, width: int) -> Iterator[str]:
     yield name
     words = re.findall(r"[^\W_]+", name)
     if len(words) < 2:
-        yield name[: min(4, width)] if len(name) > width + 1 and name.isascii() else name
+        yield set_cell_size(name, min(4, width)).strip() if name.isascii() else name
     elif cell_len(words[0]) > len(words[0]):
         yield set_cell_size(words[0], width).strip() or name
     else:
@@ -43,10 +43,13 @@ def _forms(name: str, width: int) -> Iterator[str]:
         yield "".join(initials)
 
 
+def area(runs: Sequence[Run]) -> int:
+    return sum(end - start for _y, start, end in runs)
+
+
 def label_for(name: str, runs: Sequence[Run], plain: bool) -> Label:
     """The name on a wide row near the middle, with room for the tag under, over or beside it."""
-    cells = sum(end - start for _y, start, end in runs)
-    middle = sum(y * (end - start) for y, start, end in runs) / cells - 0.4
+    middle = sum(y * (end - start) for y, start, end in runs) / area(runs) - 0.4
     wanted = max(4, cell_len(name) + 2)
     y, start, end = best = max(
         runs, key=lambda run: min(run[2] - run[1], wanted) - 1.2 * abs(run[0] - middle)
@@ -58,12 +61,13 @@ def label_for(name: str, runs: Sequence[Run], plain: bool) -> Label:
         reach = min(center - first, last - center - 1)
         tag = (row, center - reach, center + reach + 1) if reach >= 2 else (row, first, last)
     elif end - start >= 4:
-        short = shortened(name, end - start - 2, plain)
-        start += (end - start - 2 - cell_len(short)) // 2
+        short = shortened(name, end - start - 2 - (end - start > 5), plain)
+        start += (end - start - 1 - cell_len(short)) // 2
         after = start + cell_len(short)
         return Label(short, start, y, (y, after, min(end, after + 4)))
     else:
         tag = best
     room = end - start
-    short = shortened(name, room - (room > 4), plain)
+    # The cells at the ends are left to the borders where that can be afforded.
+    short = shortened(name, room - (room > 2) - (room > 4), plain)
     return Label(short, start + (room - cell_len(short)) // 2, y, tag)

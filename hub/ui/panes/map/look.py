@@ -28,7 +28,8 @@ WIRE = Color("#6b7080", "#9a9892", "bright_black", "bright_black")
 
 CHOSEN = theme.CHOSEN
 NEAR = Ink(DARK_TEXT, Color("#f4f5f8", "#ffffff", "bright_white"), bold=True, standout=True)
-LIT = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
+BADGE = Ink(LIGHT_TEXT, DARK_TEXT, bold=True)
+PICKED_NAME = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
 CLASH = Ink(theme.BACKGROUND, theme.BAD, bold=True, standout=True)
 
 CLASHING = Glyph("!", "!")

@@ -195,7 +195,7 @@ class MapPane(Pane[MapPainter]):
         yield Stat(_("Neighbors"), len(near))
         chips = []
         for region in near[:_LISTED_NEIGHBORS]:
-            name, color = shortened(state.atlas.names[region], 8, look.ascii), state.colors[region]
+            name, color = shortened(state.atlas.names[region], 15, look.ascii), state.colors[region]
             tag = [self.painter.chip(color, look, str(color))] if color else []
             chips.append([(name, theme.TEXT), *tag])
         if len(near) > len(chips):
@@ -212,8 +212,13 @@ class MapPane(Pane[MapPainter]):
             fresh.player = self.session.app.access.player
             self.session.app.games.begin(fresh)
 
+        def begin_here(move: Move) -> None:
+            match.timeline.seek(0)
+            self.play(move)
+
+        worth_keeping = match.timeline.moves and not self.session.app.games.in_trial
         search = history.at_random(fresh.state, random.Random())
-        self.attempt(search, begin_anew if match.timeline.moves else self.play)
+        self.attempt(search, begin_anew if worth_keeping else begin_here)
 
     def _measure(self) -> Work[None]:
         start = self.session.match.timeline.start

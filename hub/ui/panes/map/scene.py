@@ -83,7 +83,9 @@ class Scene:
             return swatch(color, self.palette, self.look)
         fill = looks.BLANK_NEAR if region in self.near else looks.BLANK
         fill = looks.BLANK_CHOSEN if region == self.chosen else fill
-        return Swatch(fill, text_on(self.look.color(fill)), "")
+        # Slightly different shades keep small blank regions apart where a border has no room.
+        shade = self.look.blend(fill, looks.BLANK_CHOSEN, region * 0.382 % 1 * 0.14)
+        return Swatch(shade, text_on(shade), "")
 
     def fill_ink(self, region: int) -> Ink:
         fill, text, _pattern = self.swatch(region)
@@ -94,9 +96,9 @@ class Scene:
         region = self.places.region(place)
         if place == self.cursor:
             return looks.CHOSEN._replace(underline=self.look.mono)
-        if place in self.picked or (region in self.lit and self.is_seat(place)):
-            return looks.LIT
-        return looks.NEAR if region in self.near and self.is_seat(place) else None
+        if place in self.picked:
+            return looks.PICKED_NAME
+        return looks.NEAR if region in self.near or region in self.lit else None
 
     def is_seat(self, place: int) -> bool:
         """Whether this is the one place of its region that speaks for it."""

@@ -5,17 +5,18 @@ so each piece of border is matched with one of the two cells beside it.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from hub.core.geometry import Point
 from hub.games.map.atlas import SEA
-from hub.ui.panes.map.labels import Label, Run, label_for
+from hub.ui.panes.map.labels import Label, Run, area, label_for
 from hub.ui.panes.map.scene import Places
 
 _BUMPS = 4
+_LABELED_EXCLAVE = 10
 
 
 class Stroke(NamedTuple):
@@ -41,10 +42,11 @@ class Shapes:
     def __init__(self, cells: list[list[int]], places: Places, plain: bool) -> None:
         self.cells = cells
         self._owners = places.atlas.owners
-        self.labels: dict[int, Label] = {
-            place: label_for(places.names[place], runs, plain)
+        self.labels: list[tuple[int, Label]] = [
+            (place, label_for(places.names[place], piece, plain))
             for place, runs in _runs(cells, places).items()
-        }
+            for piece in _pieces(runs)
+        ]
         self._written = set(self._label_cells())
         self._held: dict[Point, tuple[_Piece, _Piece]] = {}
         for ways in sorted(self._borders(), key=self._rank):
@@ -52,20 +54,20 @@ class Shapes:
         self.strokes = list(self._strokes())
 
     def _label_cells(self) -> Iterator[Point]:
-        for name, x, y, (row, start, end) in self.labels.values():
+        for _place, (name, x, y, (row, start, end)) in self.labels:
             yield from ((column, y) for column in range(x, x + cell_len(name)))
             yield (start + end - 1) // 2, row
 
     def _borders(self) -> Iterator[tuple[_Piece, _Piece]]:
         """The two ways to draw each piece, the better first. Level ones come first."""
         cells = self.cells
-        for y, (row, below) in enumerate(zip(cells, cells[1:], strict=False)):
+        for y, (row, below) in enumerate(pairwise(cells)):
             for x, (here, there) in enumerate(zip(row, below, strict=True)):
                 if here != there:
                     ways = _Piece((x, y), "D", there), _Piece((x, y + 1), "U", here)
                     yield ways[::-1] if there == SEA else ways
         for y, row in enumerate(cells):
-            for x, (here, there) in enumerate(zip(row, row[1:], strict=False)):
+            for x, (here, there) in enumerate(pairwise(row)):
                 if here != there:
                     ways = _Piece((x, y), "R", there), _Piece((x + 1, y), "L", here)
                     yield ways[::-1] if there == SEA else ways
@@ -118,3 +120,19 @@ def _runs(cells: Sequence[Sequence[int]], places: Places) -> dict[int, list[Run]
                 runs.setdefault(place, []).append((y, x, end))
             x = end
     return runs
+
+
+def _pieces(runs: list[Run]) -> list[list[Run]]:
+    """The largest connected piece, and any exclave that is large enough for its own label."""
+    pieces: list[list[Run]] = []
+    for y, start, end in runs:
+        joined: list[Run] = []
+        apart = []
+        for piece in pieces:
+            if any(row == y - 1 and first < end and start < last for row, first, last in piece):
+                joined += piece
+            else:
+                apart.append(piece)
+        pieces = [*apart, [*joined, (y, start, end)]]
+    main, *others = sorted(pieces, key=area, reverse=True)
+    return [main, *(piece for piece in others if area(piece) >= _LABELED_EXCLAVE)]

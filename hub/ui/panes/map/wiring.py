@@ -12,7 +12,7 @@ from hub.games.map.atlas import Borders
 MOST_BOXES = 52
 _BEND, _CROSSING, _HUGGING = 3, 7, 1
 _ROWS_A_BOX = 3
-_SPARE = 1.7
+_SPARE = 1.25
 _EFFORT = 90
 """Wires routed in search of the best layout."""
 
@@ -40,7 +40,7 @@ def wiring(borders: Borders, box: int, width: int, height: int) -> Wiring | None
     pairs = [(one, other) for one, near in enumerate(borders) for other in near if one < other]
     tries = max(1, min(6, _EFFORT // max(1, len(pairs))))
     for spare in (_SPARE, 2 * _SPARE):
-        size, slots = _slots(len(borders), box, width, height, spare)
+        size, slots = _slots(math.ceil(len(borders) * spare), box, width, height)
         found = [
             _wired(size, _arranged(borders, slots, chance), box, pairs) for _try in range(tries)
         ]
@@ -49,24 +49,25 @@ def wiring(borders: Borders, box: int, width: int, height: int) -> Wiring | None
     return None
 
 
-def _slots(
-    count: int, box: int, width: int, height: int, spare: float
-) -> tuple[Point, list[Point]]:
-    """A lattice with some slots to spare, spread over the room."""
-    wanted, pitch = count * spare, box + 3
-    most_columns, most_rows = max(1, (width + 2) // pitch), max(1, (height + 1) // _ROWS_A_BOX)
-    columns = max(2, round(math.sqrt(wanted * most_columns / most_rows)))
-    if most_columns * most_rows >= count * spare / _SPARE * 1.2:
-        columns = min(columns, most_columns)
-        rows = min(math.ceil(wanted / columns), most_rows)
-        columns = max(columns, math.ceil(count / rows))
-    else:
-        rows = math.ceil(wanted / columns)
-    across = max(pitch, min(pitch + 8, (width - 2 - box) // max(1, columns - 1)))
+def _slots(count: int, box: int, width: int, height: int) -> tuple[Point, list[Point]]:
+    """Rows of slots laid like bricks, so that each has six others a straight wire away."""
+    pitch = box + 3 + (box + 3) % 2
+    most_columns, most_rows = (width + pitch - box) // pitch, (height + 2) // _ROWS_A_BOX
+    shapes = [
+        (columns, math.ceil(count / (columns - 0.5))) for columns in range(2, max(4, count // 2))
+    ]
+    columns, rows = min(
+        shapes, key=lambda shape: max(shape[0] / max(2, most_columns), shape[1] / max(2, most_rows))
+    )
+    across = max(pitch, min(pitch + 6, (width - 2 - box) // (columns - 1)))
     down = max(_ROWS_A_BOX, min(6, (height - 3) // max(1, rows - 1)))
     size = (columns - 1) * across + box, (rows - 1) * down + 1
     left, top = _margin(width, size[0]), _margin(height, size[1])
-    slots = [(left + x * across, top + y * down) for y in range(rows) for x in range(columns)]
+    slots = [
+        (left + x * across + y % 2 * across // 2, top + y * down)
+        for y in range(rows)
+        for x in range(columns - y % 2)
+    ]
     return (size[0] + 2 * left, size[1] + 2 * top), slots
 
 
@@ -77,23 +78,25 @@ def _margin(room: int, need: int) -> int:
 
 def _arranged(borders: Borders, slots: list[Point], chance: random.Random) -> list[Point]:
     """Simulated annealing, for short wires. The places beyond the last box are the empty slots."""
-    places = chance.sample(slots, len(slots))
+    across = slots[1][0] - slots[0][0]
+    down = next((y - slots[0][1] for _x, y in slots if y != slots[0][1]), 1)
+    even = [(x / across, y / down * 0.87) for x, y in slots]
+    strains = [[math.dist(one, other) ** 1.5 for other in even] for one in even]
+    places = chance.sample(range(len(slots)), len(slots))
     near = [*borders, *[()] * (len(slots) - len(borders))]
 
     def strain(box: int) -> float:
-        x, y = places[box]
-        return sum(
-            (abs(x - places[at][0]) + 2.5 * abs(y - places[at][1])) ** 1.3 for at in near[box]
-        )
+        row = strains[places[box]]
+        return sum([row[places[other]] for other in near[box]])
 
-    steps = 120 * len(borders)
+    steps = 150 * len(borders)
     for step in range(steps):
-        one, other = chance.randrange(len(borders)), chance.randrange(len(slots))
+        one, other = int(chance.random() * len(borders)), int(chance.random() * len(slots))
         before = strain(one) + strain(other)
         places[one], places[other] = places[other], places[one]
-        if strain(one) + strain(other) - before > 60 * (1 - step / steps) * chance.expovariate(1):
+        if strain(one) + strain(other) - before > 2 * (1 - step / steps) * chance.expovariate(1):
             places[one], places[other] = places[other], places[one]
-    return places[: len(borders)]
+    return [slots[place] for place in places[: len(borders)]]
 
 
 def _wired(

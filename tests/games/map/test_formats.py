@@ -1,0 +1,167 @@
+import json
+
+import pytest
+
+from hub.core.errors import BadInput
+from hub.core.text import Source
+from hub.games.map.game import GAME
+from tests.support.maps import borders_of, match_of, named_borders, scenario, solve
+from tests.support.public_data import expected
+
+
+def imported(content, **options):
+    data = content if isinstance(content, str | bytes) else json.dumps(content)
+    source = Source("sample", data.encode() if isinstance(data, str) else data)
+    importer = next(one for one in GAME.importers if one.recognizes(source))
+    keys = importer.read(source, options)
+    return scenario(**keys), " ".join(map(str, source.warnings))
+
+
+def refusal(content, **options):
+    with pytest.raises(BadInput) as error:
+        imported(content, **options)
+    return str(error.value)
+
+
+def box(left, low, right, high):
+    return [[left, low], [right, low], [right, high], [left, high], [left, low]]
+
+
+def feature(name, *rings, kind="Polygon"):
+    geometry = {"type": kind, "coordinates": list(rings)}
+    return {"type": "Feature", "properties": {"NAME": name, "code": name[0]}, "geometry": geometry}
+
+
+def collection(*features):
+    return {"type": "FeatureCollection", "features": list(features)}
+
+
+def topology(**changes):
+    shapes = [
+        {"type": "Polygon", "arcs": [[0, 1]], "properties": {"name": "West"}},
+        {"type": "MultiPolygon", "arcs": [[[2, -1]]], "id": "East"},
+    ]
+    return {
+        "type": "Topology",
+        "transform": {"scale": [0.5, 0.5], "translate": [10, 10]},
+        "objects": {
+            "land": shapes[0],
+            "parts": {"type": "GeometryCollection", "geometries": shapes},
+        },
+        "arcs": [
+            [[1, 0], [0, 1]],
+            [[1, 1], [-1, 0], [0, -1], [1, 0]],
+            [[1, 0], [1, 0], [0, 1], [-1, 0]],
+        ],
+    } | changes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "c a path\np edge 4 2\ne 1 2\ne 2 3\n",
+        "c\r\n\r\np edges 4 4\r\ne 1 2\r\ne 2 1\r\ne 2 3\r\ne 3 2",
+        "\ufeff P COL  4  2\n  e\t1\t2 \nn 1 5\ne 3 2\n",
+        "p edge 4 2\ne 1 2\ne 2 3\n".encode("utf-16"),
+    ],
+)
+def test_dimacs_as_it_is_found(text):
+    atlas = imported(text)[0].atlas
+    assert (atlas.names, named_borders(atlas)) == (tuple("1234"), borders_of({"2": "13"}))
+
+
+def test_a_loop_is_dropped_with_a_warning():
+    read, warnings = imported("p edge 2 2\ne 1 2\ne 2 2\n")
+    assert "sample:3: warning" in warnings
+    assert read.atlas.neighbors == ((1,), (0,))
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("c\np edge 999999999999 1\n", "sample:2: The map is past the limit of 20,000 regions"),
+        ("p edge 5 999999999999\n", "sample:1: The map is past the limit of 500,000 borders"),
+        ("p edge 3 3\ne 1 2\n", "cut short"),
+        ("p edge 3 2\ne 1 2\ne 3", "sample:3: This line is not an edge"),
+        ("p edge 3 1\ne 0 2\n", "sample:2: Vertices run from 1 to 3"),
+        ("e 1 2\n", "sample:1: A graph starts with"),
+        ('{"type": "FeatureCollection",\n"features": [', "sample:2:14: The JSON is broken"),
+        ('{"features": ' + "[" * 100_000, "nested too deeply"),
+        (collection(), "no polygons"),
+        (collection(feature("A", box(0, 0, 1, 1)), 7), "Feature 2"),
+        (collection(feature("Bad", [[0, 0], [1, "x"], [1, 1]])), "Feature 1 (Bad): A position"),
+        (collection(feature("Bad", box(0, 0, 1, float("nan")))), "Feature 1 (Bad): A position"),
+        (collection(feature("Bad", [[0, 0], [1, 1]])), "fewer than three"),
+        (collection(feature("Bad", box(0, 0, 1, 1), kind="MultiPolygon")), "Feature 1 (Bad)"),
+        (collection(feature("Bad", box(0, 0, 1, 1), kind="Blob")), "no known type"),
+        (topology(arcs=[]), "Feature 1 (West): It uses an arc"),
+        (topology(arcs=[[[0, 0]], [[1]]]), "Arc 1"),
+        (topology(transform={"scale": 1}), "transform"),
+        (topology(objects={"x": {"type": "Polygon", "arcs": [[1] * 5000]}}), "over and over"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_malformed_file_is_refused_at_its_place(content, words):
+    assert words in refusal(content)
+
+
+def test_borders_come_from_the_geometry():
+    read, _warnings = imported(
+        collection(
+            feature("Long", box(0, 0, 10, 20), box(2, 2, 2.001, 2.001)),
+            feature("Hole", box(2, 2, 2.001, 2.001)),
+            feature("Low", box(10, 0, 20, 10)),
+            feature("High", box(10, 10, 20, 20)),
+            feature("Corner", box(20, 20, 30, 30)),
+            feature("Almost", box(20.0000001, 0, 30, 10)),
+        )
+    )
+    assert named_borders(read.atlas) == borders_of(
+        {"Long": ["Hole", "Low", "High"], "Low": ["High"]}
+    )
+    assert read.approximate
+    assert set(read.legend.values()) == set(read.atlas.names)
+    rows = read.grid.split()
+    assert (read.legend[rows[0][-1]], read.legend[rows[-1][0]]) == ("Corner", "Long")
+
+
+def test_a_map_across_the_date_line_is_drawn_in_one_piece():
+    read, _warnings = imported(
+        collection(feature("West", box(170, 0, 180, 5)), feature("East", box(-180, 0, -170, 5)))
+    )
+    assert read.grid.split()[3] == "W" * 55 + "E" * 55
+
+
+def test_names():
+    twins = collection(
+        feature("Lake", box(0, 0, 1, 1)),
+        feature("lake", box(1, 0, 2, 1)),
+        {"type": "Feature", "properties": None, "geometry": None},
+    )
+    read, warnings = imported(twins)
+    assert read.atlas.names == ("Lake", "lake (2)")
+    assert "numbered" in warnings
+    assert "skipped" in warnings
+    assert imported(twins, name="code")[0].atlas.names == ("L", "l (2)")
+    assert "Did you mean 'code'?" in refusal(twins, name="cod")
+
+
+def test_topojson():
+    assert named_borders(imported(topology())[0].atlas) == {frozenset(("West", "East"))}
+    assert imported(topology(), object="land")[0].atlas.names == ("West",)
+    assert "Did you mean 'parts'?" in refusal(topology(), object="part")
+
+
+@pytest.mark.parametrize("text", ['colors = 3\npalette = ["#fff"]', "#####\n#S E#", "{}", ""])
+def test_other_files_are_not_claimed(text):
+    assert not any(one.recognizes(Source("x", text.encode())) for one in GAME.importers)
+
+
+@pytest.mark.parametrize("row", expected("maps"))
+def test_public_maps(row):
+    read, _warnings = imported(row["path"].read_bytes())
+    lines = row["path"].with_suffix(".edges.tsv").read_text("utf-8").splitlines()
+    assert named_borders(read.atlas) == {frozenset(line.split("\t")) for line in lines}
+    assert len(read.atlas.names) == int(row["regions"])
+    result = solve(match_of(**read.data()))
+    assert (result["used"], result["optimal"]) == (4, True)
