@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.i18n import _
@@ -14,6 +13,7 @@ from hub.core.solver import Solver
 from hub.core.state import Status
 from hub.ui.panes import painter_for
 from hub.ui.play.activities import Autopilot
+from hub.ui.race.durations import duration
 from hub.ui.stepper import Stepper
 
 if TYPE_CHECKING:
@@ -27,13 +27,12 @@ class Runner:
         match: AnyMatch,
         solver: Solver,
         changed: Callable[[], None],
-        finished: Callable[[Run], object],
     ) -> None:
         self.match, self.name = match.restarted(), solver.name
         self.run = app.access.run(self.match, solver)
         # A key that turns a choice of look goes to every painter, so they must not share it.
         self.painter = painter_for(self.match, dict(app.memory))
-        self.pilot = Autopilot(self.run, self.painter, changed, partial(finished, self.run))
+        self.pilot = Autopilot(self.run, self.painter, changed, changed)
 
 
 class Contest:
@@ -42,13 +41,13 @@ class Contest:
     def __init__(
         self, app: HubApp, match: AnyMatch, solvers: Sequence[Solver], changed: Callable[[], None]
     ) -> None:
-        self.arrivals: list[Run] = []
-        self.runners = [Runner(app, match, one, changed, self.arrivals.append) for one in solvers]
+        self.runners = [Runner(app, match, solver, changed) for solver in solvers]
+        self.runs = [runner.run for runner in self.runners]
         self.paused = True
 
     @property
     def over(self) -> bool:
-        return len(self.arrivals) == len(self.runners)
+        return all(run.done for run in self.runs)
 
     @property
     def pace(self) -> Stepper:
@@ -91,38 +90,34 @@ class Contest:
             runner.pilot.cancel()
 
     def _steppers(self) -> list[Stepper]:
-        return [one.pilot.stepper for one in self.runners if one.run not in self.arrivals]
+        return [one.pilot.stepper for one in self.runners if not one.run.done]
 
 
 def leaders(runs: Sequence[Run]) -> list[Run]:
-    """Those whose result reads the same as the best one, in their order. Empty if none scored."""
+    """Those whose result reads the same as the best one, the quickest first. May be empty."""
     best = max(runs, key=lambda run: run.rank)
-    if not any(best.rank):
-        return []
-    if best.match.status is Status.UNSOLVABLE:
-        return [run for run in runs if run.match.status is Status.UNSOLVABLE]
-    return [run for run in runs if _result(run) == _result(best)]
+    level = [run for run in runs if any(run.rank) and _result(run) == _result(best)]
+    return sorted(level, key=lambda run: run.seconds)
 
 
-def verdict(arrivals: Sequence[Run]) -> str:
-    """Of the ended runs, in the order in which they ended."""
-    best = leaders(arrivals)
+def verdict(runs: Sequence[Run]) -> str:
+    best = leaders(runs)
     if not best:
         return _("Nobody solved it.")
     status, result = _result(best[0])
     if status is Status.UNSOLVABLE:
-        message = _("It cannot be won: {first} was the first to prove it.")
+        message = _("It cannot be won. {name} proved that in {time}.")
     elif status is not Status.SOLVED:
         message = _("Nobody solved it. The best was {result}, by {names}.")
     elif len(best) == 1:
-        message = _("{first} wins with {result}.")
-    elif len(best) == len(arrivals):
-        message = _("A tie at {result}. {first} finished first.")
+        message = _("{name} wins with {result}.")
     else:
-        message = _("{names} tie at {result}. {first} finished first.")
-    names = [run.solver.name for run in best]
-    return message.format(first=names[0], names=", ".join(names), result=result)
+        message = _("A tie at {result}. {name} was the quickest, in {time}.")
+    names, time = [run.solver.name for run in best], duration(best[0].seconds)
+    return message.format(name=names[0], names=", ".join(names), result=result, time=time)
 
 
 def _result(run: Run) -> tuple[Status, str]:
-    return run.match.status, run.match.game.headline(run.match.state)
+    match = run.match
+    is_proof = match.status is Status.UNSOLVABLE
+    return match.status, "" if is_proof else match.game.headline(match.state)

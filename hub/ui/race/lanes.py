@@ -1,7 +1,7 @@
-"""Drawing a race: a framed lane for each runner, with its board and its counts."""
+"""Drawing a race: a lane for each runner, with its name, its board and its counts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,17 +10,21 @@ from hub.core.i18n import _
 from hub.core.state import Status
 from hub.ui import words
 from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas, Span
+from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink
-from hub.ui.drawing.panel import Chips, Note
+from hub.ui.drawing.panel import Chips, Gap, Item, Note, Stat, draw_items
 from hub.ui.drawing.text import wrap
+from hub.ui.panes.base import AnyPainter
 from hub.ui.race.contest import Runner
 from hub.ui.race.durations import duration
 
 NARROWEST = 38
 """A lane that is narrower cannot show the classic boards."""
-ROOMY = 15
-"""From this height a lane has two rows of counts."""
+ROOMY = 16
+"""From this height a lane has rows to spare for its counts."""
+TALL = 34
+"""From this height it also has room to say how its solver thinks."""
+SIDE = 15
 NOTE_ROWS = 4
 
 
@@ -31,73 +35,113 @@ class Area(NamedTuple):
     height: int
 
 
+class Layout(NamedTuple):
+    """The parts of a lane below its heading."""
+
+    board: Area
+    counts: Area
+
+
 def arrange(count: int, width: int, height: int) -> list[Area]:
     """In one row while the lanes stay wide enough, else in two. A spare area comes last."""
-    columns = count if (width - 1) // count > NARROWEST else 2
+    columns = count if width // count > NARROWEST else 2
     rows = math.ceil(count / columns)
     across, down = width // columns, height // rows
     cells = ((column, row) for row in range(rows) for column in range(columns))
     return [Area(column * across, row * down, across - 1, down) for column, row in cells]
 
 
-def draw_lane(canvas: Canvas, runner: Runner, chosen: bool, leads: bool) -> None:
-    rows = 2 if canvas.height >= ROOMY else 1
-    board = Canvas(canvas.width, canvas.height - 1 - rows, canvas.look)
-    if board.width and board.height:
-        runner.painter.paint(board)
-        board.hotspots.clear()
-        canvas.paste(0, 1, board)
-    _draw_heading(canvas, runner, chosen, leads)
-    counts = Canvas(canvas.width - 1, rows, canvas.look)
-    Chips(_counts(runner), gap=2).draw(counts, 0)
-    canvas.paste(1, max(0, canvas.height - rows), counts)
-    if runner.run.done and runner.match.status is not Status.SOLVED:
-        _draw_reason(canvas, runner.run.message, canvas.height - rows)
+def lay_out(lane: Canvas, painter: AnyPainter) -> Layout:
+    """Where rows are scarce and the board leaves columns free, the counts stand beside it."""
+    width, height = lane.width, lane.height - 1
+    if (
+        lane.height < ROOMY
+        and _columns_used(painter, Canvas(width, height, lane.look)) < width - SIDE
+    ):
+        rest = width - SIDE
+        return Layout(Area(0, 1, rest - 1, height), Area(rest, 2, SIDE - 1, height - 1))
+    rows = height * 2 // 3 if lane.height >= TALL else height - (2 if lane.height >= ROOMY else 1)
+    return Layout(Area(0, 1, width, rows), Area(1, 1 + rows, width - 2, height - rows))
 
 
-def draw_about(canvas: Canvas, runner: Runner) -> None:
-    """For a spare area: how the chosen runner thinks, and what its marks mean."""
-    y = Note(runner.name, theme.KEY).draw(canvas, 1)
-    y = Note(_(runner.run.solver.summary)).draw(canvas, y) + 1
-    for item in runner.painter.legend(canvas.look):
-        y = item.draw(canvas, y)
+def draw_lane(lane: Canvas, layout: Layout, runner: Runner, chosen: bool, leads: bool) -> None:
+    board, counts = (Canvas(part.width, part.height, lane.look) for part in layout)
+    runner.painter.paint(board)
+    board.hotspots.clear()
+    has_lost = runner.run.done and runner.match.status is not Status.SOLVED
+    reason = runner.run.message if has_lost else ""
+    lane.paste(layout.board.x, layout.board.y, board)
+    is_tall = counts.height > 2 * NOTE_ROWS and counts.width > SIDE
+    draw_items(counts, _in_full(runner, counts, reason) if is_tall else _in_brief(runner, counts))
+    lane.paste(layout.counts.x, layout.counts.y, counts)
+    if reason and not is_tall:
+        _draw_reason(lane, reason, 1 + board.height)
+    _draw_heading(lane, runner, chosen, leads)
 
 
-def _draw_heading(canvas: Canvas, runner: Runner, chosen: bool, leads: bool) -> None:
-    match, glyph = runner.match, canvas.look.glyph
+def draw_about(area: Canvas, runner: Runner) -> None:
+    """For the spare area: how the chosen runner thinks, and what its marks mean."""
+    text = Canvas(area.width - 2, area.height, area.look)
+    draw_items(text, [Note(runner.name, theme.KEY), *_about(runner, area)], y=1)
+    area.paste(1, 0, text)
+
+
+def _columns_used(painter: AnyPainter, canvas: Canvas) -> int:
+    painter.paint(canvas)
+    used = [
+        x
+        for chars, inks in zip(canvas.chars, canvas.inks, strict=True)
+        for x, (char, ink) in enumerate(zip(chars, inks, strict=True))
+        if char != " " or ink.bg
+    ]
+    return max(used) - min(used) + 1 if used else 0
+
+
+def _draw_heading(lane: Canvas, runner: Runner, chosen: bool, leads: bool) -> None:
+    match, glyph = runner.match, lane.look.glyph
     result, ink = match.game.headline(match.state), theme.STRONG
     if runner.run.done:
         won = match.status is Status.SOLVED
         mark = glyph(theme.PIN if leads and won else theme.DONE if won else theme.FAULT)
-        said = result if won or runner.run.rank[2] else words.status_word(match.status)
+        scored = won or match.game.merit(match.state)
+        said = result if scored else words.status_word(match.status)
         result, ink = f"{mark} {said}", Ink(words.status_color(match.status), bold=True)
-    start = canvas.width - cell_len(result) - 2
-    canvas.put(0, 0, glyph(theme.LINE) * canvas.width, theme.RULE)
-    name = canvas.clip(runner.name, start - 3)
-    canvas.put(0, 0, f" {name} ", theme.CHOSEN if chosen else theme.KEY)
-    canvas.put(start, 0, f" {result} ", ink)
+    start = lane.width - cell_len(result) - 2
+    lane.put(0, 0, glyph(theme.LINE) * lane.width, theme.RULE)
+    lane.put(0, 0, f" {lane.clip(runner.name, start - 3)} ", theme.CHOSEN if chosen else theme.KEY)
+    lane.put(start, 0, f" {result} ", ink)
 
 
-def _counts(runner: Runner) -> list[Sequence[Span]]:
-    run, match = runner.run, runner.match
+def _counts(runner: Runner) -> dict[str, str]:
+    run = runner.run
     counts: dict[str, int | str] = {_("Time"): duration(run.seconds)}
     counts |= run.thought.counts() if run.thought else {}
-    if f"{match.state.steps:,} " not in match.game.headline(match.state):
-        counts.setdefault(_("Steps"), match.state.steps)
-    return [
-        [
-            (f"{label} ", theme.QUIET),
-            (f"{value:,}" if isinstance(value, int) else value, theme.TEXT),
-        ]
-        for label, value in counts.items()
-    ]
+    counts.setdefault(_("Steps"), runner.match.state.steps)
+    return {label: f"{n:,}" if isinstance(n, int) else n for label, n in counts.items()}
 
 
-def _draw_reason(canvas: Canvas, message: str, bottom: int) -> None:
-    rows = min(NOTE_ROWS, len(wrap(message, canvas.width - 2)), bottom - 1)
-    if rows > 0:
-        ink = Ink(theme.BAD, theme.SURFACE)
-        note = Canvas(canvas.width - 2, rows, canvas.look, ink)
-        Note(message, ink).draw(note, 0)
-        canvas.fill(0, bottom - rows, canvas.width, rows, ink)
-        canvas.paste(1, bottom - rows, note)
+def _in_brief(runner: Runner, canvas: Canvas) -> list[Item]:
+    counts = _counts(runner).items()
+    if canvas.width <= SIDE:
+        return [Stat(*count) for count in counts]
+    return [Chips([[(f"{label} ", theme.QUIET), (n, theme.STRONG)] for label, n in counts], gap=2)]
+
+
+def _in_full(runner: Runner, canvas: Canvas, reason: str) -> Iterator[Item]:
+    yield from (Stat(*count) for count in _counts(runner).items())
+    yield Gap()
+    yield from [Note(reason, Ink(theme.BAD))] if reason else _about(runner, canvas)
+
+
+def _about(runner: Runner, canvas: Canvas) -> Iterator[Item]:
+    yield Note(_(runner.run.solver.summary))
+    yield from runner.painter.legend(canvas.look)
+
+
+def _draw_reason(lane: Canvas, reason: str, bottom: int) -> None:
+    rows = min(NOTE_ROWS, len(wrap(reason, lane.width - 2)), bottom - 1)
+    ink = Ink(theme.BAD, theme.SURFACE)
+    note = Canvas(lane.width - 2, rows, lane.look, ink)
+    Note(reason, ink).draw(note, 0)
+    lane.fill(0, bottom - rows, lane.width, rows, ink)
+    lane.paste(1, bottom - rows, note)

@@ -27,7 +27,6 @@ MARK = Key("race.mark", "space", N_("in or out"))
 
 class Lineup(Dialog):
     DEFAULT_CSS = """
-    Lineup.-tall #window { padding: 0 2; }
     Lineup.-short #window { padding: 0 2; }
     Lineup.-short #window Menu { max-height: 7; }
     """

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from hub.core.chance import fresh_seed
@@ -19,8 +20,8 @@ from hub.ui.drawing import theme
 from hub.ui.drawing.board import Board
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink
-from hub.ui.drawing.text import wrap
 from hub.ui.keys import Action, Key
+from hub.ui.panes import painter_for
 from hub.ui.race import lanes
 from hub.ui.race.contest import Contest, Runner, leaders, verdict
 from hub.ui.race.lineup import Lineup
@@ -46,6 +47,8 @@ class RaceScreen(HubScreen):
         self.contest = Contest(app, match, solvers, self.changed)
         self._choice = 0
         self._columns = len(solvers)
+        self._layouts: dict[tuple[int, int], lanes.Layout] = {}
+        """By the size of a lane. Kept, so that nothing jumps about as a board empties."""
         self._speed: float = 1
         """The player's own choice, which outlasts a dash to the finish."""
 
@@ -66,13 +69,14 @@ class RaceScreen(HubScreen):
         self.contest.pause()
 
     def draw_title(self, canvas: Canvas) -> None:
-        contest = self.contest
-        marks = [_("seed {seed}").format(seed=self.match.seed)]
-        if not contest.over:
-            pace = _("paused at {speed}") if contest.paused else _("speed {speed}")
-            marks.insert(0, pace.format(speed=contest.pace.speed_text))
-        aside = f" {canvas.look.glyph(theme.DOT)} ".join(marks)
-        bars.draw_title(canvas, _("Race"), canvas.clip(self.match.title, canvas.width - 45), aside)
+        contest, seed = self.contest, _("seed {seed}").format(seed=self.match.seed)
+        if contest.over:
+            self._draw_verdict(canvas, seed)
+            return
+        pace = _("paused at {speed}") if contest.paused else _("speed {speed}")
+        aside = f"{pace.format(speed=contest.pace.speed_text)} · {seed}"
+        title = canvas.clip(self.match.title, canvas.width - cell_len(aside) - 10)
+        bars.draw_title(canvas, _("Race"), title, aside)
 
     def help_text(self) -> str:
         summaries = (f"{solver.name}: {_(solver.summary)}" for solver in self.solvers)
@@ -104,14 +108,15 @@ class RaceScreen(HubScreen):
 
     def _draw_track(self, canvas: Canvas) -> None:
         contest, runners = self.contest, self.contest.runners
-        best = leaders(contest.arrivals) if contest.over else []
-        areas = lanes.arrange(len(runners), canvas.width, self._draw_banner(canvas))
+        best = leaders(contest.runs) if contest.over else []
+        areas = lanes.arrange(len(runners), canvas.width, canvas.height)
         self._columns = sum(area.y == 0 for area in areas)
-        for index, area in enumerate(areas):
+        for index, area in enumerate(() if self.too_small else areas):
             lane = Canvas(area.width, area.height, canvas.look)
             if index < len(runners):
                 runner = runners[index]
-                lanes.draw_lane(lane, runner, runner is self.chosen, runner.run in best)
+                layout = self._layout(lane)
+                lanes.draw_lane(lane, layout, runner, runner is self.chosen, runner.run in best)
                 canvas.on_click(*area, partial(self._click, index))
             else:
                 lanes.draw_about(lane, self.chosen)
@@ -119,19 +124,21 @@ class RaceScreen(HubScreen):
         if any(runner.painter.animating for runner in runners):
             self.changed()
 
-    def _draw_banner(self, canvas: Canvas) -> int:
-        """The verdict, at the bottom. Returns the rows that are left above it."""
-        contest = self.contest
-        if not contest.over:
-            return canvas.height - 1  # kept free, so that the boards do not jump at the end
-        won = any(run.match.status is Status.SOLVED for run in contest.arrivals)
-        ink = Ink(theme.BACKGROUND, theme.GOOD if won else theme.ACCENT, bold=True, standout=True)
-        lines = wrap(verdict(contest.arrivals), canvas.width - 2)[:2]
-        top = canvas.height - len(lines)
-        canvas.fill(0, top, canvas.width, len(lines), ink)
-        for y, line in enumerate(lines, top):
-            canvas.center(y, line, ink)
-        return top
+    def _layout(self, lane: Canvas) -> lanes.Layout:
+        size = lane.width, lane.height
+        if size not in self._layouts:
+            at_start = painter_for(self.match.restarted(), dict(self.hub.memory))
+            self._layouts[size] = lanes.lay_out(lane, at_start)
+        return self._layouts[size]
+
+    def _draw_verdict(self, canvas: Canvas, seed: str) -> None:
+        runs = self.contest.runs
+        won = any(run.match.status is Status.SOLVED for run in runs)
+        ink = Ink(theme.BACKGROUND, theme.GOOD if won else theme.BAD, bold=True, standout=True)
+        canvas.fill(0, 0, canvas.width, 1, ink)
+        end = canvas.put(1, 0, canvas.clip(verdict(runs), canvas.width - 2), ink)
+        if (start := canvas.width - cell_len(seed) - 1) > end + 1:
+            canvas.put(start, 0, seed, ink._replace(bold=False))
 
     def _steer(self, direction: str) -> None:
         by = {"L": -1, "R": 1, "U": -self._columns, "D": self._columns}[direction]
@@ -153,8 +160,7 @@ class RaceScreen(HubScreen):
                 action.run()
 
     def _replay(self) -> None:
-        runner = self.chosen
-        self.hub.replay(runner.match.copy(), f"{runner.match.title} ({runner.name})")
+        self.hub.replay(self.chosen.match.copy(), self.match.title)
 
     def _restart(self) -> None:
         self.contest.close()

@@ -1,0 +1,56 @@
+"""docs/api.md is a promise, so it is held against the code."""
+
+import inspect
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from hub import api
+from tests.support.cli import run
+
+ROOT = Path(__file__).parent.parent
+PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+SECTIONS = dict(re.findall(r"^## (\w+View)\n(.*?)(?=^## )", PAGE, re.MULTILINE | re.DOTALL))
+COMMANDS = re.findall(r"^gamehub (.*)", PAGE, re.MULTILINE)
+INTERNAL = {"MazeView": {"maze"}, "LinkView": {"board"}, "MapView": {"in_history", "palette_size"}}
+
+
+def test_the_page_names_what_the_module_exports():
+    sentence = PAGE.partition("`hub.api` exports")[2].partition("\n")[0]
+    assert sorted(re.findall(r"`(\w+)`", sentence)) == api.__all__
+    assert sorted(SECTIONS) == [name for name in api.__all__ if name.endswith("View")]
+
+
+@pytest.mark.parametrize("name", SECTIONS)
+def test_every_member_is_documented_with_its_arguments(name):
+    members = set()
+    for member, value in vars(getattr(api, name)).items():
+        if member.startswith("_") or member in INTERNAL.get(name, ()):
+            continue
+        if inspect.isfunction(value):
+            member += f"({', '.join(list(inspect.signature(value).parameters)[1:])})"
+        members.add(member)
+    assert set(re.findall(r"^\| `(.*?)` \|", SECTIONS[name], re.MULTILINE)) == members
+
+
+def test_the_page_shows_and_runs_every_example():
+    examples = list((ROOT / "examples").glob("*.py"))
+    shown = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    assert sorted(shown) == sorted(path.read_text(encoding="utf-8") for path in examples)
+    assert all(path.name in " ".join(COMMANDS) for path in examples)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_on_the_page_works(command, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    result = json.loads(run(*shlex.split(command), "--json").stdout)
+    if command.startswith("compare"):
+        assert [row["mean_score"] > 5 for row in result] == [True, True]
+    elif "first_snake" in command:
+        assert result["score"] > 5
+        assert result["message"].startswith("examples/first_snake.py:9: No legal move was left.")
+    else:
+        assert result["status"] == "solved"
