@@ -50,6 +50,13 @@ class Follower:
     def presence(self, seat: Seat) -> Presence | None:
         return self.standing.players[seat - 1] if self.standing else None
 
+    def selection(self, seat: Seat) -> Point | None:
+        """The tile that a player has selected. They may have named a place that has none."""
+        player, match = self.presence(seat), self.match
+        if not (player and player.selected and match) or match.outcome:
+            return None
+        return player.selected if match.state.sides[seat].board.face(player.selected) else None
+
     def choose(self, title: str) -> None:
         self._choice, self._wish = messages.Choose(title=title), None
         self.send(self._choice)

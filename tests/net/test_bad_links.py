@@ -13,6 +13,8 @@ from tests.support.proxy import Proxy
 
 DUELS = 200
 AT_ONCE = 5
+CLASSIC = {"width": 18, "height": 8, "faces": 36}
+SMALL = {"width": 4, "height": 3}
 
 
 async def duel(seed, tally):
@@ -24,7 +26,8 @@ async def duel(seed, tally):
             own_chance = random.Random(chance.random())
             room.spawn(computer.play(client, chance.choice(STRENGTHS), own_chance, room.timing))
         rules = {"gravity": chance.choice(GRAVITIES), "time": chance.choice([3, 600, 600])}
-        await room.begin(guest, seed=seed, width=4, height=3, **rules)
+        size = CLASSIC if seed % 40 == 0 else SMALL
+        await room.begin(guest, seed=seed, **size, **rules)
         for client in (host, guest):
             assert await client.until(lambda client=client: client.phase == "over"), client.ended
 

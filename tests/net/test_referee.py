@@ -5,7 +5,7 @@ import pytest
 from hub.games.link.duel import GUEST, HOST, terms
 from hub.net.feed import Feed
 from hub.net.follower import Follower
-from hub.net.messages import Choose, Leave, Play, Rematch, Start
+from hub.net.messages import Choose, Leave, Play, Rematch, Select, Start
 from hub.net.referee import Referee
 from tests.support.duels import dealt
 
@@ -114,6 +114,16 @@ def test_a_rematch_needs_both(referee):
     referee.receive(GUEST, Rematch(after=first))
     referee.advance(23)
     assert referee.phase == "playing" and referee.duel != first
+
+
+@pytest.mark.parametrize(("at", "shown"), [((2, 0), (2, 0)), ((0, 0), None), ((4, 999), None)])
+def test_only_a_tile_shows_as_selected(referee, at, shown):
+    play(referee, GUEST, 0, A)
+    referee.receive(GUEST, Select(at=at))
+    host = Follower()
+    for news in Feed(referee, HOST).news():
+        host.hear(news)
+    assert host.selection(GUEST) == shown
 
 
 def test_own_moves_show_before_the_referee_has_them(referee):

@@ -55,8 +55,7 @@ class Race:
         if self.match.outcome:
             self._picker.unselect()
         for seat, picture in self.painter.pictures.items():
-            player = self._client.presence(seat)
-            picture.selected = player.selected if player and not self.match.outcome else None
+            picture.selected = self._client.selection(seat)
             picture.picker = self._picker if seat == self._seat else None
         if self._seat:
             self.painter.picture(self._seat).paint(canvas, self._own)

@@ -88,8 +88,8 @@ async def test_coming_back_leaves_one_replay_and_none_to_continue():
                 lambda: hub.app.screen.race and hub.app.screen.race.match.timeline.moves
             )
         async with open_hub() as hub:
-            await hub.until("First Steps")
-            assert saves(hub) == [("Bob vs Ann", "playing")] and "Test" not in hub.text
+            await hub.until("Forest")
+            assert saves(hub) == [("Bob vs Ann", "playing")] and "Continue" not in hub.text
             room.host.play("resign")
         for _visit in range(2):
             await until(lambda: room.host.presence(2).away)
