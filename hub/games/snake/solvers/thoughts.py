@@ -13,15 +13,15 @@ from hub.core.state import Move
 class Aim(Enum):
     """What a route is for, in words for the player."""
 
-    BEST = N_("Safe route to the apple")
-    TOUR = N_("Following a full tour")
-    SHORTCUT = N_("Shortcuts along the tour")
+    BEST = N_("Safe route")
+    TOUR = N_("Along the tour")
+    SHORTCUT = N_("With shortcuts")
     JOIN = N_("Joining the lanes")
-    SHORTEST = N_("Shortest way to the apple")
-    CHECKED = N_("The tail stays in reach")
+    SHORTEST = N_("Shortest way")
+    CHECKED = N_("Tail in reach")
     STALL = N_("Chasing its tail")
-    GAMBLE = N_("No safe way: risking it")
-    TRAPPED = N_("No way to the apple")
+    GAMBLE = N_("No safe way")
+    TRAPPED = N_("No way through")
 
 
 @dataclass(frozen=True)

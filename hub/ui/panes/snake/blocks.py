@@ -6,6 +6,7 @@ from functools import lru_cache
 from hub.core.geometry import STEPS, Point
 from hub.games.snake.board import Board
 from hub.games.snake.rules import SnakeState
+from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink, Look, Paint
 from hub.ui.panes.snake import look as looks
@@ -56,7 +57,7 @@ class Picture:
 def draw(canvas: Canvas, layout: Layout, state: SnakeState, route: Collection[Point]) -> None:
     picture = _walls(state.board, layout).copy()
     if layout.pitch == 1:
-        faint = canvas.look.blend(looks.EYE, looks.ROUTE, 0.6)
+        faint = canvas.look.blend(theme.BACKGROUND, looks.ROUTE, 0.6)
         for point in route:
             picture.square(point, faint)
     _draw_body(picture, canvas.look, state, set(route))
