@@ -140,6 +140,15 @@ def test_a_small_maze_is_watched_cell_by_cell(name):
     assert seen == list(range(1, run.result()["visited"] + 1))
 
 
+@pytest.mark.parametrize("name", ["a-star", "bfs", "dijkstra"])
+def test_in_a_large_maze_every_search_covers_as_many_cells_a_thought(name):
+    match = match_on(None, generate={"width": 201, "height": 101, "braid": 0.3})
+    run = Run(match, GAME.solver(name))
+    for _ in range(500):
+        run.step()
+    assert run.thought.visited() == pytest.approx(500 * match.state.maze.pace, abs=20)
+
+
 def test_distances_agree_with_networkx():
     for seed in range(30):
         rows = random_rows(seed, costs=True)

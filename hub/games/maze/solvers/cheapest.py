@@ -16,7 +16,7 @@ Door = tuple[int, int, list["Door | None"]]
 """A direction, its offset, and by the shape of the cell beyond, the only door onward if any."""
 
 _DONE = 0
-"""An examined cell takes the shape of a wall, so that one look tells all about a cell."""
+"""The shape of a wall. An examined cell takes it, so that one look tells whether to go on."""
 
 
 def a_star(view: MazeView, chance: random.Random) -> Solving:
@@ -79,12 +79,12 @@ def explore(search: Search, guess: Guess) -> Work[int | None]:
                     if (bend := bends[shapes[cell]]) is None:
                         break
                     came[cell] = way
-                    shapes[cell] = _DONE
                     way, offset, bends = bend
                     cell += offset
                 else:
                     run = pace
                 effort += run
+                shapes[cell - offset] = _DONE  # Stops a run that comes from the other end.
                 if shapes[cell] == _DONE:
                     continue
                 cost = spent + run + costs[cell]
@@ -95,8 +95,8 @@ def explore(search: Search, guess: Guess) -> Work[int | None]:
                     stacks[total] = [(cell, way, cost)]
                     heappush(totals, total)
             effort += 1
-            if effort >= pace:
-                search.head, effort = here, 0
+            while effort >= pace:  # One thought for each `pace` cells keeps a race fair.
+                search.head, effort = here, effort - pace
                 yield search
         del stacks[heappop(totals)]
     return None
@@ -116,7 +116,7 @@ def _doors(maze: Maze) -> dict[int, list[list[Door]]]:
     }
     if maze.pace > 1:
         for way, _offset, bends in door.values():
-            bends[BACK[way]] = way, 0, bends  # A dead end: mark it, and stay.
+            bends[BACK[way]] = way, 0, [None] * SHAPES  # A dead end: mark it, and stop.
             for shape in range(EVERY_WAY + 1):
                 if len(doors[way][shape]) == 1:
                     bends[shape] = doors[way][shape][0]
