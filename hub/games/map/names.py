@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from hub.core.text import plain
 
@@ -10,7 +11,6 @@ LONGEST = 100
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
-_DOUBLED = re.compile(r"(.)\1+")
 _NUMBERS = re.compile(r"\d+")
 _COMPARED_LETTERS = 24
 
@@ -22,38 +22,52 @@ def tidy(typed: str) -> str:
     return " ".join(plain(typed).split())
 
 
-def slips(suspects: Iterable[str], names: Iterable[str]) -> Iterator[tuple[str, str]]:
+def slips(suspects: Sequence[str], names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each suspect that is one slip of the finger from another name, with that name.
 
-    Two names are that close if leaving at most one letter out of each makes them equal. Looking
-    those stubs up takes linear time, where comparing every pair would not.
+    Such names are equal once at most one letter is left out of each. Looking those stubs up takes
+    linear time, where comparing every pair would not.
     """
-    by_stub: dict[str, list[str]] = {}
+    by_stub: dict[str, str] = {}
     for suspect in suspects:
-        for stub in _stubs(suspect):
-            by_stub.setdefault(stub, []).append(suspect)
+        by_stub.update(dict.fromkeys(_stubs(suspect), suspect))
     reported: set[str] = set()
     for name in names if by_stub else ():
-        for stub in _stubs(name):
-            if name in reported or stub not in by_stub:
-                continue
-            close, by_stub[stub] = by_stub[stub], []
-            for suspect in close:
-                if suspect != name and suspect not in reported:
-                    reported.add(suspect)
-                    yield suspect, name
+        for suspect in sorted(set(filter(None, map(by_stub.get, _stubs(name)))) - {name}):
+            if reported.isdisjoint((name, suspect)) and _is_slip(_letters(name), _letters(suspect)):
+                reported.add(suspect)
+                yield suspect, name
+
+
+def _letters(name: str) -> str:
+    """Case, accents, punctuation and digits are left out."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name).casefold())
+
+
+def _single(letters: str) -> str:
+    return "".join(letter for letter, _repeats in groupby(letters))
 
 
 def _stubs(name: str) -> list[str]:
-    """Accents, punctuation and doubled letters do not count. Numbers must match exactly."""
-    bare = unicodedata.normalize("NFKD", name).casefold()
-    letters = _NOT_A_LETTER.sub("", bare)
+    """Doubled letters do not count, and numbers must match exactly."""
+    letters = _letters(name)
     if len(letters) < 3:
         return []
-    numbers = " ".join(_NUMBERS.findall(bare))
-    word = _DOUBLED.sub(r"\1", letters)
-    if len(letters) < (4 if letters.isascii() else 3):
-        # Short names differ by one letter on purpose (Jin, Qin), but seldom by their order.
-        return [word + numbers, "".join(sorted(word)) + "/" + numbers]
+    word = _single(letters)
     gaps = range(min(len(word), _COMPARED_LETTERS))
-    return [word + numbers, *(word[:gap] + word[gap + 1 :] + numbers for gap in gaps)]
+    word += " ".join(_NUMBERS.findall(name))
+    return [word, *[word[:gap] + word[gap + 1 :] for gap in gaps]]
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """Given that they share a stub. East and West do too, but are two slips apart."""
+    # Short names differ by one letter on purpose, like Jin and Qin.
+    is_long = max(len(one), len(other)) > 3 or not one.isascii()
+    one, other = _single(one), _single(other)
+    if len(one) != len(other):
+        return is_long
+    differing = [at for at in range(len(one)) if one[at] != other[at]]
+    if len(differing) == 2:
+        first, second = differing
+        return second == first + 1 and (one[first], one[second]) == (other[second], other[first])
+    return not differing or (len(differing) == 1 and is_long)

@@ -1,5 +1,6 @@
 import random
 import string
+import tomllib
 
 import networkx as nx
 import pytest
@@ -97,6 +98,8 @@ def test_a_given_name_may_be_in_any_case_and_names_may_be_numbers():
     [
         ("Devon", "Devno"),
         ("Dorset", "Dorsat"),
+        ("Dorset", "Dorst"),
+        ("Dorset", "Dorsert"),
         ("Kent", "Ken t"),
         ("Massachusetts", "Masachusets"),
         ("São Paulo", "Sao Paulo"),
@@ -113,8 +116,13 @@ def test_a_misspelt_neighbor_is_warned_of(right, wrong):
 
 
 def test_names_that_differ_on_purpose_are_not():
+    assert not warnings_of({"North": ["East", "West", "South"]})
     assert not warnings_of({"Iran": ["Iraq"], "Iraq": []})
     assert not warnings_of({"Jin": ["Qin", "Qi"], "Zone 11": ["Zone 12"], "山东": ["山西"]})
+
+
+def test_the_template_has_no_warnings():
+    assert not warnings_of(tomllib.loads(GAME.template)["neighbors"])
 
 
 def test_two_names_in_one_pair_of_quotes_are_warned_of():

@@ -29,6 +29,7 @@ def _planned(plan: Plan, view: MapView, chance: random.Random) -> Solving:
         if not search.settled:
             yield from plan(search, chance)
     except OutOfTime:
+        search.resting()
         if not search.found:
             raise
     if not search.found:

@@ -1,5 +1,6 @@
 """A drawn map: filled shapes with borders and labels, scaled and scrolled to the canvas."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
@@ -71,6 +72,8 @@ class Chart:
             for district, (x, y) in homes(places.atlas.land).items()
         }
         self._positions = self._middles()
+        self._size = round(len(self._picture[0]) * scale[0]), round(len(self._picture) * scale[1])
+        self._crowded = scale[1] < 1 and len(self._homes) * _CELLS_A_PLACE > math.prod(self._size)
 
     def positions(self) -> Mapping[int, Point]:
         return self._positions
@@ -92,13 +95,11 @@ class Chart:
                 glyph = canvas.look.glyph(looks.SIDES[stroke.side])
                 canvas.put(stroke.x, stroke.y, glyph * stroke.length, Ink(line, fill))
             else:
-                start = (stroke.x + stroke.y) % 2
-                weave = ((pattern or " ") + " ") * (stroke.length // 2 + 1)
-                canvas.put(
-                    stroke.x, stroke.y, weave[start : start + stroke.length], Ink(text, fill)
-                )
+                canvas.put(stroke.x, stroke.y, _weave(stroke, pattern), Ink(text, fill))
         for place, label in shapes.labels:
-            _write(canvas, scene, place, label)
+            # A letter for each of thousands of regions would hide the map.
+            if not self._crowded or scene.name_ink(place):
+                _write(canvas, scene, place, label)
 
     def _middles(self) -> dict[int, Point]:
         """A region of many districts lies at the one that is nearest to all the others."""
@@ -108,26 +109,21 @@ class Chart:
         return {place: sorted(points)[len(points) // 2] for place, points in parts.items()}
 
     def _shapes(self, canvas: Canvas, scene: Scene) -> Shapes:
-        size = (
-            round(len(self._picture[0]) * self._scale[0]),
-            round(len(self._picture) * self._scale[1]),
-        )
         x, y = self._positions[scene.watched]
         self._origin = (
-            scrolled(self._origin[0], x, canvas.width, size[0]),
-            scrolled(self._origin[1], y, canvas.height, size[1]),
+            scrolled(self._origin[0], x, canvas.width, self._size[0]),
+            scrolled(self._origin[1], y, canvas.height, self._size[1]),
         )
-        crowded = self._approximate and len(self._homes) * _CELLS_A_PLACE > size[0] * size[1]
-        key = self._origin, scene.places, canvas.look.ascii, crowded and scene.cursor
+        key = self._origin, scene.places, canvas.look.ascii, self._crowded and scene.cursor
         if not self._drawn or self._drawn[0] != key:
-            cells = self._window(canvas, size)
+            cells = self._window(canvas)
             if self._approximate or min(self._scale) < 1:
-                fit_in(cells, self._strays(canvas, scene, crowded))
+                fit_in(cells, self._strays(canvas, scene))
             self._drawn = key, Shapes(cells, scene.places, canvas.look.ascii)
         return self._drawn[1]
 
-    def _window(self, canvas: Canvas, size: Point) -> list[list[int]]:
-        picture, (left, top) = self._picture, self._origin
+    def _window(self, canvas: Canvas) -> list[list[int]]:
+        picture, size, (left, top) = self._picture, self._size, self._origin
         columns = [_source(x, size[0], len(picture[0])) for x in range(left, left + canvas.width)]
         window = []
         for y in range(top, top + canvas.height):
@@ -135,14 +131,14 @@ class Chart:
             window.append([_commonest([row[x] for row in rows for x in xs]) for xs in columns])
         return window
 
-    def _strays(self, canvas: Canvas, scene: Scene, crowded: bool) -> dict[int, Point]:
+    def _strays(self, canvas: Canvas, scene: Scene) -> dict[int, Point]:
         """The districts that should be seen here, however small. In a crowd, only the cursor's."""
         left, top = self._origin
         return {
             district: (x - left, y - top)
             for district, (x, y) in self._homes.items()
             if 0 <= x - left <= canvas.width and 0 <= y - top <= canvas.height
-            if not crowded or self._places.of_district(district) == scene.cursor
+            if not self._crowded or self._places.of_district(district) == scene.cursor
         }
 
 
@@ -160,6 +156,14 @@ def _commonest(cells: list[int]) -> int:
     return Counter(cells).most_common(1)[0][0]
 
 
+def _weave(stroke: Stroke, pattern: str) -> str:
+    """Sparse, and never at the ends, so that the borders and labels stay easy to see."""
+    if not pattern or stroke.length < 3:
+        return " " * stroke.length
+    inner = range(stroke.x + 1, stroke.x + stroke.length - 1)
+    return f" {''.join(' ' if (x + 2 * stroke.y) % 4 else pattern for x in inner)} "
+
+
 def _line_color(scene: Scene, stroke: Stroke, fill: Paint) -> Paint:
     places, look = scene.places, scene.look
     districts = [at for at in (stroke.district, stroke.across) if at != SEA]
@@ -167,7 +171,7 @@ def _line_color(scene: Scene, stroke: Stroke, fill: Paint) -> Paint:
     inland = len(regions) == 2
     inner = inland and regions[0] == regions[1]
     if inland and scene.clash(*regions):
-        return theme.BAD
+        return looks.ALARM
     if sum(places.of_district(district) == scene.cursor for district in districts) == 1:
         return looks.OUTLINE
     if inner:

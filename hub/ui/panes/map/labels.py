@@ -32,6 +32,7 @@ def shortened(name: str, width: int, plain: bool = False) -> str:
 
 def _forms(name: str, width: int) -> Iterator[str]:
     yield name
+    yield (name := name.partition(" (")[0])
     words = re.findall(r"[^\W_]+", name)
     if len(words) < 2:
         yield set_cell_size(name, min(4, width)).strip() if name.isascii() else name

@@ -4,7 +4,7 @@ from hub.ui.drawing import theme
 from hub.ui.drawing.look import Color, Glyph, Ink
 
 PALETTE = (
-    "#e8836f", "#f0c95c", "#6fbf8e", "#62a8e5", "#b992e0",
+    "#e8836f", "#eedf8a", "#6fbf8e", "#62a8e5", "#b992e0",
     "#f2a7c6", "#4fc9c4", "#b9805a", "#c3d968",
 )  # fmt: skip
 COLOR_BLIND_PALETTE = (
@@ -24,13 +24,14 @@ BORDER = Color("#0b0c0f", "#3b3a38", "black", "black")
 OUTLINE = Color("#ffffff", "#000000", "bright_white", "black")
 DARK_TEXT = Color("#14151a", "#14151a", "black", "black")
 LIGHT_TEXT = Color("#f4f5f8", "#f4f5f8", "bright_white", "bright_white")
+ALARM = Color("#d1001f", "#d1001f", "bright_red")
 WIRE = Color("#6b7080", "#9a9892", "bright_black", "bright_black")
 
 CHOSEN = theme.CHOSEN
 NEAR = Ink(DARK_TEXT, Color("#f4f5f8", "#ffffff", "bright_white"), bold=True, standout=True)
 BADGE = Ink(LIGHT_TEXT, DARK_TEXT, bold=True)
 PICKED_NAME = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
-CLASH = Ink(theme.BACKGROUND, theme.BAD, bold=True, standout=True)
+CLASH = Ink(LIGHT_TEXT, ALARM, bold=True, standout=True)
 
 CLASHING = Glyph("!", "!")
 GIVEN = Glyph("•", "*")
@@ -38,7 +39,7 @@ PROVING = Glyph("★", "#")
 PICKED = Glyph("✓", "+")
 POINTER = Glyph("▶", ">")
 PENCILED = Glyph("?", "?")
-PATTERNS = Glyph("·╱○+░×~╲=◦^", ".\\o+:x~/=,^")
+PATTERNS = Glyph("·○+×~░=^╱,╲", ".o+x~:=^/,\\")
 
 SIDES = {
     "U": Glyph("▔", "-"),

@@ -59,8 +59,8 @@ def _slots(count: int, box: int, width: int, height: int) -> tuple[Point, list[P
     columns, rows = min(
         shapes, key=lambda shape: max(shape[0] / max(2, most_columns), shape[1] / max(2, most_rows))
     )
-    across = max(pitch, min(pitch + 6, (width - 2 - box) // (columns - 1)))
-    down = max(_ROWS_A_BOX, min(6, (height - 3) // max(1, rows - 1)))
+    across = max(pitch, min(pitch + 10, (width - 2 - box) // (columns - 1)))
+    down = max(_ROWS_A_BOX, min(5, (height - 3) // max(1, rows - 1)))
     size = (columns - 1) * across + box, (rows - 1) * down + 1
     left, top = _margin(width, size[0]), _margin(height, size[1])
     slots = [
