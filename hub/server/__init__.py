@@ -1,1 +1,1 @@
-"""The SSH server: players, presence, referees and leaderboards."""
+"""The SSH server. docs/ssh.md describes it, and which process does what."""

@@ -20,7 +20,7 @@ PATIENCE = 0.5
 # The kitty keyboard protocol stays off, because it garbles the text of input methods.
 _MODES = (1049, 1000, 1003, 1015, 1006, 1004, 2004)
 _ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
-_LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h"
+LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h"
 _CAN_YOU_SYNCHRONIZE = "\x1b[?2026$p"
 
 
@@ -56,14 +56,14 @@ class Tty:
         if not self.taken:
             return
         self.taken = False
-        self._outbox.put(_LEAVE.encode())
+        self._outbox.put(LEAVE.encode())
         if self._outbox.drain(PATIENCE):
             self._swallow_answers()
         else:
             self._outbox.discard()
             with suppress(termios.error):
                 termios.tcflush(OUTPUT, termios.TCOFLUSH)
-            self._outbox.put(_LEAVE.encode())
+            self._outbox.put(LEAVE.encode())
             self._outbox.drain(PATIENCE)
         if self._modes_before:
             with suppress(termios.error):

@@ -129,7 +129,7 @@ def test_local_play_needs_no_module_that_windows_lacks():
     """Runs as on Windows as far as Linux allows: without the package that only POSIX uses."""
     code = f"""
 import asyncio, importlib, pkgutil, runpy, sys
-import click, filelock, textual.app, textual.drivers.headless_driver
+import click, filelock, textual.app, textual.drivers.linux_driver
 for name in ("termios", "tty", "pty", "fcntl", "pwd", "grp", "resource", "hub.ui.terminal"):
     sys.modules[name] = None
 import hub.ui, hub.cli

@@ -1,0 +1,138 @@
+import asyncio
+import ipaddress
+import socket
+import sys
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hub.cli.arguments import Command
+from hub.core.errors import HubError
+from hub.core.geometry import parse_pair
+from hub.core.i18n import _
+from hub.net.addresses import Address, read_own_address
+from hub.server.limits import Limits
+
+PORT = 2222
+USUAL = Limits()
+
+
+class Amount(click.ParamType[float]):
+    """More than nothing, and not without end."""
+
+    name = "amount"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        amount: float = click.FLOAT.convert(value, param, ctx)
+        if not 0 < amount <= 1e9:
+            self.fail(f"{value} is out of range. Use a number above 0, like 30.", param, ctx)
+        return amount
+
+
+class Window(click.ParamType[tuple[int, int]]):
+    name = "window"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        columns, rows = parse_pair(value, "300x100") if isinstance(value, str) else value
+        if not (80 <= columns <= 2000 and 24 <= rows <= 2000):
+            self.fail("Use a size from 80x24 to 2000x2000.", param, ctx)
+        return columns, rows
+
+
+def limit(name: str, metavar: str, text: str) -> Callable[[Command], Command]:
+    usual = getattr(USUAL, name.replace("-", "_"))
+    kind = {"N": click.IntRange(1), "WxH": Window()}.get(metavar, Amount())
+    shown = "x".join(map(str, usual)) if metavar == "WxH" else f"{usual:g}"
+    return click.option(
+        f"--{name}", type=kind, metavar=metavar, default=shown, show_default=True, help=text
+    )
+
+
+@click.command("serve")
+@click.option(
+    "--listen",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="Loopback by default. Any other address needs --authorized-keys or --open.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=PORT,
+    help=f"{PORT} by default; 0 takes any that is free.",
+)
+@click.option(
+    "--authorized-keys",
+    "keys_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Let in only these public keys. The file is read at each login.",
+)
+@click.option("--open", "is_open", is_flag=True, help="Let in any key, on any address.")
+@click.option("--forced", is_flag=True, help="Serve one player, as the ForceCommand of OpenSSH.")
+@limit("max-connections", "N", "Players on at once.")
+@limit("max-per-address", "N", "Players on at once from one address.")
+@limit("max-players", "N", "Keys that get a folder.")
+@limit("login-time", "SECONDS", "From connecting to playing.")
+@limit("idle-time", "SECONDS", "With no key pressed.")
+@limit("keepalive", "SECONDS", "Between keepalives. Three unanswered end a connection.")
+@limit("max-window", "WxH", "The hub keeps to this much of a larger window.")
+@limit("solver-time", "SECONDS", "Thinking time for each run of a solver.")
+@limit("disk-quota", "MB", "For each player's files.")
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    listen: str,
+    port: int,
+    keys_file: Path | None,
+    is_open: bool,
+    forced: bool,
+    **limits: Any,
+) -> None:
+    """Let anyone with an ssh client play. A player is their public key."""
+    if sys.platform == "win32":
+        raise HubError(_("The server needs Linux, macOS or WSL. Players may use any system."))
+    if is_open and keys_file:
+        ctx.fail("Choose one of --open and --authorized-keys.")
+    if forced:
+        if keys_file:
+            ctx.fail("With --forced, sshd decides who gets in. Leave out --authorized-keys.")
+        from hub.server.guest.main import play_forced
+
+        ctx.exit(play_forced(Limits(**limits)))
+    address = read_own_address(listen, port)
+    if not (ipaddress.ip_address(address.host).is_loopback or keys_file or is_open):
+        message = _(
+            "{host} can be reached from other machines. Say who may play with "
+            "--authorized-keys FILE, or let in anyone with --open."
+        )
+        raise HubError(message.format(host=address.host))
+    _serve(address, Limits(**limits), keys_file)
+
+
+def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
+    with warnings.catch_warnings(
+        action="ignore"
+    ):  # asyncssh names ciphers that are on their way out
+        from hub.server.service import Service
+    from hub.server.logs import log_to_stderr
+
+    def announce(port: int) -> None:
+        everywhere = ipaddress.ip_address(address.host).is_unspecified
+        line = f"ssh -p {port} {socket.gethostname() if everywhere else address.host}"
+        click.echo(_("Connect with: {command}").format(command=line))
+        fingerprint = service.host_key.get_fingerprint()
+        click.echo(_("Host key: {fingerprint}").format(fingerprint=f"ED25519 {fingerprint}"))
+
+    log_to_stderr()
+    service = Service(limits, keys_file)
+    asyncio.run(service.run(address, announce))

@@ -1,0 +1,68 @@
+"""Child processes, forked from one that has imported the hub and has never seen the host key."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from hub.server.channel import Channel
+
+GRACE = 5.0
+"""Seconds that a child gets to save and leave."""
+
+_NURSERY = multiprocessing.get_context("forkserver")
+_NURSERY.set_forkserver_preload(["hub.server.guest.preload"])
+
+
+class Child:
+    def __init__(self, process: multiprocessing.process.BaseProcess, channel: Channel) -> None:
+        self.channel, self.pid = channel, process.pid or 0
+        self.exit_code = 0
+        self.ended = asyncio.Event()
+        self._process = process
+        asyncio.get_running_loop().add_reader(process.sentinel, self._reap)
+
+    @classmethod
+    async def start(cls, job: Callable[..., object], *arguments: object) -> Self:
+        """`job` gets its end of the channel, and then the arguments. Raises `OSError`."""
+        near, far = socket.socketpair()
+        channel = await Channel.over(near)
+        with far:
+            process = _NURSERY.Process(target=job, args=(far, *arguments), daemon=True)
+            try:
+                process.start()
+            except (OSError, EOFError) as error:
+                channel.close()
+                raise OSError(f"cannot start a process: {error}") from error
+        return cls(process, channel)
+
+    async def stop(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            self._signal(number)
+            self._signal(signal.SIGCONT)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.ended.wait(), GRACE)
+                return
+
+    def _signal(self, number: int) -> None:
+        if not self.ended.is_set() and self._process.is_alive():
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def _reap(self) -> None:
+        asyncio.get_running_loop().remove_reader(self._process.sentinel)
+        self._process.join()
+        self.exit_code = self._process.exitcode or 0
+        self._process.close()
+        self.ended.set()
+
+
+async def warm_up() -> None:
+    """The first child waits for the imports. Let that be nobody's game."""
+    child = await Child.start(id)
+    await child.ended.wait()
+    child.channel.close()

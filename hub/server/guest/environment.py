@@ -1,0 +1,24 @@
+"""The little that a client may say about its terminal and its language."""
+
+import os
+import re
+from collections.abc import Mapping
+
+from hub.storage.paths import Home
+
+_TERMINAL = ("TERM", "COLORTERM", "NO_COLOR", "ESCDELAY")
+_LOCALE = ("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
+_WORD = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:@+-]{0,63}")
+
+
+def terminal_settings(asked: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: asked[name] for name in _TERMINAL + _LOCALE if _WORD.fullmatch(asked.get(name, ""))
+    }
+
+
+def adopt(settings: Mapping[str, str], home: Home) -> None:
+    """Of the server's own environment, only its time zone stays."""
+    zone = {"TZ": os.environ["TZ"]} if "TZ" in os.environ else {}
+    os.environ.clear()
+    os.environ.update(settings, **zone, HOME=str(home.data), GAMEHUB_HOME=str(home.data))

@@ -1,0 +1,51 @@
+"""A second line behind `GuestAccess`, against a screen that forgets to ask it.
+
+Python's audit hook sees what Python code does. It is no sandbox for hostile code, and a player
+has no way to run code.
+"""
+
+import os
+import resource
+import sys
+from pathlib import Path
+from typing import Any
+
+from hub.core.limits import MEGABYTE
+
+MEMORY = 1024 * MEGABYTE
+_NEVER = frozenset(
+    {
+        *("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.fork", "os.forkpty"),
+        *("socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo"),
+        *("os.symlink", "os.link", "webbrowser.open"),
+    }
+)
+_CHANGES = frozenset({"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.chmod"})
+_LOOKS = frozenset({"open", "os.listdir", "os.scandir"})
+_WATCHED = _NEVER | _CHANGES | _LOOKS
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+
+
+def fence_in(home: Path, grounds: Path) -> None:
+    """For the rest of this process: no program, no network, and no files but its own."""
+    sys.dont_write_bytecode = True
+    for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MEMORY)):
+        soft, hard = resource.getrlimit(kind)
+        if soft == resource.RLIM_INFINITY or soft > most:
+            resource.setrlimit(kind, (most, hard))
+
+    def allows(target: Any, changes: bool) -> bool:
+        if isinstance(target, int | None):
+            return True
+        path = Path(os.path.abspath(os.fsdecode(target)))  # noqa: PTH100, follows no link
+        return path.is_relative_to(home) or not (changes or path.is_relative_to(grounds))
+
+    def audit(event: str, details: tuple[Any, ...]) -> None:
+        if event not in _WATCHED:
+            return
+        changes = event in _CHANGES or (event == "open" and bool(details[2] & _WRITING))
+        targets = details[: 2 if event == "os.rename" else 1]
+        if event in _NEVER or not all(allows(target, changes) for target in targets):
+            raise PermissionError(f"not allowed on this server: {event}")
+
+    sys.addaudithook(audit)

@@ -1,0 +1,69 @@
+"""Who a player is, and where the server keeps things."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from hub.storage.files import cannot_write
+from hub.storage.paths import Home
+
+NAME_LENGTH = 14
+TAG_LENGTH = 6
+
+
+@dataclass(frozen=True)
+class Player:
+    key: str
+    """A digest of their public key: all that they are known by."""
+    name: str
+    """For show only. It ends in the start of `key`, so that a name alone impersonates nobody."""
+
+    @classmethod
+    def of(cls, public_key: bytes, typed_name: str) -> Self:
+        key = hashlib.sha256(public_key).hexdigest()[:32]
+        name = "".join(char for char in typed_name[:100] if char.isalnum() or char in "-_.")
+        return cls(key, f"{name[:NAME_LENGTH] or 'player'}#{key[:TAG_LENGTH]}")
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """The server's folder, which only its own account may enter."""
+
+    root: Path
+
+    @classmethod
+    def of_user(cls) -> Self:
+        """Raises `CannotWrite`."""
+        grounds = cls(Home.of_user().data.resolve() / "server")
+        try:
+            grounds.root.mkdir(0o700, parents=True, exist_ok=True)
+            grounds.players.mkdir(exist_ok=True)
+        except OSError as error:
+            raise cannot_write(grounds.root, error) from None
+        return grounds
+
+    @property
+    def host_key(self) -> Path:
+        return self.root / "host_key"
+
+    @property
+    def players(self) -> Path:
+        return self.root / "players"
+
+    @property
+    def leaders(self) -> Path:
+        return self.root / "leaders"
+
+    def home(self, player: Player) -> Home:
+        return Home.under(self.players / player.key)
+
+    def make_home(self, player: Player, most: int) -> bool:
+        """False if the player is new, and `most` players have a home. Raises `CannotWrite`."""
+        folder = self.home(player).data
+        try:
+            if not folder.is_dir() and sum(1 for _home in self.players.iterdir()) < most:
+                folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise cannot_write(folder, error) from None
+        return folder.is_dir()

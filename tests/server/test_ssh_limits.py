@@ -1,0 +1,131 @@
+"""Who gets in, for how long, and what stopping does."""
+
+import os
+import shutil
+import socket
+
+import pytest
+
+from tests.support.cli import run
+from tests.support.proxy import Proxy
+from tests.support.ssh import LOOPBACK, Server, needs_openssh, public_key, wait_for
+from tests.support.terminal import PATIENCE, gamehub
+
+
+@pytest.fixture
+def no_listening(monkeypatch):
+    """Stands in for the server, and notes the address that it would have had."""
+    addresses = []
+    monkeypatch.setattr("hub.cli.serve._serve", lambda where, *_rest: addresses.append(where.host))
+    return addresses
+
+
+@pytest.mark.parametrize("address", ["0.0.0.0", "", "::", "192.0.2.1", "example.org"])
+def test_another_address_needs_keys_or_open(no_listening, address):
+    assert run("serve", "--listen", address).exit_code == 2
+    assert not no_listening
+
+
+def test_loopback_is_the_default_and_a_decision_opens_more(no_listening):
+    run("serve")
+    run("serve", "--listen", "localhost")
+    run("serve", "--listen", "192.0.2.1", "--open")
+    run("serve", "--listen", "192.0.2.1", "--authorized-keys", "keys")
+    assert no_listening == [LOOPBACK, LOOPBACK, "192.0.2.1", "192.0.2.1"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--open --authorized-keys x", "--idle-time nan", "--disk-quota 0", "--max-window 9x9"],
+)
+def test_senseless_options(no_listening, options):
+    assert run("serve", *options.split()).exit_code == 2
+
+
+def test_a_keys_file_without_keys(tmp_path):
+    (tmp_path / "keys").write_text("my key\n")
+    result = run("serve", "--port", 0, "--authorized-keys", tmp_path / "keys")
+    assert result.exit_code == 2
+    assert "No public key" in result.stderr
+
+
+@needs_openssh
+def test_keys_places_keepalives_and_stopping(tmp_path):
+    keys = tmp_path / "keys"
+    shutil.copy(public_key(tmp_path, "ann"), keys)
+    limits = "--max-connections 1 --max-players 2 --keepalive 1 --max-window 100x30"
+    with Server(tmp_path, "--authorized-keys", keys, *limits.split()) as server:
+        assert "does not know your key" in server.run("bob").stderr
+        with keys.open("a") as file:
+            file.writelines(public_key(tmp_path, name).read_text() for name in ("bob", "cat"))
+
+        with server.connect("ann") as first:
+            first.until("Enter play")
+            assert "server is full" in server.run("bob", "-tt").stderr
+            with (
+                Proxy(server.port).in_thread() as proxy,
+                server.connect("ann", port=proxy.port) as ann,
+            ):
+                first.until("connected from somewhere else")
+                ann.until("Enter play")
+                proxy.go_silent()
+                wait_for(lambda: server.log.count("left: ann") == 2)
+                assert "keepalive" in server.log
+
+        server.home("bob").data.mkdir()
+        assert "no room for new players" in server.run("cat", "-tt").stderr
+
+        with server.connect("bob", size=(200, 60)) as bob:
+            bob.until("Enter play")
+            assert bob.text.split("\n")[29].rindex("q quit") in range(90, 100)
+            bob.press("enter")
+            bob.until("Esc home")
+            bob.press("right", "?")
+            bob.until("Esc back")
+            pid = server.pid("bob")
+            assert server.stop() == 0
+            bob.until("The server has stopped")
+        assert server.games("bob")[0].state.steps == 1
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
+        assert "Traceback" not in server.log
+
+
+@needs_openssh
+def test_login_time_idle_time_and_the_limit_for_one_address(tmp_path):
+    limits = "--max-per-address 1 --login-time 4 --idle-time 4"
+    with Server(tmp_path, *limits.split()) as server:
+        with socket.create_connection((LOOPBACK, server.port), PATIENCE) as mute:
+            mute.recv(1000)
+            with server.connect("ann") as ann:
+                server.pid("ann")
+                assert "too many logins from one address" in server.log
+                assert "from your address" in server.run("bob", "-tt").stderr
+                assert "login time" in server.run("bob", "-N").stderr
+                ann.until("idle for too long")
+                assert ann.exit_code() == 0
+        assert "Traceback" not in server.log
+
+
+@needs_openssh
+def test_forced_under_openssh(tmp_path, home):
+    """With the environment that sshd gives a ForceCommand."""
+    proof = tmp_path / "proof"
+    proof.write_text(f"publickey {public_key(tmp_path, 'ann').read_text()}")
+    sshd = {"SSH_USER_AUTH": str(proof), "EDITOR": "ls"}
+    with gamehub("serve", "--forced", env=sshd) as ann:
+        ann.until("Enter play")
+        ann.press("m")
+        ann.until("Lianliankan duel")
+        assert "Host and play" not in ann.text
+        ann.press("escape", "enter")
+        ann.until("Esc home")
+        ann.hang_up()
+        assert ann.process.wait(PATIENCE) == 0
+    assert len(list(home.glob("server/players/*/saves/*.toml"))) == 1
+    assert not (home / "saves").exists()
+
+
+def test_forced_refuses_a_command(monkeypatch):
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", "ls")
+    assert "only the hub" in run("serve", "--forced").stderr

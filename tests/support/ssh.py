@@ -1,0 +1,122 @@
+"""A real server on loopback, and the real OpenSSH client with keys and hosts of its own."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from base64 import b64decode
+
+import pytest
+
+from hub.server.players import Grounds, Player
+from hub.storage.saves.shelf import Shelf
+from tests.support.terminal import GAMEHUB, PATIENCE, Terminal
+
+LOOPBACK = "127.0.0.1"
+
+needs_openssh = pytest.mark.skipif(
+    not all(map(shutil.which, ("ssh", "ssh-keygen", "sftp"))),
+    reason="needs the OpenSSH client: apt install openssh-client",
+)
+
+
+def wait_for(is_met):
+    end = time.monotonic() + PATIENCE
+    while not (result := is_met()):
+        assert time.monotonic() < end, f"still waiting for {is_met}"
+        time.sleep(0.05)
+    return result
+
+
+def public_key(folder, name):
+    """The file of this person's public key, which is made on first use."""
+    if not (folder / name).exists():
+        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
+        subprocess.run(keygen, check=True)
+    return folder / f"{name}.pub"
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.folder, self.grounds = folder, Grounds(folder / "hub" / "server")
+        self._log = folder / "log"
+        environment = os.environ | {"GAMEHUB_HOME": str(folder / "hub"), "LANG": "C.UTF-8"}
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*GAMEHUB, "serve", "--port", "0", *map(str, options)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=environment | {"LANGUAGE": "en"},
+            )
+        self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
+        found = re.search(rf"ssh -p (\d+) {LOOPBACK}", self.greeting)
+        assert found, self.log
+        self.port = int(found[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def player(self, name):
+        return Player.of(b64decode(public_key(self.folder, name).read_text().split()[1]), name)
+
+    def home(self, name):
+        return self.grounds.home(self.player(name))
+
+    def games(self, name):
+        """This player's saved matches, the latest first."""
+        shelf = Shelf(self.home(name).saves)
+        return [shelf.load(save.path)[0] for save in shelf.saves()]
+
+    def pid(self, name):
+        """Of this player's newest process."""
+        line = rf"seated {self.player(name).name} .* process (\d+)"
+        return int(wait_for(lambda: re.findall(line, self.log))[-1])
+
+    def options(self, name, port=None):
+        """For ssh, scp and sftp alike. Nothing of the user's own set-up is read."""
+        settings = {
+            "Port": port or self.port,
+            "User": name,
+            "IdentityFile": public_key(self.folder, name).with_suffix(""),
+            "IdentitiesOnly": "yes",
+            "IdentityAgent": "none",
+            "UserKnownHostsFile": self.folder / "known_hosts",
+            "GlobalKnownHostsFile": os.devnull,
+            "HostKeyAlias": "gamehub",
+            "StrictHostKeyChecking": "accept-new",
+            "KexAlgorithms": "curve25519-sha256",
+        }
+        return ["-F", os.devnull, *(f"-o{key}={value}" for key, value in settings.items())]
+
+    def connect(self, name, *first, port=None, **terminal):
+        """`first` are options that win over the usual ones."""
+        usual = ["-oSendEnv=LANG COLORTERM NO_COLOR ESCDELAY", *self.options(name, port)]
+        return Terminal("ssh", *first, *usual, LOOPBACK, **terminal)
+
+    def run(self, name, *options, command=(), program="ssh"):
+        """Without a terminal."""
+        return subprocess.run(
+            [program, *options, *self.options(name), LOOPBACK, *command],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            start_new_session=True,
+        )
