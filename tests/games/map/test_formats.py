@@ -87,6 +87,8 @@ def test_a_loop_is_dropped_with_a_warning():
         ("e 1 2\n", "sample:1: A graph starts with"),
         ('{"type": "FeatureCollection",\n"features": [', "sample:2:14: The JSON is broken"),
         ('{"features": ' + "[" * 100_000, "nested too deeply"),
+        ('{"features": ' + "9" * 5000, "thousands of digits"),
+        (collection(feature("Bad", box(0, 0, 1, 10**400))), "Feature 1 (Bad): A position"),
         (collection(), "no polygons"),
         (collection(feature("A", box(0, 0, 1, 1)), 7), "Feature 2"),
         (collection(feature("Bad", [[0, 0], [1, "x"], [1, 1]])), "Feature 1 (Bad): A position"),

@@ -12,12 +12,15 @@ from hub.core.i18n import _, ngettext
 from hub.core.text import Source
 from hub.games.map.gazetteer import too_many_borders, too_many_regions
 
-_STATEMENT = re.compile(r"^[^\S\n]*+([^\scC#%].*)", re.MULTILINE)
+# Any line but a comment. The ends of an edge are groups 2 and 3.
+_STATEMENT = re.compile(
+    r"^[^\S\n]*+([eE][^\S\n]++([0-9]{1,99})[^\S\n]++([0-9]{1,99})(?:[^\S\n]+[-+0-9.]+)?[^\S\n]*$"
+    r"|[^\scC#%].*)",
+    re.MULTILINE,
+)
 _OPENING = re.compile(r"p\s+[a-z]|e\s+[0-9]+\s+[0-9]", re.IGNORECASE)
 _HEADER = re.compile(r"p\s+(?:edges?|col)\s+([0-9]{1,99})\s+([0-9]{1,99})\s*", re.IGNORECASE)
-_EDGE = re.compile(r"[eE]\s+([0-9]{1,99})\s+([0-9]{1,99})(?:\s+[-+0-9.]+)?\s*")
 _OTHER_KIND = re.compile(r"[a-df-oq-z]\s", re.IGNORECASE)
-_MOST_LINES = 2 * limits.MAP_BORDERS + 2 * limits.MAP_REGIONS
 
 
 def _recognizes(source: Source) -> bool:
@@ -34,20 +37,23 @@ class _Reader:
     def neighbors(self) -> list[set[int]]:
         vertices, claimed = self._sizes()
         neighbors: list[set[int]] = [set() for _vertex in range(vertices + 1)]
-        edges, loops, skipped = 0, [], []
+        edges, loops = 0, []
+        skipped: list[int] = []
         for statement in self._statements:
-            if edge := _EDGE.fullmatch(statement[1]):
-                one, other = int(edge[1]), int(edge[2])
-                if not (0 < one <= vertices and 0 < other <= vertices):
+            if statement[2]:
+                one, other = int(statement[2]), int(statement[3])
+                if one > other:
+                    one, other = other, one
+                if one < 1 or other > vertices:
                     message = _("Vertices run from 1 to {last}. Correct this line, or the p line.")
                     raise self._fault(message.format(last=vertices), statement)
                 edges += 1
                 if one == other:
                     loops.append(statement.start())
                 else:
-                    neighbors[min(one, other)].add(max(one, other))
+                    neighbors[one].add(other)
             elif _OTHER_KIND.match(statement[1]):
-                skipped.append(statement.start())
+                skipped = skipped or [statement.start()]
             else:
                 raise self._fault(_("This line is not an edge. Write one like: e 1 2"), statement)
         if sum(map(len, neighbors)) > limits.MAP_BORDERS:
@@ -65,13 +71,9 @@ class _Reader:
         if int(sizes[1]) > limits.MAP_REGIONS:
             raise self._fault(too_many_regions(), self._header)
         # Many files list each edge from both ends.
-        if int(sizes[2]) > 2 * limits.MAP_BORDERS or self._statement_lines() > _MOST_LINES:
+        if max(int(sizes[2]), self._source.text.count("\ne")) > 2 * limits.MAP_BORDERS:
             raise self._fault(too_many_borders(), self._header)
         return int(sizes[1]), int(sizes[2])
-
-    def _statement_lines(self) -> int:
-        text = self._source.text
-        return text.count("\n") - text.count("\nc") - text.count("\n\n")
 
     def _compare(self, edges: int, claimed: int) -> None:
         if edges == claimed:

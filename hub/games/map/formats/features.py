@@ -41,10 +41,12 @@ def parse(source: Source) -> Json:
         message = _("The file is past the limit of {limit:,} points. Simplify its outlines.")
         raise source.fault(message.format(limit=_MOST_LISTS))
     try:
-        document: Json = json.loads(text, parse_int=lambda digits: int(digits[:20]))
+        document: Json = json.loads(text)
     except json.JSONDecodeError as error:
         message = _("The JSON is broken or cut short here ({reason}). Export the file again.")
         raise source.fault(message.format(reason=error.msg), error.lineno, error.colno) from None
+    except ValueError:
+        raise source.fault(_("The JSON holds a number with thousands of digits."), 1) from None
     except RecursionError:
         raise source.fault(_("The JSON is nested too deeply to be a map."), 1) from None
     return document
@@ -60,7 +62,7 @@ def points(values: Any) -> Ring:
     """A height, or anything else after x and y, is dropped."""
     try:
         line = [(point[0] + 0.0, point[1] + 0.0) for point in listed(values)]
-    except (TypeError, LookupError):
+    except (TypeError, LookupError, OverflowError):
         raise Malformed(_("A position in it is not two numbers, like [12.5, 41.9].")) from None
     if not all(abs(x) < _FARTHEST and abs(y) < _FARTHEST for x, y in line):
         raise Malformed(_("A position in it is not a finite number of a sensible size."))

@@ -21,14 +21,19 @@ BLANK = Color("#454a57", "#dcd8cd", "white", "white")
 BLANK_NEAR = Color("#687087", "#c3cbdc", "white", "white")
 BLANK_CHOSEN = Color("#a3acc4", "#ffe9b8", "bright_white", "white")
 BORDER = Color("#0b0c0f", "#3b3a38", "black", "black")
-OUTLINE = Color("#ffffff", "#000000", "bright_white", "black")
+OUTLINE = Color("#ffffff", "#000000", "magenta")
 DARK_TEXT = Color("#14151a", "#14151a", "black", "black")
 LIGHT_TEXT = Color("#f4f5f8", "#f4f5f8", "bright_white", "bright_white")
 ALARM = Color("#d1001f", "#d1001f", "bright_red")
 WIRE = Color("#6b7080", "#9a9892", "bright_black", "bright_black")
 
 CHOSEN = theme.CHOSEN
-NEAR = Ink(DARK_TEXT, Color("#f4f5f8", "#ffffff", "bright_white"), bold=True, standout=True)
+NEAR = Ink(
+    Color("#14151a", "#14151a", "bright_white"),
+    Color("#f4f5f8", "#ffffff", "magenta"),
+    bold=True,
+    standout=True,
+)
 BADGE = Ink(LIGHT_TEXT, DARK_TEXT, bold=True)
 PICKED_NAME = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
 CLASH = Ink(LIGHT_TEXT, ALARM, bold=True, standout=True)
@@ -39,7 +44,7 @@ PROVING = Glyph("★", "#")
 PICKED = Glyph("✓", "+")
 POINTER = Glyph("▶", ">")
 PENCILED = Glyph("?", "?")
-PATTERNS = Glyph("·○+×~░=^╱,╲", ".o+x~:=^/,\\")
+PATTERNS = Glyph("·+~×░=^○╱,╲", ".+~x:=^o/,\\")
 
 SIDES = {
     "U": Glyph("▔", "-"),
