@@ -53,7 +53,7 @@ class MazeGame(Game[MazeScenario, MazeState]):
     rules = N_(
         "Walk from the start to any exit, by the shortest route you can find. "
         "A step costs 1, but a step onto a number costs that number. "
-        "The lowest cost sets the record, and time breaks a tie."
+        "The lowest cost sets the record, and time breaks a tie. A run goes on to the next fork."
     )
     template = TEMPLATE
     solvers = SOLVERS

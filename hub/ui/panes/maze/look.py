@@ -45,7 +45,7 @@ _STONE = Color("#66759f", "#4d5878", "white", "bright_black")
 _DIM_STONE = Color("#333a50", "#b4b9c9", "bright_black", "white")
 _GROUND = Color("#1a1c25", "#fffdf7", "black", "bright_white")
 _GOLD = Color("#ffe27a", "#a87800", "bright_yellow", "red")
-_ROSE = Color("#ff7ab8", "#d02a86", "bright_red", "magenta")
+_ROSE = Color("#ff7ab8", "#d02a86", "bright_white", "magenta")
 _SKY = Color("#5fd7ff", "#0a95c8", "bright_cyan", "cyan")
 _MUD = Color("#7a4f27", "#d9a566", "yellow", "yellow")
 
@@ -65,9 +65,7 @@ FROM_EXIT = Mark(Color("#3a2a55", "#e6d8f7", "magenta", "white"), Glyph("∘ ", 
 FILLED = Mark(Color("#3b2f36", "#e3d5d5", "red", "white"), Glyph("× ", "x "), theme.MUTED)
 FRONTIER = Mark(Color("#2fa3c7", "#62c4ea", "cyan", "cyan"), Glyph("○ ", "o "), theme.BACKGROUND)
 
-WALKER = Mark(
-    Color("#ffffff", "#e0202a", "bright_white", "red"), Glyph("••", "@@"), theme.BACKGROUND
-)
+WALKER = Mark(Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND)
 HEAD = Mark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
 START = Mark(
     Color("#4f8fe8", "#2f6fd0", "bright_blue", "blue"), Glyph("S ", "S "), theme.BACKGROUND

@@ -22,10 +22,10 @@ from hub.ui.panes.maze.tracks import Fog
 from hub.ui.play.session import Session
 
 RUNS = {
-    "R": Key("maze.run-right", "shift+right D L", N_("run right to the next fork")),
-    "L": Key("maze.run-left", "shift+left A H", N_("run left to the next fork")),
-    "U": Key("maze.run-up", "shift+up W K", N_("run up to the next fork")),
-    "D": Key("maze.run-down", "shift+down S J", N_("run down to the next fork")),
+    "R": Key("maze.run-right", "shift+right D L", N_("run right")),
+    "L": Key("maze.run-left", "shift+left A H", N_("run left")),
+    "U": Key("maze.run-up", "shift+up W K", N_("run up")),
+    "D": Key("maze.run-down", "shift+down S J", N_("run down")),
 }
 RUN_ON = Key("maze.run", "space enter", N_("run"))
 FOG = Key("maze.fog", "f", N_("fog"))

@@ -113,8 +113,11 @@ def _label(canvas: Canvas, rows: Rows, window: Window) -> None:
         for x, tile in zip(window.xs, row, strict=True):
             if tile.piece or (tile.cost > 1 and not tile.line):
                 text, ink = glyph_of(tile, canvas.look, False)
-                both = tile.piece is marks.WALKER and window.scale.across.odd % 2 == 0
-                canvas.put(*window.place(x, y), text[: 1 + both], ink)
+                (column, line), width = window.place(x, y), window.scale.across.odd
+                if tile.piece is marks.WALKER and width > 1:  # Two eyes, around the middle.
+                    canvas.put(column - width % 2, line, (" " * (width % 2)).join(text), ink)
+                else:
+                    canvas.put(column, line, text[0], ink)
 
 
 def _lines(canvas: Canvas, rows: Rows, window: Window) -> None:
