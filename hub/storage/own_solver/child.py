@@ -128,7 +128,7 @@ class Child:
         if isinstance(error, SyntaxError) and error.filename == self._order.path:
             self._answer("syntax", error.msg, error.lineno or 0)
         else:
-            # Python's own rendering of the last line knows "Did you mean ...?".
+            # From Python 3.12 on, this rendering of the last line adds "Did you mean ...?".
             told = traceback.TracebackException(type(error), error, frames, limit=0)
             last = [line for line in told.format_exception_only() if not line.startswith(" ")]
             self._answer("raised", last[0].strip(), self._line_in(error))

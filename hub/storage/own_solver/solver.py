@@ -40,7 +40,7 @@ _FAULTS = {
     "trapped": N_("No legal move was left. Look further ahead."),
     "type": N_("{text} is not a move. Yield a string, like those in view.legal_moves()."),
     "clock": N_("'{text}' only spends time. Yield a move, like those in view.legal_moves()."),
-    "hung": N_("No move came within {seconds:g} s. End the loop here, or make the search shorter."),
+    "hung": N_("No move came within {seconds:g} s. End this loop, or try: solve --budget 60"),
     "loading": N_("The file did not load within {seconds:g} s. Move this work into solve."),
     "circling": N_("{text} moves in a row got nowhere new. Check why the solver goes in circles."),
 }
