@@ -1,6 +1,7 @@
 """Pydantic's findings, put in words that teach."""
 
 import re
+from collections.abc import Collection
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -41,22 +42,40 @@ _MESSAGES = {
 }
 
 
-def explain(error: ValidationError, model: type[BaseModel]) -> list[Problem]:
+# Words that people try for a key, which no likeness of spelling would lead from.
+_MEANT = {
+    "name": ("title",),
+    "size": ("width",),
+    "columns": ("width",),
+    "cols": ("width",),
+    "rows": ("height",),
+    "borders": ("neighbors",),
+    "regions": ("neighbors",),
+    **dict.fromkeys(("grid", "layout", "board", "map", "maze"), ("grid", "layout")),
+}
+
+
+def explain(
+    error: ValidationError, model: type[BaseModel], given: Collection[str] = ()
+) -> list[Problem]:
+    """`given` are the top keys that the file has already, and so are not suggested."""
     details = error.errors(include_url=False)[: limits.PROBLEMS]
-    return [Problem(_message(detail, model), _key(detail)) for detail in details]
+    return [Problem(_message(detail, model, given), _key(detail)) for detail in details]
 
 
 def _key(detail: ErrorDetails) -> KeyPath:
     return tuple(part for part in detail["loc"] if part != "[key]")
 
 
-def _message(detail: ErrorDetails, model: type[BaseModel]) -> str:
+def _message(detail: ErrorDetails, model: type[BaseModel], given: Collection[str]) -> str:
     kind, context, value = detail["type"], detail.get("ctx", {}), detail["input"]
     key = next((part for part in reversed(_key(detail)) if isinstance(part, str)), "")
     if kind == "value_error":
         return str(context["error"])
     if kind == "extra_forbidden":
-        return _unknown_key(key, detail["loc"][:-1], model)
+        return _unknown_key(key, detail["loc"][:-1], model, given)
+    if kind == "list_type" and isinstance(value, dict) and len(detail["loc"]) > 1:
+        return _('A name with a dot in it needs quotes: "St. Ives" = [...]')
     if kind in ("literal_error", "enum"):
         choices = re.findall(r"'([^']*)'", context["expected"])
         message = _("{value} is not one of the choices.").format(value=_shown(value))
@@ -66,12 +85,23 @@ def _message(detail: ErrorDetails, model: type[BaseModel]) -> str:
     return detail["msg"] + "."
 
 
-def _unknown_key(key: str, parents: KeyPath, model: type[BaseModel]) -> str:
+def _unknown_key(key: str, parents: KeyPath, model: type[BaseModel], given: Collection[str]) -> str:
     known = _table_at(model, parents).model_fields
     if parents and key in model.model_fields:
-        message = _("This key belongs at the top. Move it above the line [{table}].")
-        return message.format(table=parents[0])
-    return f"{_('There is no such key.')} {suggest(key, known)}"
+        return belongs_at_top(str(parents[0]))
+    for table, field in known.items():
+        if (inner := _model_in(field.annotation)) and key in inner.model_fields:
+            return _("This key belongs in a table. Put it under a line [{table}].").format(
+                table=table
+            )
+    free = [name for name in known if parents or name not in given] or list(known)
+    meant = next((name for name in _MEANT.get(key.lower(), ()) if name in free), key)
+    return f"{_('There is no such key.')} {suggest(meant, free)}"
+
+
+def belongs_at_top(table: str) -> str:
+    message = _("This key belongs at the top. Move it above the line [{table}].")
+    return message.format(table=plain(table[:40]))
 
 
 def _table_at(model: type[BaseModel], path: KeyPath) -> type[BaseModel]:

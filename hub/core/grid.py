@@ -2,23 +2,34 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from hub.core import limits
 from hub.core.errors import BadInput, Problem
-from hub.core.i18n import _
+from hub.core.i18n import N_, _
 
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f"
 _SPACES = "\t\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_TIDY: dict[int, str | None] = {
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-    **dict.fromkeys(map(ord, "。·・"), "."),  # what the dot key types in Chinese input
-    **dict.fromkeys(map(ord, _SPACES), " "),
-    **dict.fromkeys(map(ord, _INVISIBLE)),
+_TIDY: dict[str, str] = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **dict.fromkeys("。·・", "."),  # what the dot key types in Chinese input
+    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys(_INVISIBLE, ""),
 }
 _NARROW_SPACES = "[ \xa0]{2}"
+_NARROW_PAIR = r"([!-~ \xa0])[ \xa0]|(\.)\."
+_SPACED_OUT = re.compile(r"\S(?:[ \t]\S){2,}+")
+_CAUSES = (
+    ("^$", N_("Row {row} is blank. Delete it, or fill it with '.' for empty cells.")),
+    ("…", N_("Row {row} has '…', which a word processor makes of three dots. Type them again.")),
+    (
+        r"\s#\s+[^\W\d]{3}",
+        N_("Row {row} seems to end in a comment, but in a grid # is a cell. Move it outside."),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,8 @@ class Grid:
     _typed: tuple[str, ...]
     _top: int
     _indents: tuple[int, ...]
-    _paired: bool
+    _pair: str
+    """A pattern for two narrow characters that make one cell, if there are such."""
 
     @property
     def width(self) -> int:
@@ -39,6 +51,9 @@ class Grid:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    def typed_row(self, y: int) -> str:
+        return self._typed[y]
 
     def find(self, pattern: str) -> Iterator[tuple[int, int]]:
         """The cells, in reading order, whose character matches a regular expression."""
@@ -50,7 +65,7 @@ class Grid:
     def problem(self, message: str, x: int, y: int, warning: bool = False) -> Problem:
         """A problem that points at the character that was typed for this cell."""
         typed, indent = self._typed[y], self._indents[y]
-        cell = f"{_NARROW_SPACES}|[^{_INVISIBLE}]" if self._paired else f"[^{_INVISIBLE}]"
+        cell = f"{self._pair}|[^{_INVISIBLE}]" if self._pair else f"[^{_INVISIBLE}]"
         match = next(islice(re.compile(cell).finditer(typed, indent), x, None), None)
         column = match.start() if match else len(typed)
         return Problem(message, (self.key,), (self._top + y, column), warning)
@@ -75,16 +90,30 @@ def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:
         raise BadInput(Problem(_("The grid is empty. Draw at least one row."), (key,)))
     top = visible[0]
     typed = tuple(lines[top : visible[-1] + 1])
+    # Seen from the rows as they were typed, a grid is refused before any work on its cells.
+    if len(typed) > largest[1] or _fewest_cells(typed, text.isascii()) > largest[0]:
+        raise _too_large(key, largest)
     readings = []
     for indents in _indentations(typed):
-        for paired in _pairings(typed, indents):
-            grid = Grid(_cells(typed, indents, paired), key, typed, top, indents, paired)
+        for pair in _pairings(typed, indents):
+            grid = Grid(_cells(typed, indents, pair), key, typed, top, indents, pair)
             if len(set(map(len, grid.rows))) == 1:
                 if grid.width > largest[0] or grid.height > largest[1]:
                     raise _too_large(key, largest)
                 return grid
             readings.append(grid)
     raise BadInput(*_uneven_rows(min(readings, key=lambda grid: len(_uneven_rows(grid)))))
+
+
+def spacing_warnings(text: str, key: str) -> Iterator[Problem]:
+    """Cells typed with gaps between them make a valid grid, but seldom the one that was meant."""
+    rows = [(y, row.strip()) for y, row in enumerate(text.split("\n")) if row.strip()]
+    if len(rows) > 1 and all(_SPACED_OUT.fullmatch(row) for _y, row in rows):
+        message = _(
+            "Every other column is a space or a tab, and each counts as an empty cell. "
+            "If they only set the cells apart, remove them; if not, write '.' for them."
+        )
+        yield Problem(message, (key,), (rows[0][0], 0), warning=True)
 
 
 def _split(text: str, key: str, largest: tuple[int, int]) -> list[str]:
@@ -94,6 +123,15 @@ def _split(text: str, key: str, largest: tuple[int, int]) -> list[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
     return text.replace("\r\n", "\n").split("\n")
+
+
+def _fewest_cells(typed: tuple[str, ...], is_ascii: bool) -> int:
+    """How wide the grid is at the least, however it is read."""
+    row = max((row.strip() for row in typed), key=len)
+    if is_ascii:
+        return len(row)
+    narrow = len(row.encode("latin-1", errors="ignore"))
+    return len(row) - narrow // 2 - sum(map(row.count, _INVISIBLE))
 
 
 def _too_large(key: str, largest: tuple[int, int]) -> BadInput:
@@ -118,22 +156,30 @@ def _indentations(typed: tuple[str, ...]) -> Iterator[tuple[int, ...]]:
         yield tuple(map(len, margins))
 
 
-def _pairings(typed: tuple[str, ...], indents: tuple[int, ...]) -> tuple[bool, ...]:
-    """Whether two spaces stand for one cell, the likelier reading first."""
+def _pairings(typed: tuple[str, ...], indents: tuple[int, ...]) -> tuple[str, ...]:
+    """Among Chinese characters, which two narrow ones make a cell: the likelier reading first."""
     body = "\n".join(line[indent:].rstrip() for line, indent in zip(typed, indents, strict=True))
     if body.isascii():
-        return (False,)
+        return ("",)
     widths = {unicodedata.east_asian_width(mark) in "WF" for mark in set(body) - set(" \xa0\n")}
-    if True not in widths or " " in re.sub(_NARROW_SPACES, "", body):
-        return (False,)
-    return (False, True) if False in widths else (True, False)
+    if True not in widths:
+        return ("",)
+    if " " in body.replace("\xa0", " ").replace("  ", ""):
+        return "", _NARROW_PAIR
+    return ("", _NARROW_SPACES, _NARROW_PAIR) if False in widths else (_NARROW_SPACES, "")
 
 
-def _cells(typed: tuple[str, ...], indents: tuple[int, ...], paired: bool) -> tuple[str, ...]:
+def _cells(typed: tuple[str, ...], indents: tuple[int, ...], pair: str) -> tuple[str, ...]:
     rows = [line[indent:] for line, indent in zip(typed, indents, strict=True)]
-    if paired:
-        rows = [re.sub(_NARROW_SPACES, " ", row) for row in rows]
-    rows = [row.replace("\t", " ") if row.isascii() else row.translate(_TIDY) for row in rows]
+    if pair == _NARROW_SPACES:
+        rows = [row.replace("\xa0", " ").replace("  ", " ") for row in rows]
+    elif pair:
+        rows = ["".join(filter(None, re.split(pair, row))) for row in rows]
+    body = "\n".join(rows)
+    # For the few characters that need it, this is many times faster than `translate`.
+    for mark, tidy in _TIDY.items():
+        body = body.replace(mark, tidy) if mark in body else body
+    rows = body.split("\n")
     width = max(len(row.rstrip(" ")) for row in rows)
     return tuple(row[:width].replace(" ", ".") for row in rows)
 
@@ -141,13 +187,16 @@ def _cells(typed: tuple[str, ...], indents: tuple[int, ...], paired: bool) -> tu
 def _uneven_rows(grid: Grid) -> list[Problem]:
     """Blame the rows that differ from most others, be they short or long."""
     lengths = [len(row) for row in grid.rows]
-    usual = max(set(lengths), key=lambda length: (lengths.count(length), length))
+    counts = Counter(filter(None, lengths))
+    usual = max(counts, key=lambda length: (counts[length], length))
     message = _(
         "Rows have different lengths: row {row} has {length} cells, but others have {usual}. "
         "Make every row as long as the rest, with '.' for an empty cell."
     )
-    odd = [(y, length) for y, length in enumerate(lengths) if length != usual]
-    return [
-        grid.problem(message.format(row=y + 1, length=length, usual=usual), min(length, usual), y)
-        for y, length in odd[: limits.PROBLEMS]
-    ]
+    problems = []
+    for y in islice((y for y, length in enumerate(lengths) if length != usual), limits.PROBLEMS):
+        typed = grid.typed_row(y).strip()
+        told = next((_(cause) for pattern, cause in _CAUSES if re.search(pattern, typed)), message)
+        told = told.format(row=y + 1, length=lengths[y], usual=usual)
+        problems.append(grid.problem(told, min(lengths[y], usual), y))
+    return problems

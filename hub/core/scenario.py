@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -17,8 +17,9 @@ from pydantic import (
 )
 
 from hub.core import limits
-from hub.core.errors import BadInput, Problem
+from hub.core.errors import BadInput, Problem, nearest
 from hub.core.explain import explain
+from hub.core.grid import spacing_warnings
 from hub.core.i18n import N_, _
 from hub.core.text import fold, plain
 
@@ -44,7 +45,7 @@ def grid_text(value: Any) -> Any:
     rows = ["".join(map(_cell, row)) if isinstance(row, list) else row for row in value]
     if not all(isinstance(row, str) for row in rows):
         raise ValueError(_('Put each row in quotes, like "#..#".'))
-    return "\n".join(rows)
+    return "\n".join(row.rstrip("\r\n") for row in rows)
 
 
 def _cell(value: Any) -> str:
@@ -77,7 +78,7 @@ class Table(BaseModel):
 
     @classmethod
     def known_key(cls, typed: str) -> str:
-        key = fold(typed).replace("-", "_").replace(" ", "_")
+        key = fold(typed[:100]).replace("-", "_").replace(" ", "_")
         key = cls.spellings.get(key, key)
         return key if key in cls.model_fields else typed
 
@@ -87,7 +88,8 @@ class Table(BaseModel):
         if not isinstance(data, dict):
             return data
         typed_as: dict[str, str] = {}
-        for typed in data:
+        # Of a great many unknown keys, the first are enough to tell of.
+        for typed in (*islice(data, 2 * limits.PROBLEMS), *data.keys() & cls.model_fields.keys()):
             first = typed_as.setdefault(cls.known_key(typed), typed)
             if first != typed:
                 message = _("'{0}' and '{1}' are the same key. Keep one of them.")
@@ -118,14 +120,23 @@ class Scenario(Table):
         try:
             scenario = cls.model_validate(dict(data))
         except ValidationError as error:
-            faults = explain(error, cls)
-            raise BadInput(*faults, *cls._grid_problems_despite(faults, data)) from None
+            faults = explain(error, cls, data)
+            raise BadInput(*faults, *cls._problems_despite(faults, data)) from None
         found = scenario._all_problems()
         if not all(problem.warning for problem in found):
             raise BadInput(*found)
         if warnings is not None:
             warnings += found
         return scenario
+
+    @classmethod
+    def plain_faults(cls, data: Mapping[str, Any]) -> list[Problem]:
+        """Those that a key has by itself, whatever other keys are missing."""
+        try:
+            cls.model_validate(dict(data))
+        except ValidationError as error:
+            return explain(error, cls, data)
+        return []
 
     def data(self) -> dict[str, Any]:
         """The keys that were given, as TOML values. `read` makes the same scenario of them."""
@@ -144,7 +155,7 @@ class Scenario(Table):
         found: list[Problem] = []
         warnings = 0
         try:
-            for problem in self.problems():
+            for problem in chain(self.problems(), self._spacing_warnings()):
                 # However many warnings come first, a fault behind them must still be found.
                 warnings += problem.warning
                 if not problem.warning or warnings <= limits.PROBLEMS // 2:
@@ -155,14 +166,28 @@ class Scenario(Table):
             found += islice(error.problems, limits.PROBLEMS)
         return found
 
+    def _spacing_warnings(self) -> Iterator[Problem]:
+        for key, value in self:
+            if isinstance(value, str) and "\n" in value:
+                yield from spacing_warnings(value, key)
+
     @classmethod
-    def _grid_problems_despite(
-        cls, faults: list[Problem], data: Mapping[str, Any]
-    ) -> list[Problem]:
-        """A wrong key need not hide a wrong cell. Other findings could be its mere echoes."""
-        faulty = {fault.key[0] for fault in faults if fault.key}
-        rest = {key: value for key, value in data.items() if cls.known_key(key) not in faulty}
+    def _problems_despite(cls, faults: list[Problem], data: Mapping[str, Any]) -> list[Problem]:
+        """What else is wrong once the faulty keys are left out, unless it could be their echo."""
+        faulty = {str(fault.key[0]) for fault in faults if fault.key}
+        values = {cls.known_key(key): data[key] for key in islice(data, 2 * limits.PROBLEMS)}
+        rest = {key: value for key, value in values.items() if key not in faulty}
         try:
-            return [found for found in cls.model_validate(rest)._all_problems() if found.within]
+            found = cls.model_validate(rest)._all_problems()
         except ValidationError:
             return []
+        if all(nearest(key, cls.model_fields) in Scenario.model_fields for key in faulty):
+            return found
+        # A wrong number does not make a grid or a table wrong. A missing table may.
+        bulky = {key for key, value in values.items() if _is_bulky(value)}
+        sound = set() if bulky & faulty else bulky
+        return [one for one in found if one.within or sound.intersection(one.key[:1])]
+
+
+def _is_bulky(value: Any) -> bool:
+    return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value)

@@ -20,6 +20,9 @@ _MARKS = (
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Western text has few high bytes in a row, and uses only these of 0x80-0x9F.
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81-\x84\x86-\x90\x98-\x9f]")
+_ACCENT_IN_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]")
+# What DOS, printers and a crash leave at the end of a file.
+_END_LITTER = "\x1a\x0c\x00"
 
 
 def plain(text: str, lines: bool = False) -> str:
@@ -45,11 +48,13 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The content with plain line ends and no byte-order mark. Raises `BadInput`."""
-        text = self._decode().lstrip("\ufeff").removesuffix("\x1a")
-        return re.sub("\r+\n?", _line_ends, text) if "\r" in text else text
+        text = _with_plain_line_ends(self._decode().lstrip("\ufeff"))
+        end = len(text.rstrip(_END_LITTER + "\n"))
+        return text[:end] + text[end:].translate(dict.fromkeys(map(ord, _END_LITTER)))
 
-    def warn(self, message: str, line: int | None = None) -> None:
-        self.warnings.append(Problem(message, warning=True, file=self.name, line=line))
+    def warn(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        warning = Problem(message, warning=True, file=self.name, line=line, column=column)
+        self.warnings.append(warning)
 
     def fault(self, message: str, line: int | None = None, column: int | None = None) -> BadInput:
         return BadInput(Problem(message, file=self.name, line=line, column=column))
@@ -59,17 +64,22 @@ class Source:
         try:
             return self.data.decode(encoding)
         except UnicodeDecodeError as error:
-            line = self.data.count(b"\n", 0, error.start) + 1
+            good = self.data[: error.start].decode(encoding, errors="replace")
+        place = good.count("\n") + 1, len(good) - good.rfind("\n")
         if encoding == "utf-8" and (guess := _legacy_encoding(self.data)):
             message = _("This is not UTF-8, so it was read as {encoding}. Save it as UTF-8.")
-            self.warn(message.format(encoding=guess), line)
+            self.warn(message.format(encoding=guess), *place)
             return self.data.decode(guess)
-        raise self.fault(_("This is not UTF-8 text. Save the file again as UTF-8."), line)
+        raise self.fault(_("This is not UTF-8 text. Save the file again as UTF-8."), *place)
 
 
-def _line_ends(match: re.Match[str]) -> str:
-    """CR CR LF, which a second conversion to Windows line ends leaves, is still one line end."""
-    return "\n" if match[0].endswith("\n") else "\n" * len(match[0])
+def _with_plain_line_ends(text: str) -> str:
+    if "\r" in text:
+        # CR CR LF, which a second conversion to Windows line ends leaves, is still one line end.
+        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\n" not in text:
+        return text.replace("\u2028", "\n").replace("\u2029", "\n").replace("\x85", "\n")
+    return text
 
 
 def _unicode_encoding(data: bytes) -> str:
@@ -77,8 +87,13 @@ def _unicode_encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     # Without a mark, UTF-16 shows by the zero half of each ASCII character.
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > max(2, len(data[:200]) // 8, 4 * min(even, odd)):
+    head = data[:4000].rstrip(b"\0")
+    if head[1:4] == head[5:8] == b"\0\0\0":
+        return "utf-32-le"
+    if head[0:3] == head[4:7] == b"\0\0\0":
+        return "utf-32-be"
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > max(2, len(head) // 16, 4 * min(even, odd)):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
 
@@ -87,11 +102,14 @@ def _legacy_encoding(data: bytes) -> str | None:
     """What Windows calls ANSI in China or the West, if the bytes look like one of them."""
     if data.startswith(codecs.BOM_UTF8) or re.search("[\u4e00-\u9fff]{3}", _as_utf8(data)):
         return None  # UTF-8 with a damaged spot: another encoding would garble all the rest.
+    western = not _NOT_WESTERN.search(data)
+    if western and _ACCENT_IN_WORD.search(data):
+        return "Windows-1252"  # The öß of Größe would pass for one Chinese character.
     try:
         # GB2312 is the everyday part of GBK, and unlike GBK it rejects most Western text.
         data.decode("gb2312")
     except UnicodeDecodeError:
-        return None if _NOT_WESTERN.search(data) else "Windows-1252"
+        return "Windows-1252" if western else None
     return "GBK"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from hub.core import limits
 from hub.core.errors import BadInput, Problem, nearest, suggest
+from hub.core.explain import belongs_at_top
 from hub.core.game import AnyGame, Importer
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
@@ -17,7 +18,7 @@ from hub.core.text import Source, fold, plain
 from hub.games import TITLES, game_named
 from hub.storage.files import past_limit
 from hub.storage.toml.places import placed
-from hub.storage.toml.reading import parse_toml
+from hub.storage.toml.reading import BadToml, parse_toml
 from hub.storage.toml.writing import commented
 
 _OTHER_NAMES = {
@@ -65,12 +66,16 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
     """Read TOML. Raises `BadInput` with every fault, each at its line and column."""
     if len(source.data) > limits.FILE_BYTES:
         raise past_limit(source.name, limits.FILE_BYTES)
-    data = parse_toml(source)
+    try:
+        data = parse_toml(source)
+    except BadToml as error:
+        problems = [*source.warnings, *error.problems, *_faults_beside(error, source.name)]
+        raise BadInput(*sorted(problems, key=lambda problem: problem.line or 0)) from None
     with placing(source):
         game, key = game_of(data)
     warnings: list[Problem] = []
     with placing(source, game):
-        scenario = game.scenario_type.read(data | {key: game.name}, warnings)
+        scenario = _read(game.scenario_type, data | {key: game.name}, warnings)
     source.warnings += _placed(warnings, source, game)
     return Loaded(game, scenario, source, origin)
 
@@ -101,6 +106,51 @@ def scenario_text(scenario: Scenario, complete: bool = False) -> str:
     return commented(given, {key: _(field.description or "") for key, field in fields.items()})
 
 
+def _read(model: type[Scenario], data: dict[str, Any], warnings: list[Problem]) -> Scenario:
+    misplaced = []
+    for table, key in list(_strays(model, data)):
+        data[key] = data[table].pop(key)
+        misplaced.append(Problem(belongs_at_top(table), (table, key)))
+    try:
+        scenario = model.read(data, warnings)
+    except BadInput as error:
+        moved = {model.known_key(str(problem.key[1])) for problem in misplaced}
+        others = (one for one in error.problems if not moved.intersection(one.key[:1]))
+        raise BadInput(*misplaced, *others) from None
+    if misplaced:
+        raise BadInput(*misplaced)
+    return scenario
+
+
+def _strays(model: type[Scenario], data: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Top keys that were added below a table, where `colors = 3` would pass for a region."""
+    free = {*model.model_fields, *model.spellings} - set(map(model.known_key, list(data)[:100]))
+    tables = {name: table for name, table in data.items() if isinstance(table, dict)}
+    for name, table in tables.items():
+        for key in sorted(free.intersection(table)):
+            others = (other for other in tables.values() if other is not table)
+            if not isinstance(table[key], list) and not any(_names(one, key) for one in others):
+                yield name, key
+
+
+def _names(table: dict[str, Any], name: str) -> bool:
+    values = table.values()
+    return name in table or any(name in one if type(one) is list else one == name for one in values)
+
+
+def _faults_beside(error: BadToml, file: str) -> list[Problem]:
+    """Those on the lines that do parse, unless they may come from the lack of the others."""
+    try:
+        if error.rest is not None:
+            data = parse_toml(source := Source(file, error.rest.encode()))
+            game, key = game_of(data)
+            faults = game.scenario_type.plain_faults(data | {key: game.name})
+            return _placed(faults, source, game)
+    except BadInput:
+        pass
+    return []
+
+
 def looks_like_toml(source: Source) -> bool:
     try:
         return bool(_KEY_LINE.search(source.text, 0, 20_000))
@@ -119,13 +169,16 @@ def game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
     """The game, and how its key is spelled."""
     if "format" in data and ("scenario" in data or "status" in data):
         raise BadInput(Problem(_("This is a save, not a scenario. Open it with: gamehub replay")))
-    key = next((key for key in data if fold(key) == "game"), None)
+    key = next((key for key in data if fold(key[:100]) == "game"), None)
     if key is None:
+        for heading, table in data.items():
+            if isinstance(table, dict) and isinstance(table.get("game"), str):
+                raise BadInput(Problem(belongs_at_top(heading), (heading, "game")))
         message = _('The key game is missing. Start the file with game = "maze" (or: {names}).')
         slip = nearest("game", list(data)[:100])
         others = ", ".join(list(TITLES)[1:])
         raise BadInput(Problem(message.format(names=others), (slip,) if slip else ()))
-    typed = data[key][:40] if isinstance(data[key], str) else "?"
+    typed = data[key][:40] if isinstance(data[key], str) else "..."
     if name := game_name(typed):
         return game_named(name), key
     message = _("There is no game named '{name}'.").format(name=plain(typed))

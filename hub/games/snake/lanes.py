@@ -57,16 +57,19 @@ class Lanes:
     def places(self, cells: Sequence[int]) -> list[int]:
         return [self.spares.get(cell, cell) for cell in cells] if self.spares else list(cells)
 
-    def holds(self, body: Sequence[int]) -> bool:
-        """Whether a tour of all the lanes runs through this body, which makes it safe."""
+    def carries(self, body: Sequence[int]) -> bool:
+        """Whether every step of this body keeps to the lanes."""
         places = self.places(body)
         along, across = self.along, self.across
         return (
             places[-1] in along
             and len(set(places)) == len(places)
             and all(to in (along.get(at), across.get(at)) for at, to in pairwise(places))
-            and self.reaches_all(places)
         )
+
+    def holds(self, body: Sequence[int]) -> bool:
+        """Whether a tour of all the lanes runs through this body, which makes it safe."""
+        return self.carries(body) and self.reaches_all(self.places(body))
 
     def reaches_all(self, body: Sequence[int]) -> bool:
         """Whether free cells lead from the head to every free cell."""

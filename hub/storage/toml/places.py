@@ -4,9 +4,12 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hub.core.errors import KeyPath, Problem
-from hub.storage.toml.tokens import TOKEN, line_and_column
+from hub.storage.toml.tokens import COARSE_TOKEN, TOKEN, line_and_column
+
+_Tokens = Iterator[re.Match[str]]
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ def placed(
     problems: Iterable[Problem], text: str, spelling: Callable[[str], str] = str
 ) -> list[Problem]:
     """The problems with their lines, in reading order. `spelling` evens out how keys are typed."""
-    problems = list(problems)
+    problems, spelling = list(problems), lru_cache(100)(spelling)
     wanted = {problem: _targets(problem, spelling) for problem in problems if not problem.line}
     spots = _find(text, list(wanted.values()), spelling)
     found = [
@@ -59,12 +62,19 @@ def _find(
     wanted = {_loosely(path) for paths in targets for path in paths}
     missing = {paths[0] for paths in targets if paths}
     spots: dict[KeyPath, Spot] = {}
-    for spot in spots_in(text) if missing else ():
+    lists = {path[:-1] for path in wanted}
+
+    def enters(path: KeyPath) -> bool:
+        return _loosely(_spelled(path, spelling)) in lists
+
+    for spot in spots_in(text, enters) if missing else ():
         path = _spelled(spot.path, spelling)
         if (loose := _loosely(path)) in wanted:
             spots[path] = spot
             spots.setdefault(loose, spot)
             missing.discard(path)
+            if spot.value.lastgroup == "string":  # its rows are no items, and will not turn up
+                missing -= {row for row in missing if row[:-1] == path}
             if not missing:
                 break
     return spots
@@ -98,41 +108,55 @@ def _inside(string: re.Match[str], row: int, column: int) -> int:
     return string.start() + min(start + column, len(string[0]))
 
 
-def spots_in(text: str) -> Iterator[Spot]:
-    """Every table, key and list item of a valid TOML text."""
-    tokens = (token for token in TOKEN.finditer(text) if token.lastgroup != "comment")
+def spots_in(text: str, enters: Callable[[KeyPath], bool] = bool) -> Iterator[Spot]:
+    """Every table, key and list item of a valid TOML text. `enters` may pass over a long list."""
+    tokens = _without_comments(COARSE_TOKEN.finditer(text))
     table: KeyPath = ()
     for token in tokens:
-        if token[0] == "[":
-            table = _key(next(tokens), tokens, until="]")
+        if token[0] == "[" or token.lastgroup == "list":
+            inside = tokens if token[0] == "[" else _inside_list(token)
+            table = _key(next(inside, token), inside, until="]")
             yield Spot(table, token.start(), token)
-        elif token.lastgroup != "mark":
-            yield from _pair(table, token, tokens)
+        elif token.lastgroup not in ("mark", "end"):
+            yield from _pair(table, token, tokens, enters)
+            next((rest for rest in tokens if rest.lastgroup == "end"), None)  # the .5 of 7.5
 
 
-def _pair(parent: KeyPath, first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Iterator[Spot]:
+def _without_comments(tokens: _Tokens) -> _Tokens:
+    return (token for token in tokens if token.lastgroup != "comment")
+
+
+def _inside_list(token: re.Match[str]) -> _Tokens:
+    return _without_comments(TOKEN.finditer(token.string, token.start() + 1, token.end()))
+
+
+def _pair(
+    parent: KeyPath, first: re.Match[str], tokens: _Tokens, enters: Callable[[KeyPath], bool]
+) -> Iterator[Spot]:
     path = parent + _key(first, tokens, until="=")
-    yield from _value(Spot(path, first.start(), next(tokens, first)), tokens)
+    yield from _value(Spot(path, first.start(), next(tokens, first)), tokens, enters)
 
 
-def _value(spot: Spot, tokens: Iterator[re.Match[str]]) -> Iterator[Spot]:
+def _value(spot: Spot, tokens: _Tokens, enters: Callable[[KeyPath], bool]) -> Iterator[Spot]:
     yield spot
     closer = {"[": "]", "{": "}"}.get(spot.value[0])
+    if spot.value.lastgroup == "list" and enters(spot.path):
+        closer, tokens = "]", _inside_list(spot.value)
     index, expecting = 0, True
     for token in tokens if closer else ():
         if token[0] == closer:
             return
         if token[0] == ",":
             index, expecting = index + 1, True
-        elif expecting and token[0] != "\n":
+        elif expecting and token.lastgroup != "end":
             expecting = False
             if closer == "}":
-                yield from _pair(spot.path, token, tokens)
+                yield from _pair(spot.path, token, tokens, enters)
             else:
-                yield from _value(Spot((*spot.path, index), token.start(), token), tokens)
+                yield from _value(Spot((*spot.path, index), token.start(), token), tokens, enters)
 
 
-def _key(token: re.Match[str], tokens: Iterator[re.Match[str]], until: str) -> KeyPath:
+def _key(token: re.Match[str], tokens: _Tokens, until: str) -> KeyPath:
     parts: list[str] = []
     while token[0] != until:
         if token.lastgroup == "word":

@@ -6,6 +6,7 @@ from hub.core.errors import Problem
 from hub.core.i18n import N_, _
 from hub.storage.toml.tokens import TOKEN, line_and_column
 
+_INVISIBLE = N_("There is an invisible control character here. Delete it.")
 _BY_COMPLAINT = (
     ("Cannot overwrite|Duplicate", N_("This key is given twice. Keep one of them.")),
     ("Cannot declare", N_("This table is given twice. Put its keys under one heading.")),
@@ -19,7 +20,7 @@ _BY_COMPLAINT = (
     ),
     (
         "Illegal character|Found invalid character",
-        N_("There is an invisible control character here. Delete it."),
+        _INVISIBLE,
     ),
     ("Exceeds the limit", N_("A number has far too many digits. Shorten it.")),
 )
@@ -30,6 +31,11 @@ _BY_LINE = (
         "[＝，［］【】｛｝、＃]",
         N_("This is full-width punctuation. Type = , [ ] and # with the English keyboard."),
     ),
+    (r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u2028\u2029]", _INVISIBLE),
+    (r"^\{\\rtf", N_("This was saved as rich text. Save it again as plain text.")),
+    (r"^\s*\{", N_("This looks like JSON. A scenario is TOML, with lines like: key = value")),
+    ("```", N_('``` is Markdown. Delete it; a grid goes between """ and """.')),
+    (r"^\s*[Ａ-ｚ]", N_("These are full-width letters. Type them with the English keyboard.")),
     (r"^\s*[\w\"]+\s*[:：]", N_("A key is followed by =, not by a colon: key = value.")),
     (r"^\s*(//|;|--)", N_("A comment starts with #.")),
     (
@@ -37,6 +43,9 @@ _BY_LINE = (
         N_('A key with spaces or letters beyond A-Z needs quotes: "燕 Yan" = ...'),
     ),
     (r"=\s*(True|False|TRUE|FALSE)\b", N_("Write true and false in small letters.")),
+    (r"(?i)=\s*(yes|no|on|off)\s*$", N_("Write true or false, or put text in quotes.")),
+    (r"=[^\[]*[;；,]\s*$", N_("A line ends without a comma or a semicolon. Delete it.")),
+    (r"=\s*\d[\d.]*\s*[^\s\d,.]", N_("Write one plain number, like 90, with no unit.")),
     (r"=\s*$", N_('The value is missing. It starts on the line of its key; text needs "quotes".')),
     (r"=\s*[０-９]", N_("These are full-width digits. Type them with the English keyboard.")),
     (r"=\s*0\d", N_("A number cannot start with 0. Drop the leading zero.")),
@@ -64,6 +73,8 @@ def cure_for(complaint: str, lines: list[str], line: int | None, column: int | N
         cures.insert(len(cures), N_("A comma or a closing ] is missing before this."))
     fallback = _("This is not valid TOML ({complaint}). A line looks like: key = value")
     message = _(cures[0]) if cures else fallback.format(complaint=complaint)
+    if re.match("Cannot overwrite|Cannot declare", complaint) and "=" in bare:
+        column = len(typed) - len(typed.lstrip()) + 1  # tomllib points behind the value
     return Problem(message, line=line, column=column or len(typed) + 1)
 
 

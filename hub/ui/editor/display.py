@@ -10,10 +10,11 @@ from hub.core.i18n import _, ngettext
 from hub.ui import keys
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Glyph, Ink
-from hub.ui.drawing.panel import Note
+from hub.ui.drawing.look import Glyph, Ink, Look
+from hub.ui.drawing.panel import Chips, Item, Note
+from hub.ui.drawing.text import wrap
 from hub.ui.editor import look as looks
-from hub.ui.editor.keys import ERASE, FILL, RESIZES, SAVE, TRY
+from hub.ui.editor.keys import RESIZES, SAVE, TRY
 from hub.ui.editor.review import Picture, Review
 from hub.ui.keys import Action, Keymap
 
@@ -31,25 +32,28 @@ def draw_picture(canvas: Canvas, review: Review) -> bool:
         canvas.put(0, y, looks.UPRIGHT, theme.RULE)
     inner = Canvas(canvas.width - 1, canvas.height, canvas.look)
     picture = review.picture
-    if picture and inner.width and inner.height > 1:
-        board = Canvas(inner.width, inner.height - 1, canvas.look)
+    if picture and inner.width and inner.height > 2:
+        verdict, ink = _verdict(canvas.look, picture, review.faulty)
+        lines = wrap(verdict, inner.width - 2)[:4]
+        board = Canvas(inner.width, inner.height - max(2, len(lines)), canvas.look)
         picture.painter.paint(board)
         board.hotspots.clear()
         inner.paste(0, 0, board)
-        inner.center(inner.height - 1, *_verdict(inner, picture, review.faulty))
+        for y, line in enumerate(lines, inner.height - len(lines)):
+            inner.center(y, line, ink)
     elif review.faulty:
         inner.center(inner.height // 2, _("No picture yet"), theme.QUIET)
     canvas.paste(1, 0, inner)
     return bool(picture and picture.painter.animating)
 
 
-def _verdict(canvas: Canvas, picture: Picture, outdated: bool) -> tuple[str, Ink]:
+def _verdict(look: Look, picture: Picture, outdated: bool) -> tuple[str, Ink]:
     if outdated:
         return _("the last good picture"), theme.QUIET
     if picture.appraisal is None:
         return _("thinking…"), theme.QUIET
     sign, ink = _VERDICTS[picture.appraisal.winnable]
-    return f"{canvas.look.glyph(sign)} {picture.appraisal.text}", ink
+    return f"{look.glyph(sign)} {picture.appraisal.text}", ink
 
 
 def draw_problem(canvas: Canvas, problem: Problem, among: Sequence[Problem], key: str) -> None:
@@ -60,12 +64,12 @@ def draw_problem(canvas: Canvas, problem: Problem, among: Sequence[Problem], key
     count = ngettext("{count} problem", "{count} problems", len(among)).format(count=len(among))
     aside = canvas.clip(f" {key} {count} ", canvas.width // 2)
     canvas.put(canvas.width - 1 - cell_len(aside), 0, aside, theme.QUIET)
-    _draw_words(canvas, problem.message, theme.TEXT)
+    _draw_below(canvas, Note(problem.message, theme.TEXT))
 
 
 def draw_note(canvas: Canvas, heading: str, text: str, ink: Ink = theme.QUIET) -> None:
     _draw_rule(canvas, heading, theme.QUIET)
-    _draw_words(canvas, text, ink)
+    _draw_below(canvas, Note(text, ink))
 
 
 def about_key(review: Review, line: str) -> tuple[str, str]:
@@ -81,11 +85,12 @@ def about_key(review: Review, line: str) -> tuple[str, str]:
     return "", _("More keys: {keys}").format(keys=", ".join(unused)) if unused else ""
 
 
-def paint_hints(actions: Iterable[Action], keymap: Keymap) -> str:
+def draw_paint_keys(canvas: Canvas, actions: Iterable[Action], keymap: Keymap) -> None:
     """The keys of paint mode that the footer has no room for."""
-    wanted = {*RESIZES, FILL, ERASE, keys.UNDO, SAVE, TRY}
-    hints = (f"{keymap.shown(one.key)} {one.text}" for one in actions if one.key in wanted)
-    return "   ".join(hints)
+    wanted = [one for one in actions if one.key in {*RESIZES, keys.UNDO, SAVE, TRY}]
+    chips = [[(keymap.shown(one.key), theme.KEY), (f" {one.text}", theme.QUIET)] for one in wanted]
+    _draw_rule(canvas, "", theme.QUIET)
+    _draw_below(canvas, Chips(chips, gap=2))
 
 
 def _draw_rule(canvas: Canvas, heading: str, ink: Ink) -> None:
@@ -93,7 +98,7 @@ def _draw_rule(canvas: Canvas, heading: str, ink: Ink) -> None:
     canvas.put(1, 0, f" {heading} " if heading else "", ink)
 
 
-def _draw_words(canvas: Canvas, text: str, ink: Ink) -> None:
+def _draw_below(canvas: Canvas, item: Item) -> None:
     words = Canvas(canvas.width - 2, canvas.height - 1, canvas.look)
-    Note(text, ink).draw(words, 0)
+    item.draw(words, 0)
     canvas.paste(1, 1, words)

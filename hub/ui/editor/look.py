@@ -21,6 +21,8 @@ WARNING = Glyph("!", "!")
 UPRIGHT = Glyph("│", "|")
 FLOOR = Glyph("·", ".")
 
+_WALL = Color("#66739f", "#69739a", "blue")
+_ON_WALL = Color("#7f8cb8", "#828cb3", "bright_blue")
 _ON_PIECE = Color("#15161a", "#15161a", "black", "black")
 _PIECES = (
     Color("#7fb3e8", "#9cc6f0", "cyan", "bright_cyan"),
@@ -32,8 +34,8 @@ _PIECES = (
     Color("#c4cc8a", "#d4db9e", "white"),
 )
 _BY_ROLE = {
-    "empty": Ink(theme.FAINT, theme.SURFACE),
-    "wall": Ink(theme.FOREGROUND, theme.FAINT),
+    "empty": Ink(theme.MUTED, theme.SURFACE),
+    "wall": Ink(_ON_WALL, _WALL),
     "start": Ink(theme.BACKGROUND, theme.INFO, bold=True),
     "goal": Ink(theme.BACKGROUND, theme.GOOD, bold=True),
 }

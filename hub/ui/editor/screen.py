@@ -50,7 +50,7 @@ class EditorScreen(HubScreen):
         #picture { width: 44%; height: 100%; }
         #easel { display: none; width: 1fr; height: 100%; }
         #report { height: 3; }
-        &.-narrow.-tall #report { height: 4; }
+        &.-narrow #report { height: 4; }
         &.-painting #easel { display: block; }
         &.-painting TomlArea, &.-full-width #picture { display: none; }
     }
@@ -351,7 +351,7 @@ class EditorScreen(HubScreen):
                 problem = replace(problem, message=f"{problem.message}\n{hint}")
             display.draw_problem(canvas, problem, self.review.problems, shown(PROBLEM))
         elif self.easel:
-            display.draw_note(canvas, "", display.paint_hints(self.actions(), self.hub.keymap))
+            display.draw_paint_keys(canvas, self.actions(), self.hub.keymap)
         else:
             line = self.area.document.get_line(self.area.cursor_location[0])
             display.draw_note(canvas, *display.about_key(self.review, line))

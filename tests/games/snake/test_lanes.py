@@ -160,3 +160,23 @@ def test_it_plays_the_largest_board():
     while match.state.score < 5:
         assert not run.done
         run.step()
+
+
+def test_it_takes_up_its_own_game_between_two_meals():
+    """As after a pause or in a replay, when the body may be fencing cells off."""
+    match = solve(new_match(width=8, height=8), "lanes")
+    timeline, lanes = match.timeline, lanes_of(match.state.board)
+    fenced = []
+    for position in range(len(timeline.moves)):
+        timeline.seek(position)
+        body = list(timeline.state.body)[::-1]
+        if not (lanes.holds(body) or lanes.backwards.holds(body)):
+            fenced.append(match.until(position))
+    assert fenced
+    for game in fenced[:6]:
+        run = Run(game, GAME.solver("lanes"))
+        while not run.thought:
+            run.step()
+        assert run.thought.aim is Aim.BEST
+        run.finish()
+        assert game.status is Status.SOLVED

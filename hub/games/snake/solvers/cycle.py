@@ -69,8 +69,9 @@ def solve(view: SnakeView, chance: random.Random) -> Solving:
             tour = None
         elif tour not in standard:
             tour = next((one for one in standard if one.suits(position.body)), tour)
-            if tour is None and (lanes := ramp.holding(position)):
-                tour = Tour(lanes, lanes.places(position.body))
+            for lanes in ramp.directions:
+                if tour is None and lanes.holds(position.body):
+                    tour = Tour(lanes, lanes.places(position.body))
         if tour:
             route = yield from tour.route(position)
             is_whole = len(route) == tour.gap(position.head, position.apple)

@@ -33,9 +33,6 @@ class OnRamp:
         is_last = length + 1 == len(position.board.floor)
         return length < len(lanes) or (length == len(lanes) and is_last and not position.solid_tail)
 
-    def holding(self, position: Position) -> Lanes | None:
-        return next((lanes for lanes in self.directions if lanes.holds(position.body)), None)
-
     def approach(self, position: Position) -> Driving:
         """Move onto the lanes if they are of use and a way is found; else play on without them."""
         for lanes in self.directions if self.can_serve(position) else ():

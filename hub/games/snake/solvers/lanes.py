@@ -1,15 +1,16 @@
 """The best autopilot: it keeps to the lanes, and plans each meal with the next in mind."""
 
 import random
+from collections.abc import Generator
 
-from hub.core.solver import Solving, Work
+from hub.core.solver import Solving, Step, Work
 from hub.games.snake.lanes import Lanes
 from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers import hasty, planner
 from hub.games.snake.solvers.gates import Gates
 from hub.games.snake.solvers.joining import OnRamp
 from hub.games.snake.solvers.patience import Patience
-from hub.games.snake.solvers.position import Driving, Position
+from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.thoughts import Aim
 
 LARGE = 1300
@@ -19,31 +20,46 @@ LARGE = 1300
 def solve(view: SnakeView, chance: random.Random) -> Solving:
     patience = Patience(view)
     ramp = OnRamp(view, patience, chance)
-    pilots = {lanes: Pilot(lanes) for lanes in ramp.directions}
-    lanes: Lanes | None = None
+    pilots = [Pilot(lanes) for lanes in ramp.directions]
     while not patience.is_spent():
         position = Position.of(view)
-        lanes = (lanes or ramp.holding(position)) if ramp.can_serve(position) else None
-        yield from pilots[lanes].eat(position) if lanes else ramp.approach(position)
+        for pilot in pilots if ramp.can_serve(position) else ():
+            if (yield from pilot.eat(position)):
+                break
+        else:
+            yield from ramp.approach(position)
     return patience.verdict()
 
 
 class Pilot:
+    """Drives on the lanes in one direction."""
+
     def __init__(self, lanes: Lanes) -> None:
         self._lanes = lanes
         self._gates: Gates | None = None
+        self._safe_at: int | None = None
+        """The step of its last meal, when the lanes were known to hold the snake."""
 
-    def eat(self, position: Position) -> Driving:
-        """The lanes must hold the snake. Whichever way is taken, they hold it afterwards too."""
+    def eat(self, position: Position) -> Generator[Step, None, bool]:
+        """Go to the apple so that the lanes hold the snake there. False if it sees no such way.
+
+        Between meals a body may fence cells off for a while. So a game that is taken up on the way
+        to an apple gets a plan too, though there may be no tour to fall back on.
+        """
         lanes = self._lanes
+        if position.steps != self._safe_at and not lanes.carries(position.body):
+            return False
         body, apple = lanes.places(position.body), lanes.place(position.apple)
-        choice = yield from self._choose(body, apple)
-        if choice.route:
-            route = [*choice.route[:-1], position.apple]
-            yield from position.follow(route, Aim.BEST, choice.compared, choice.outlook)
-        else:
+        choice, aim = (yield from self._choose(body, apple)), Aim.BEST
+        if not choice.route:
+            if not lanes.reaches_all(body):
+                return False
             tour = lanes.way_on(body) + body
-            yield from position.follow([*tour[: tour.index(apple)], position.apple], Aim.TOUR)
+            choice, aim = planner.Choice(tour[: tour.index(apple) + 1]), Aim.TOUR
+        route = [*choice.route[:-1], position.apple]
+        yield from position.follow(route, aim, choice.compared, choice.outlook)
+        self._safe_at = position.steps + len(route)
+        return True
 
     def _choose(self, body: list[int], apple: int) -> Work[planner.Choice]:
         if len(body) == len(self._lanes):

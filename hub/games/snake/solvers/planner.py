@@ -25,7 +25,7 @@ class Choice:
 
 
 def plan(gates: Gates, body: list[int], apple: int) -> Work[Choice]:
-    """The lanes must hold `body`. They hold it at the end of the chosen route too."""
+    """The best route found after which the lanes hold the snake, which must be on them now."""
     return (yield from _Planner((yield from forecast(gates, body)), apple).choose())
 
 

@@ -103,7 +103,7 @@ def _draw_body(picture: Picture, look: Look, state: SnakeState, route: set[Point
 def _draw_head(picture: Picture, state: SnakeState) -> None:
     head, last = state.board.points[state.body[0]], picture.side - 1
     picture.square(head, looks.CRASH if state.crash else looks.HEAD)
-    if last < 2:
+    if last < 3 or state.crash:
         return
     dx, dy = STEPS[state.heading or "R"]
     inset = int(last > 3)

@@ -7,6 +7,8 @@ from hub.games.snake.board import Board
 from hub.ui.drawing.canvas import Canvas
 
 LARGEST_PITCH = 8
+LARGEST_THRIFTY_PITCH = 4
+"""Without true color. A step redraws a head and a tail, so larger cells send more bytes."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,13 @@ class Layout:
 def fit(board: Board, canvas: Canvas, head: Point, before: Layout | None) -> Layout:
     """The largest picture that fits inside a frame. A window stays put while it can."""
     across, down = max(2, canvas.width - 2), 2 * max(1, canvas.height - 2)
+    most = LARGEST_PITCH if canvas.look.depth == "truecolor" else LARGEST_THRIFTY_PITCH
     if canvas.look.pixels:
-        largest = min((across + 1) // board.width, (down + 1) // board.height, LARGEST_PITCH)
+        largest = min((across + 1) // board.width, (down + 1) // board.height, most)
         pitch = max(1, largest)
         gap = int(pitch > 1)
     else:
-        largest = min(across // board.width, down // board.height, LARGEST_PITCH)
+        largest = min(across // board.width, down // board.height, most)
         pitch, gap = max(2, largest // 2 * 2), 0
     before = before or Layout(pitch, gap, range(0), range(0))
     columns = _window(board.width, (across + gap) // pitch, head[0], before.columns)

@@ -17,8 +17,26 @@ APPLE = Color("#ff5a5f", "#d81e2c", "bright_red", "red", _ORANGE)
 LEAF = Color("#3fae5a", "#17793a", "green")
 WALL = Color("#5b6072", "#a09c92", "bright_black", "white")
 FRAME = Color("#7a8094", "#7d7a72", "white", "bright_black")
-ROUTE = Color("#6c9dff", "#3b63d6", "bright_blue", "bright_blue", _PINK)
+ROUTE = Color("#6c9dff", "#3b63d6", "bright_cyan", "blue", _PINK)
 CRASH = theme.BAD
+
+RAMP = tuple(
+    Color(dark, light, ansi, ansi_light, Color(blue, light_blue, ansi_blue))
+    for dark, light, ansi, ansi_light, blue, light_blue, ansi_blue in (
+        ("#d7ff5f", "#005f00", "bright_yellow", "green", "#afffff", "#00005f", "bright_cyan"),
+        ("#afff5f", "#008700", "bright_yellow", "green", "#87ffff", "#000087", "bright_cyan"),
+        ("#87ff5f", "#00875f", "bright_green", "green", "#87d7ff", "#0000d7", "bright_cyan"),
+        ("#87d75f", "#00af00", "bright_green", "green", "#5fd7ff", "#005faf", "cyan"),
+        ("#5fd75f", "#00af5f", "bright_green", "cyan", "#5fafff", "#005fd7", "cyan"),
+        ("#00d75f", "#00af87", "green", "cyan", "#00afff", "#0087d7", "cyan"),
+        ("#00af5f", "#5faf87", "green", "cyan", "#0087ff", "#0087ff", "bright_blue"),
+        ("#00af87", "#5fd787", "green", "cyan", "#0087d7", "#00afff", "bright_blue"),
+        ("#00875f", "#5fd7af", "cyan", "bright_cyan", "#005fd7", "#5fafff", "bright_blue"),
+        ("#008787", "#87d7af", "cyan", "bright_cyan", "#005faf", "#87afff", "blue"),
+        ("#005f5f", "#87d7d7", "cyan", "bright_cyan", "#005f87", "#87d7ff", "blue"),
+    )
+)
+"""From neck to tail, where color alone tells two stretches apart. All are among the 256."""
 
 WALL_INK = Ink(WALL)
 FRAME_INK = Ink(FRAME)

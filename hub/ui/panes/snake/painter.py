@@ -14,7 +14,7 @@ from hub.games.snake.solvers.thoughts import Plan
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Gauge, Item, Stat
+from hub.ui.drawing.panel import Gap, Gauge, Item, Stat
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Painter
 from hub.ui.panes.snake import blocks, lines, overlay
@@ -67,6 +67,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
             yield from overlay.explain_scores(scores)
         elif isinstance(self.thought, Plan) and not self.state.outcome:
             yield from overlay.explain_plan(self.thought, self._route(), look)
+        yield Gap()
 
     def actions(self) -> Iterator[Action]:
         label = _("hide thoughts") if self._shows_thoughts else _("show thoughts")

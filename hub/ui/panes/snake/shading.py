@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 
 from hub.ui.drawing.look import Look, Paint
-from hub.ui.panes.snake.look import BODY, HEAD, TAIL
+from hub.ui.panes.snake.look import BODY, RAMP, TAIL
 
-BANDS = 12
+BANDS = len(RAMP) - 1
 SHORTEST_BAND = 4
 
 
@@ -17,19 +17,12 @@ def body_colors(look: Look, length: int, steps: int, joints_show: bool) -> Itera
     begins. Bands that slid along with the body would each change a cell at every step.
     """
     if joints_show and look.depth != "truecolor":
-        return repeat(BODY)
+        return repeat(BODY)  # Then no step sends more than a head and a tail.
     band = SHORTEST_BAND
     while band * BANDS < length:
         band += band // 2
-    shades = [_shade(look, index / BANDS, joints_show) for index in range(BANDS + 1)]
+    shades = [look.blend(BODY, TAIL, index / BANDS) for index in range(BANDS + 1)]
+    if not joints_show:
+        shades = list(map(look.color, RAMP))
     sizes = chain([steps % band], repeat(band))
     return chain(*map(repeat, shades, sizes), repeat(shades[-1]))
-
-
-def _shade(look: Look, part: float, joints_show: bool) -> Paint:
-    if joints_show or not look.shades:
-        return look.blend(BODY, TAIL, part)
-    # With nothing else to tell two stretches apart, the gradient starts paler.
-    if part < 0.25:
-        return look.blend(HEAD, BODY, 0.4 + 2.4 * part)
-    return look.blend(BODY, TAIL, (part - 0.25) / 0.75)
