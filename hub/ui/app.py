@@ -91,7 +91,10 @@ class HubApp(App[None], inherit_bindings=False):
 
     def _settle_in(self) -> None:
         """What the first frame need not wait for."""
+        from hub.ui.watching import watch_scenarios
+
         self._report_settings()
+        watch_scenarios(self)
 
     # The ways to other screens.
 
