@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from hub.storage.scenarios import Loaded
     from hub.ui.app import HubApp
 
-DUEL = Key("duel", "m", N_("duel"))
+DUEL = Key("home.duel", "m", N_("duel"))
 
 
 class Access:

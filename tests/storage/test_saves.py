@@ -63,7 +63,7 @@ def test_a_save_gives_back_the_same_game_without_dealing_again(game, monkeypatch
 def test_every_format_version_has_samples_that_open_whole():
     for version in range(1, FORMAT + 1):
         folder = SAMPLES / f"format-{version}"
-        results = json.loads((folder / "results.json").read_text())
+        results = json.loads((folder / "results.json").read_text(encoding="utf-8"))
         assert {result["game"] for result in results.values()} >= set(TITLES)
         for name, result in results.items():
             assert result.items() <= Shelf(folder).load(folder / name)[0].result().items()
@@ -112,7 +112,7 @@ def test_a_save_cut_short_anywhere_is_reported():
     ("before", "after", "named"),
     [
         ("format = 1", "format = 2", "newer format"),
-        ("U2R3", "U4R", r"a.toml:\d+:1: play.moves: .*Move 3"),
+        ("U2R3", "LUR3", r"a.toml:\d+:1: play.moves: .*Move 1"),
         ("count = 5", "count = 4", "should be 4 moves"),
         ("U2R3", "U2R99999999999", "20,000,000"),
         ("#S#", "#%#", "scenario.grid"),

@@ -97,7 +97,7 @@ async def test_the_browser_sorts_filters_pins_and_renames():
         await hub.press("/")
         await hub.until("Words")
         await hub.press(*"maze lost", "enter")
-        await hub.until("1 save")
+        await hub.until("2 saves")  # ours, and the example of the same defeat
         await hub.press("enter")
         await hub.until("Speed")
         assert hub.app.screen.match.solver == "left-hand"

@@ -1,6 +1,8 @@
+import pytest
+
 from hub.storage.settings import load_settings
-from hub.ui.keys import RESERVED
-from hub.ui.settings.rebinding import movable_keys
+from hub.ui.keys import RESERVED, Keymap
+from hub.ui.settings.rebinding import faults, movable_keys
 from tests.support.app import open_hub, playing
 
 
@@ -43,3 +45,18 @@ async def test_faulty_keys_in_the_file_are_reported_and_steering_stays(home):
 
 def test_no_action_sits_on_a_key_that_steers():
     assert not [key.id for key in movable_keys() if RESERVED & set(key.default.split())]
+
+
+@pytest.mark.parametrize(
+    ("moved", "fault"),
+    [
+        ({"undo": "ctrl+z U", "maze.fog": "F", "editor.save": "f4"}, None),
+        ({"duel.rematch": "m", "race.finish": "F", "paint.fill": "u"}, None),
+        ({"editor.save": "S"}, "needed for typing"),
+        ({"paint.fill": "ctrl+z"}, "is the key for 'undo'"),
+        ({"maze.fog": "u"}, "is the key for 'undo'"),
+    ],
+)
+def test_a_key_clashes_only_with_those_of_its_own_screens(moved, fault):
+    found = list(faults(moved, Keymap(moved, look=None)))
+    assert [fault in why for why in found] == ([True] if fault else [])

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from hub.server.guest.visit import Visit
     from hub.ui.app import HubApp
 
-PLAYERS = Key("players", "p", N_("players"))
-RANKS = Key("ranks", "r", N_("ranks"))
+PLAYERS = Key("home.players", "p", N_("players"))
+RANKS = Key("home.ranks", "r", N_("ranks"))
 
 
 def places(app: HubApp, visit: Visit) -> Iterator[Action]:

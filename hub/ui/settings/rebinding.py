@@ -12,7 +12,17 @@ from hub.ui import keys
 from hub.ui.keys import TABLE, Key, Keymap
 from hub.ui.panes import pane_type
 
-_SCREENS = ("hub.ui.replay.screen", "hub.ui.replay.browser")
+_SCREENS = (
+    "replay.screen",
+    "replay.browser",
+    "race.screen",
+    "race.lineup",
+    "duel.screen",
+    "editor.keys",
+)
+_EDITING = ("editor", "paint")
+"""The editor has none of the keys that serve all other screens."""
+_TYPING = ("space", "enter", "tab", "backspace", "delete", "home", "end")
 
 
 def movable_keys() -> list[Key]:
@@ -20,7 +30,7 @@ def movable_keys() -> list[Key]:
     for game in TITLES:
         pane_type(game)
     for module in _SCREENS:
-        import_module(module)
+        import_module(f"hub.ui.{module}")
     return sorted((key for key in TABLE.values() if not key.fixed), key=scope)
 
 
@@ -35,16 +45,25 @@ def objection(key: Key, name: str, keymap: Keymap) -> str | None:
         return _("'{name}' is no key. Use a character, or a name like f2 or ctrl+z.").format(
             name=name
         )
+    if scope(key) == "editor" and (len(name) == 1 or name in _TYPING):
+        return _("{name} is needed for typing. Choose a key like f2 or ctrl+b.").format(name=name)
     for other in TABLE.values():
         # Two keys that share a default are never wanted at once.
         shared = name in other.default.split() and name in key.default.split()
-        meets = scope(other) in ("", scope(key)) or not scope(key)
-        if other is not key and meets and not shared and name in keymap.names(other):
+        if other is not key and _meet(key, other) and not shared and name in keymap.names(other):
             message = _("{name} is the key for '{action}'. Choose another.")
             return message.format(name=name, action=_(other.label))
     if name in keys.RESERVED:
         return _("{name} cannot be moved. Choose another.").format(name=name)
     return None
+
+
+def _meet(one: Key, other: Key) -> bool:
+    """Whether some screen may have both keys."""
+    scopes = {scope(one), scope(other)}
+    if scopes.intersection(_EDITING):
+        return scopes.issubset(_EDITING)
+    return len(scopes) == 1 or "" in scopes
 
 
 def faults(moved: Mapping[str, str], keymap: Keymap) -> Iterator[str]:

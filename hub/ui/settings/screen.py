@@ -44,7 +44,10 @@ _SCOPES = {
     "replay": N_("Replay"),
     "saves": N_("Replays"),
     "editor": N_("Editor"),
+    "paint": N_("Paint"),
     "race": N_("Race"),
+    "duel": N_("Duel"),
+    "players": N_("Players"),
 }
 
 
