@@ -1,31 +1,78 @@
 """Bring each catalog up to date with the source, and compile it: make translations"""
 
+import inspect
 import io
+import tomllib
+from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+import click
+from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from hub.core.i18n import CATALOGS, LANGUAGES
+from hub.cli import main as gamehub
+from hub.core.i18n import CATALOGS, LANGUAGES, SCENARIO
+from hub.core.state import Status
 from hub.games import TITLES, game_named
 
 PACKAGE = CATALOGS.parent
+ROOT = PACKAGE.parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
 def messages() -> Catalog:
     template = Catalog(project="gamehub")
-    for file, _line, message, _comments, _context in extract_from_dir(PACKAGE):
-        if message:
-            template.add(message, locations=[(file, None)])
+    with redirect_stderr(io.StringIO()):  # Babel complains of each `_(text or "")`
+        for file, _line, message, _comments, context in extract_from_dir(PACKAGE):
+            if message:
+                template.add(message, locations=[(file, None)], context=context)
+    for file, text in _unmarked():
+        template.add(text, locations=[(file, None)])
+    for file, text in _shipped():
+        template.add(text, locations=[(file, None)], context=SCENARIO)
+    return template
+
+
+def _unmarked() -> Iterator[tuple[str, str]]:
+    """Text that is shown in translation, but has no place in the source for a mark."""
     # A game's options are shown by their names, which stay English on the command line.
     for name in TITLES:
         for option in game_named(name).options:
             for word in (option.name.capitalize(), *option.choices):
-                template.add(word, locations=[(f"games/{name}/game.py", None)])
-    return template
+                yield f"games/{name}/game.py", word
+    for status in Status:
+        yield "core/state.py", status.value
+    for text in _help(click.Context(gamehub, **gamehub.context_settings)):
+        yield "cli", text
+
+
+def _help(context: click.Context) -> Iterator[str]:
+    """The pieces of `--help`, from the docstrings and options of a command and those below it."""
+    command = context.command
+    yield from ("Usage: ", "Options", "Commands", "default: ")
+    yield command.get_short_help_str(limit=200)
+    for paragraph in inspect.cleandoc(command.help or "").split("\n\n"):
+        # Of a block that click does not wrap, only the first line is prose.
+        yield paragraph.split("\n")[1] if "\b" in paragraph else " ".join(paragraph.split())
+    for option in command.get_params(context):
+        if isinstance(option, click.Option) and option.help and not option.hidden:
+            yield option.help
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            if below := command.get_command(context, name):
+                yield from _help(click.Context(below, context))
+
+
+def _shipped() -> Iterator[tuple[str, str]]:
+    """The scenarios' titles and descriptions, and the names of the example saves."""
+    for path in sorted(ROOT.glob("scenarios/*/*.toml")) + sorted(ROOT.glob("saves/*.toml")):
+        keys = tomllib.loads(path.read_text(encoding="utf-8"))
+        for key in ("title", "description", "name"):
+            if text := keys.get(key):
+                yield f"../{path.relative_to(ROOT).as_posix()}", text
 
 
 def catalog_path(language: str) -> Path:
@@ -42,15 +89,22 @@ def compiled(catalog: Catalog) -> bytes:
     return buffer.getvalue()
 
 
+def untranslated(catalog: Catalog) -> list[Message]:
+    return [one for one in catalog if one.id and (one.fuzzy or not any(one.string or ""))]
+
+
 def main() -> None:
+    template = messages()
     for language in TRANSLATED:
         path, catalog = catalog_path(language), read_catalog(language)
-        catalog.update(messages(), no_fuzzy_matching=True, update_creation_date=False)
+        catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
             write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
         path.with_suffix(".mo").write_bytes(compiled(read_catalog(language)))
-        missing = [message.id for message in catalog if message.id and not any(message.string)]
+        missing = untranslated(catalog)
         print(f"{language}: {len(catalog)} messages, {len(missing)} to translate in {path.name}")
+        for message in missing:
+            print(f"  {message.id!r}")
 
 
 if __name__ == "__main__":

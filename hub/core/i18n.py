@@ -6,6 +6,8 @@ from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 CATALOGS = Path(__file__).parent.parent / "locale"
+SCENARIO = "scenario"
+"""The context of the shipped scenarios' titles and descriptions in a catalog."""
 
 _catalog = gettext.NullTranslations()
 
@@ -29,6 +31,16 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalog.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For an English word with two meanings, which another language keeps apart."""
+    return _catalog.pgettext(context, message)
+
+
+def scenario_words(text: str) -> str:
+    """A title or description as it is shown. Only those that ship with the hub are translated."""
+    return _catalog.pgettext(SCENARIO, text)
 
 
 def N_(message: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, DuelMatch, rival
 from hub.net.client import Client
 from hub.ui import words
@@ -25,7 +25,7 @@ def draw_countdown(canvas: Canvas, client: Client) -> None:
     top = max(0, (canvas.height - 11) // 2)
     names = (player.name if player else "" for player in standing.players)
     canvas.center(top, _("{0} vs {1}").format(*names), theme.STRONG)
-    canvas.center(top + 1, standing.title, theme.QUIET)
+    canvas.center(top + 1, scenario_words(standing.title), theme.QUIET)
     left = (canvas.width - 3 * _STROKE) // 2
     for y, row in enumerate(_DIGITS.get(standing.count, ()), top + 3):
         for x, mark in enumerate(row):
@@ -76,7 +76,7 @@ def _prospects(client: Client, match: DuelMatch) -> Iterator[tuple[str, Ink]]:
     other_seat = rival(client.seat or HOST)
     own, other = client.presence(client.seat or HOST), client.presence(other_seat)
     if client.standing.title not in ("", match.title):
-        yield _("Next: {title}").format(title=client.standing.title), theme.NOTICE
+        yield _("Next: {title}").format(title=scenario_words(client.standing.title)), theme.NOTICE
     if not client.presence(GUEST):
         yield _("{name} has left.").format(name=match.state.names[GUEST]), theme.NOTICE
     elif other and other.ready:

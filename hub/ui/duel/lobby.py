@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, Seat
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
@@ -33,9 +33,9 @@ def _items(visit: Visit, roomy: bool) -> Iterator[Item]:
     yield _player(visit, HOST, _("Host"))
     yield _player(visit, GUEST, _("Guest"))
     yield Heading(_("Scenario"))
-    yield Note(standing.title or _("The host is choosing."), theme.STRONG, 1)
+    yield Note(scenario_words(standing.title) or _("The host is choosing."), theme.STRONG, 1)
     if visit.loaded:
-        yield Note(visit.loaded.scenario.description, most_rows=2)
+        yield Note(scenario_words(visit.loaded.scenario.description), most_rows=2)
 
 
 def _invitation(visit: Visit, roomy: bool) -> Iterator[Item]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from hub.core.errors import HubError
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.games.link.duel import GAME, GUEST, RESIGN
 from hub.games.link.game import GAME as SOLO
 from hub.ui import keys
@@ -59,7 +59,7 @@ class DuelScreen(Stage):
 
     def titles(self) -> tuple[str, str, str]:
         if self.race:
-            return _("Duel"), self.race.match.title, self.race.match.player
+            return _("Duel"), scenario_words(self.race.match.title), self.race.match.player
         return _("Duel"), _("Lobby"), ""
 
     def help_text(self) -> str:
@@ -142,8 +142,8 @@ class DuelScreen(Stage):
         elif self.race:
             yield Action(REMATCH, self._return_to_lobby, _("back to the lobby"))
         elif has_guest:
-            yield Action(keys.CONFIRM, self._start, _("start"))
-            yield Action(keys.SELECT, self._start, _("start"), in_footer=False)
+            yield Action(keys.CONFIRM, self._start, pgettext("verb", "start"))
+            yield Action(keys.SELECT, self._start, pgettext("verb", "start"), in_footer=False)
         yield Action(SCENARIO, partial(self.background, self._choose_scenario, "menu"))
 
     def _choices(self) -> list[card.Choice]:
@@ -189,7 +189,12 @@ class DuelScreen(Stage):
         visit = self.visit
         found = await visit.scenarios()
         choices = [
-            Choice(one.title, partial(visit.choose, one), one.scenario.description) for one in found
+            Choice(
+                scenario_words(one.title),
+                partial(visit.choose, one),
+                scenario_words(one.scenario.description),
+            )
+            for one in found
         ]
         origins = [one.origin for one in found]
         current = origins.index(visit.loaded.origin) if visit.loaded else 0

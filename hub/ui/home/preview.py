@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.games import game_named
 from hub.storage.saves.shelf import Save
@@ -102,7 +102,7 @@ class Preview:
             return
         match self._row:
             case Playable(loaded=loaded):
-                yield Note(loaded.scenario.description, most_rows=4 if roomy else 3)
+                yield Note(scenario_words(loaded.scenario.description), most_rows=4 if roomy else 3)
                 yield Chips(list(map(self._record, self._records)), self._click_record, gap=2)
             case Unfinished(save) if self._painter:
                 yield Note(self._where_it_stands(save, self._painter.match))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textual.content import Content
 
 from hub.core.errors import BadInput
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.core.text import plain
 from hub.games import TITLES
@@ -35,7 +35,7 @@ class Playable:
     def content(self, look: Look) -> Content:
         standing = self.standing
         mark = theme.DONE if standing.finished else theme.FORWARD if standing.unfinished else " "
-        return _line(look, mark, self.loaded.title)
+        return _line(look, mark, scenario_words(self.loaded.title))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,8 @@ class Unfinished:
 
     def content(self, look: Look) -> Content:
         summary = self.save.summary
-        return _line(look, theme.FORWARD, f"{words.game_title(summary.game)}: {summary.label}")
+        label = scenario_words(summary.label)
+        return _line(look, theme.FORWARD, f"{words.game_title(summary.game)}: {label}")
 
 
 @dataclass(frozen=True, eq=False)

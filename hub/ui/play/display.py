@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.ui import keys, words
 from hub.ui.drawing import theme
@@ -32,7 +32,7 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
         yield from session.pane.status(look)
         if not (match.timeline.moves or session.note or offer):
             yield Gap()
-            yield Note(match.scenario.description)
+            yield Note(scenario_words(match.scenario.description))
 
 
 def _thinking(session: Session) -> Iterator[Item]:

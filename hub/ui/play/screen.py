@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from hub.core.chance import fresh_seed
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.solver import Solver
 from hub.ui import keys, words
 from hub.ui.dialogs.choice import Choice, Choose
@@ -48,11 +48,12 @@ class GameScreen(Stage):
     def titles(self) -> tuple[str, str, str]:
         match = self.session.match
         aside = _("trial, not saved") if self.trial else words.remarks(match)
-        return words.game_title(match.game.name), match.title, aside
+        return words.game_title(match.game.name), scenario_words(match.title), aside
 
     def help_text(self) -> str:
         match = self.session.match
-        return "\n\n".join(filter(None, (_(match.game.rules), match.scenario.description)))
+        about = scenario_words(match.scenario.description)
+        return "\n\n".join(filter(None, (_(match.game.rules), about)))
 
     def help_actions(self) -> Iterator[Action]:
         yield from self.session.pane.actions()

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from hub.core.game import AnyGame
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, pgettext
 from hub.core.solver import Solver
 from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
@@ -51,7 +51,7 @@ class Lineup(Dialog):
     def actions(self) -> Iterable[Action]:
         yield from self._menu.steering()
         yield Action(MARK, self._toggle)
-        yield Action(keys.CONFIRM, self._confirm, _("start"))
+        yield Action(keys.CONFIRM, self._confirm, pgettext("verb", "start"))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._tell(_(self._solvers[event.option_index].summary))

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from hub.core.chance import fresh_seed
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
@@ -75,7 +75,7 @@ class RaceScreen(HubScreen):
             return
         pace = _("paused at {speed}") if contest.paused else _("speed {speed}")
         aside = f"{pace.format(speed=contest.pace.speed_text)} · {seed}"
-        title = canvas.clip(self.match.title, canvas.width - cell_len(aside) - 10)
+        title = canvas.clip(scenario_words(self.match.title), canvas.width - cell_len(aside) - 10)
         bars.draw_title(canvas, _("Race"), title, aside)
 
     def help_text(self) -> str:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from hub.core.errors import BadInput, HubError
-from hub.core.i18n import N_, _, ngettext
+from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.state import Status
 from hub.games import TITLES
 from hub.storage.saves.shelf import Save
@@ -156,7 +156,8 @@ class Browser(HubScreen):
         if save := self._current:
             about = save.summary
             steps = ngettext("{count:,} step", "{count:,} steps", about.steps)
-            text = " · ".join((about.title, steps.format(count=about.steps), words.remarks(about)))
+            title = scenario_words(about.title)
+            text = " · ".join((title, steps.format(count=about.steps), words.remarks(about)))
         canvas.put(MARGIN, 1, canvas.clip(text, canvas.width - MARGIN), theme.QUIET)
 
     def _watch(self, save: Save) -> None:
@@ -190,7 +191,8 @@ class Browser(HubScreen):
         self._ask(_("Filter"), Field("", _("Words"), self._listing.words, help=about), self._filter)
 
     def _ask_name(self, save: Save) -> None:
-        field = Field("", _("Name"), save.summary.label, help=_("Empty brings back the title."))
+        label = scenario_words(save.summary.label)
+        field = Field("", _("Name"), label, help=_("Empty brings back the title."))
         self._ask(_("Rename"), field, lambda name: self._relabel(save, name=name))
 
     def _ask(self, title: str, field: Field, then: Callable[[str], object]) -> None:
@@ -223,11 +225,12 @@ class Browser(HubScreen):
 
     def _ask_delete(self, current: Save) -> None:
         doomed = [save for save in self._shown if save.path in self._marked] or [current]
-        question = ngettext(
-            "Delete '{name}' for good? A record that it set goes with it.",
-            "Delete {count} saves for good? Records that they set go with them.",
-            len(doomed),
-        ).format(name=doomed[0].summary.label, count=len(doomed))
+        # Two messages, since a language without plurals would lose the one that has the name.
+        question = (
+            _("Delete '{name}' for good? A record that it set goes with it.")
+            if len(doomed) == 1
+            else _("Delete {count} saves for good? Records that they set go with them.")
+        ).format(name=scenario_words(doomed[0].summary.label), count=len(doomed))
         self.app.push_screen(
             confirm(_("Delete"), question, _("Delete"), partial(self._delete, doomed))
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.color import ColorSystem
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.ui import words
 from hub.ui.bars import draw_title
@@ -24,6 +24,7 @@ LAST_FRAME = 3.0
 
 
 def asciicast(match: AnyMatch, title: str) -> str:
+    title = scenario_words(title)
     header = {"version": 2, "width": WIDTH, "height": HEIGHT, "title": title}
     lines = [json.dumps(header | {"env": {"TERM": "xterm-256color"}})]
     match = match.copy()

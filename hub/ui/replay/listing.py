@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.text import fold
 from hub.storage.saves.shelf import Save
 from hub.ui import words
@@ -27,7 +27,7 @@ def _date(save: Save) -> str:
 DATE = Column(N_("Date"), 14, _date, lambda save: (not save.shipped, save.summary.date))
 RESULT = Column(N_("Result"), 10, lambda save: words.status_word(save.summary.status))
 COLUMNS = (
-    Column(N_("Name"), 0, lambda save: save.summary.label),
+    Column(N_("Name"), 0, lambda save: scenario_words(save.summary.label)),
     Column(N_("Game"), 11, lambda save: words.game_title(save.summary.game)),
     RESULT,
     Column(N_("Score"), 6, lambda save: str(save.summary.score), lambda save: save.summary.score),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from hub.core.errors import HubError
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
 from hub.games import TITLES
 from hub.ui import keys, words
@@ -46,7 +46,8 @@ class ReplayScreen(Stage):
     def titles(self) -> tuple[str, str, str]:
         match = self.match
         who = " + ".join(filter(None, (match.player, match.solver)))
-        return _("Replay"), self._label, " · ".join(filter(None, (who, words.remarks(match))))
+        title = scenario_words(self._label)
+        return _("Replay"), title, " · ".join(filter(None, (who, words.remarks(match))))
 
     def help_text(self) -> str:
         return _(
@@ -65,7 +66,8 @@ class ReplayScreen(Stage):
     def actions(self) -> Iterator[Action]:
         playback, timeline = self.playback, self.match.timeline
         stride = max(1, playback.length // STRIDES)
-        toggle = (playback.pause, _("pause")) if playback.playing else (playback.play, _("play"))
+        play = pgettext("replay", "play")
+        toggle = (playback.pause, _("pause")) if playback.playing else (playback.play, play)
         yield Action(keys.SELECT, *toggle)
         yield Action(keys.PAUSE, *toggle, in_footer=False)
         yield Action(keys.RIGHT, partial(playback.step, 1), _("step"))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.geometry import Point
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.state import TICK, Move
 from hub.games.link.moves import MISS
 from hub.games.link.solvers.routes import Comparison
@@ -101,7 +101,7 @@ class LinkPane(Pane[LinkPainter]):
     def _tips(self) -> Iterator[Item]:
         """The clock's ticks would take the description away before anyone had read it."""
         if not self.painter.state.steps:
-            yield Note(self.session.match.scenario.description)
+            yield Note(scenario_words(self.session.match.scenario.description))
             return
         for key, label in _TIPS:
             shown = self.session.app.keymap.shown(key)
