@@ -25,8 +25,6 @@ class Relay:
         self.far_end = Connection(far)
         """For the child process, in a wrapper that `multiprocessing` can hand over."""
         self.last_key = monotonic()
-        self.drained = asyncio.Event()
-        """The child has closed its end, and all that it wrote has been passed on."""
         self._typed = bytearray()
         self._retry: asyncio.TimerHandle | None = None
         self._closed = False
@@ -46,6 +44,12 @@ class Relay:
             self._typed += data
             self._feed()
 
+    def flush(self) -> None:
+        """Pass on the last that an ended child wrote, however slow the link. A pty holds little."""
+        with suppress(OSError):
+            while not self._closed and (data := self._read()):
+                self._channel.write(data)
+
     def close(self) -> None:
         """The child hears a hang-up."""
         if not self._closed:
@@ -56,7 +60,6 @@ class Relay:
             self._loop.remove_writer(self._near)
             os.close(self._near)
             self.far_end.close()
-            self.drained.set()
 
     def _feed(self) -> None:
         try:
@@ -86,7 +89,6 @@ class Relay:
             if data != b"":
                 return
         self._loop.remove_reader(self._near)
-        self.drained.set()
 
     def _read(self) -> bytes | None:
         try:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from hub.server.service import Service
 
 REFUSED = 2
+PARTING = 10.0
+"""Seconds for a slow link to take the last frames, and with them what restores its terminal."""
 LINGER = 1.0
 
 log = logging.getLogger(__name__)
@@ -118,8 +120,7 @@ class Seat(asyncssh.SSHServerSession[bytes]):
         ending.add_done_callback(lambda _task: self.dismiss())
         await self._wait_for_dismissal(relay)
         await child.stop()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(relay.drained.wait(), LINGER)
+        relay.flush()
         child.channel.close()
         await visit
         level = logging.ERROR if child.exit_code else logging.INFO
@@ -137,13 +138,18 @@ class Seat(asyncssh.SSHServerSession[bytes]):
         self.dismiss(_("You were idle for too long. Your games are saved."))
 
     def _say(self, text: str) -> None:
+        # A client keeps no order between its two streams, and this must follow the last frame.
+        write = self._channel.write if self._relay else self._channel.write_stderr
         with suppress(OSError):
-            self._channel.write_stderr(f"{text}\r\n".encode())
+            write(f"{text}\r\n".encode())
 
     async def _hang_up(self, code: int) -> None:
         if self._farewell:
             self._say(self._farewell)
         self._channel.exit(code)
+        # OpenSSH closes the channel once it has shown all. Cut off sooner, it drops the rest.
+        self._channel.resume_reading()
         with suppress(TimeoutError):
+            await asyncio.wait_for(self._channel.wait_closed(), PARTING)
             await asyncio.wait_for(self.connection.wait_closed(), LINGER)
         self.connection.abort()

@@ -22,7 +22,7 @@ from hub.server.leaderboards import Leaderboards
 from hub.server.limits import Limits
 from hub.server.lounge import Lounge
 from hub.server.players import Grounds
-from hub.server.seat import Seat
+from hub.server.seat import PARTING, Seat
 
 UNANSWERED_KEEPALIVES = 3
 INPUT_WINDOW = 256 * 1024
@@ -131,7 +131,7 @@ class Service:
         for seat in self.seats:
             seat.dismiss(_("The server has stopped. Your games are saved."))
         if self._tasks:
-            await asyncio.wait(self._tasks, timeout=2 * GRACE)
+            await asyncio.wait(self._tasks, timeout=2 * GRACE + PARTING)
         for gate in list(self.gates):
             gate.connection.abort()
         await self.leaderboards.close(GRACE)

@@ -97,6 +97,10 @@ class Access:
 
         return Run(match, solver, attempt=attempt)
 
+    def thinking_time(self, wanted: float) -> float:
+        """The seconds that this player gets for a search that would like `wanted`."""
+        return wanted
+
     def attach(self, app: HubApp) -> None:
         """The app has started."""
 

@@ -3,9 +3,13 @@
 import os
 import shutil
 import socket
+import threading
+import time
+from contextlib import contextmanager
 
 import pytest
 
+from hub.ui.terminal.tty import LEAVE
 from tests.support.cli import run
 from tests.support.proxy import Proxy
 from tests.support.ssh import LOOPBACK, Server, needs_openssh, public_key, wait_for
@@ -92,18 +96,56 @@ def test_keys_places_keepalives_and_stopping(tmp_path):
 
 
 @needs_openssh
+def test_a_restart_keeps_the_host_key_and_a_slow_terminal_is_still_restored(tmp_path):
+    with Server(tmp_path) as earlier:
+        pass
+    with Server(tmp_path) as server, server.connect("ann", size=(200, 60)) as ann:
+        assert server.greeting.split()[-1] == earlier.greeting.split()[-1]
+        ann.until("Enter play")
+        ann.press("enter")
+        ann.until("Esc home")
+        with ann.stalled():
+            ann.send(b"d?")  # in one packet, since the next might not get through
+            wait_for(lambda: server.games("ann"))
+            server.process.terminate()
+            wait_for(lambda: "left: ann" in server.log)
+            time.sleep(1.5)
+        assert ann.exit_code() == 0
+        assert f"{LEAVE}The server has stopped".encode() in ann.received
+
+
+@contextmanager
+def fidgeting(terminal):
+    """Keeps a player from being idle, however long a test takes."""
+    done = threading.Event()
+
+    def fidget():
+        while not done.wait(0.2):
+            terminal.press("0")
+
+    thread = threading.Thread(target=fidget)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+@needs_openssh
 def test_login_time_idle_time_and_the_limit_for_one_address(tmp_path):
     limits = "--max-per-address 1 --login-time 4 --idle-time 4"
     with Server(tmp_path, *limits.split()) as server:
-        with socket.create_connection((LOOPBACK, server.port), PATIENCE) as mute:
-            mute.recv(1000)
-            with server.connect("ann") as ann:
+        address = LOOPBACK, server.port
+        with socket.create_connection(address), socket.create_connection(address):
+            wait_for(lambda: "too many logins from one address" in server.log)
+        with server.connect("ann") as ann:
+            with fidgeting(ann):
                 server.pid("ann")
-                assert "too many logins from one address" in server.log
                 assert "from your address" in server.run("bob", "-tt").stderr
-                assert "login time" in server.run("bob", "-N").stderr
-                ann.until("idle for too long")
-                assert ann.exit_code() == 0
+            assert "login time" in server.run("bob", "-N").stderr
+            ann.until("idle for too long")
+            assert ann.exit_code() == 0
         assert "Traceback" not in server.log
 
 

@@ -2,10 +2,13 @@
 
 import os
 import re
+import select
 import shutil
 import subprocess
+import threading
 import time
 from base64 import b64decode
+from contextlib import contextmanager
 
 import pytest
 
@@ -35,6 +38,55 @@ def public_key(folder, name):
         keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
         subprocess.run(keygen, check=True)
     return folder / f"{name}.pub"
+
+
+class Client(Terminal):
+    """Read all the time, as a real terminal is.
+
+    While `ssh` waits to write, it passes on no key and answers no keepalive. So it would stall
+    whenever a test attended to another player, or to the server.
+    """
+
+    def __init__(self, *command, **options):
+        super().__init__(*command, **options)
+        self._showing = threading.RLock()
+        self._reader = threading.Thread(target=self._keep_reading, daemon=True)
+        self._reader.start()
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self._reader.join()
+        super().__exit__(*error)
+
+    @property
+    def text(self):
+        with self._showing:
+            return super().text
+
+    def read_some(self, seconds):
+        time.sleep(min(seconds, 0.05))
+
+    def resize(self, width, height):
+        with self._showing:
+            super().resize(width, height)
+
+    def exit_code(self):
+        self.until(lambda: not self._reader.is_alive())
+        return self.process.returncode
+
+    @contextmanager
+    def stalled(self):
+        with self._showing:
+            yield
+
+    def _keep_reading(self):
+        while True:
+            ended, before = self.process.poll() is not None, len(self.received)
+            select.select([self.fd], [], [], 0.05)
+            with self._showing:
+                super().read_some(0.01)
+            if ended and len(self.received) == before:
+                return
 
 
 class Server:
@@ -108,7 +160,7 @@ class Server:
     def connect(self, name, *first, port=None, **terminal):
         """`first` are options that win over the usual ones."""
         usual = ["-oSendEnv=LANG COLORTERM NO_COLOR ESCDELAY", *self.options(name, port)]
-        return Terminal("ssh", *first, *usual, LOOPBACK, **terminal)
+        return Client("ssh", *first, *usual, LOOPBACK, **terminal)
 
     def run(self, name, *options, command=(), program="ssh"):
         """Without a terminal."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -76,8 +77,10 @@ class GuestAccess(Access):
         return game.solvers
 
     def run(self, match: AnyMatch, solver: Solver, attempt: int = 0) -> Run:
-        budget = min(self._solver_time, match.game.budget or self._solver_time)
-        return Run(match, solver, budget, attempt)
+        return Run(match, solver, self.thinking_time(match.game.budget or math.inf), attempt)
+
+    def thinking_time(self, wanted: float) -> float:
+        return min(wanted, self._solver_time)
 
     def attach(self, app: HubApp) -> None:
         self._bookmark.go_back(app)

@@ -126,16 +126,16 @@ def test_a_crash_saves_and_restores_the_terminal(hall, home, tmp_path, shown):
 
 
 def test_local_play_needs_no_module_that_windows_lacks():
-    """Runs as on Windows as far as Linux allows: without the package that only POSIX uses."""
+    """Runs as on Windows as far as Linux allows: without the driver that only POSIX installs."""
     code = f"""
 import asyncio, importlib, pkgutil, runpy, sys
 import click, filelock, textual.app, textual.drivers.linux_driver
-for name in ("termios", "tty", "pty", "fcntl", "pwd", "grp", "resource", "hub.ui.terminal"):
+for name in ("termios", "tty", "pty", "fcntl", "pwd", "grp", "resource"):
     sys.modules[name] = None
 import hub.ui, hub.cli
 for package in (hub.ui, hub.cli):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.startswith("hub.ui.terminal"):
+        if module.name not in ("hub.ui.terminal.driver", "hub.ui.terminal.tty"):
             importlib.import_module(module.name)
 playing = runpy.run_path({app.__file__!r})["playing"]
 async def play():
