@@ -2,6 +2,7 @@
 
 import os
 import random
+import select
 import statistics
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from hub.ui.access import Access
 from tests.support.terminal import Terminal, gamehub
 
 LONG_RUN = 45_000
+WATCHED = 0.15
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -99,6 +101,21 @@ def tick_figures(size: tuple[int, int]) -> list[tuple[str, str]]:
     ]
 
 
+def time_to_show(terminal: Terminal, key: str, sign: str) -> float:
+    """Output is timed as it arrives and emulated later, since the emulator is slow."""
+    terminal.press(key)
+    began, arrivals = time.perf_counter(), []
+    while (waited := time.perf_counter() - began) < WATCHED:
+        if select.select([terminal.fd], [], [], WATCHED - waited)[0]:
+            arrivals.append((time.perf_counter() - began, os.read(terminal.fd, 1 << 16)))
+    shown = None
+    for when, data in arrivals:
+        terminal.show(data)
+        shown = shown or (sign in terminal.text and when)
+    terminal.until(sign)
+    return (shown or time.perf_counter() - began) * 1000
+
+
 def key_latency(busy: bool) -> float:
     """p95 from a speed key to the new speed on screen, the solver flat out or paused."""
     scenario = Path(os.environ["GAMEHUB_HOME"], "big.toml")
@@ -107,12 +124,10 @@ def key_latency(busy: bool) -> float:
         terminal.until("Speed")
         terminal.press(*"+" * 11, *([] if busy else ["p"]))
         terminal.until(" max")
-        delays = []
+        delays, chance = [], random.Random(1)
         for turn in range(120):
-            terminal.read(0.05)
-            key, sign = (("-", " 1000x"), ("+", " max"))[turn % 2]
-            terminal.press(key)
-            delays.append(milliseconds(lambda sign=sign: terminal.until(sign)))
+            terminal.read(chance.uniform(0.05, 0.15))
+            delays.append(time_to_show(terminal, *(("-", " 1000x"), ("+", " max"))[turn % 2]))
     return statistics.quantiles(delays, n=20)[-1]
 
 

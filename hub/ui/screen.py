@@ -19,6 +19,7 @@ from hub.ui.drawing.board import Board
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.text import wrap
 from hub.ui.keys import Action
+from hub.ui.stepper import RIGHT_OF_WAY
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -123,11 +124,11 @@ class HubScreen(Screen[None], inherit_bindings=False):
             event.stop().prevent_default()
             action.run()
         self.touched()
-        self._draw_if_room()
+        self._answer()
 
     def on_mouse_down(self) -> None:
         self.touched()
-        self._draw_if_room()
+        self._answer()
 
     def on_screen_suspend(self) -> None:
         self.hold()
@@ -141,12 +142,19 @@ class HubScreen(Screen[None], inherit_bindings=False):
             self.hold()
         self.changed()
 
+    def _answer(self) -> None:
+        """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""
+        if RIGHT_OF_WAY.wait and self.is_attached and not self.hub.output_is_backed_up():
+            for board in self.query("#title, #panel, #footer").results(Board):
+                board.redraw()
+        self._draw_if_room()
+
     def _draw_if_room(self) -> None:
         if self._frame:
             self._frame.cancel()
         self._frame = None
-        if self.hub.output_is_backed_up():
-            self._next_frame = time.monotonic() + FRAME
+        if wait := FRAME if self.hub.output_is_backed_up() else RIGHT_OF_WAY.wait:
+            self._next_frame = max(self._next_frame, time.monotonic() + wait)
             self.changed()
         else:
             self.redraw()

@@ -13,6 +13,34 @@ BREATH = 0.001
 """`sleep(0)` would let a busy solver starve the thread that reads keys."""
 BACKLOG = 0.1
 """After a stall, at most this many seconds are made up for. More would kill a snake unseen."""
+KEY_WAY = 0.025
+"""Long enough for a key's answer to reach the terminal, which takes many turns of the loop."""
+
+
+class RightOfWay:
+    """Work that runs flat out stands back for a key. It would otherwise take a slice each turn."""
+
+    def __init__(self) -> None:
+        self._busy_until = self._key_until = 0.0
+
+    @property
+    def contested(self) -> bool:
+        return monotonic() < self._busy_until
+
+    @property
+    def wait(self) -> float:
+        return max(0, self._key_until - monotonic())
+
+    def slice_was_full(self) -> None:
+        self._busy_until = monotonic() + BACKLOG
+
+    def key_arrived(self) -> None:
+        # A held key gets no more than half of the time.
+        if self.contested and monotonic() > self._key_until + KEY_WAY:
+            self._key_until = monotonic() + KEY_WAY
+
+
+RIGHT_OF_WAY = RightOfWay()
 
 
 class Stepper:
@@ -75,7 +103,7 @@ class Stepper:
         task = self._task
         while self._task is task:
             self._count_time()
-            if self._credit >= 0:
+            if self._credit >= 0 and not RIGHT_OF_WAY.wait:
                 if not self._burst(self._once) and self._task is task:
                     self._task = None
                 self._changed()
@@ -101,6 +129,8 @@ class Stepper:
                 return False
             self._credit -= cost
             if monotonic() > deadline:
+                if self._credit >= 0:
+                    RIGHT_OF_WAY.slice_was_full()
                 break
         return True
 

@@ -21,6 +21,7 @@ KEYS = {
     "escape": "\x1b",
     "space": " ",
     "tab": "\t",
+    "home": "\x1b[H",
 }
 # pyte does not know the keyboard protocol's switches, and would show them as text.
 _KEYBOARD_SWITCH = re.compile(rb"\x1b\[[<=>?][\d;]*u")
@@ -79,6 +80,9 @@ class Terminal:
         except OSError:  # the other end is closed
             time.sleep(min(seconds, 0.02))
             return
+        self.show(data)
+
+    def show(self, data):
         self.received += data
         self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
 

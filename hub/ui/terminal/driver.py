@@ -13,6 +13,7 @@ from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 
+from hub.ui.stepper import RIGHT_OF_WAY
 from hub.ui.terminal.events import Translator
 from hub.ui.terminal.sieve import Piece
 from hub.ui.terminal.tty import INPUT, Tty
@@ -89,5 +90,6 @@ class TtyDriver(Driver):
 
     def _deliver(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
+            RIGHT_OF_WAY.key_arrived()
             for event in self._translator.events(piece):
                 self.process_message(event)
