@@ -73,7 +73,9 @@ def _message(detail: ErrorDetails, model: type[BaseModel], given: Collection[str
     if kind == "value_error":
         return str(context["error"])
     if kind == "extra_forbidden":
-        return _unknown_key(key, detail["loc"][:-1], model, given)
+        parents = detail["loc"][:-1]
+        advice = getattr(_table_at(model, parents), "advice", None)
+        return (advice and advice(key, value, given)) or _unknown_key(key, parents, model, given)
     if kind == "list_type" and isinstance(value, dict) and len(detail["loc"]) > 1:
         return _('A name with a dot in it needs quotes: "St. Ives" = [...]')
     if kind in ("literal_error", "enum"):

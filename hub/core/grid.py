@@ -10,6 +10,7 @@ from itertools import islice
 from hub.core import limits
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import N_, _
+from hub.core.text import normalized
 
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f"
 _SPACES = "\t\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -22,6 +23,8 @@ _TIDY: dict[str, str] = {
 _NARROW_SPACES = "[ \xa0]{2}"
 _NARROW_PAIR = r"([!-~ \xa0])[ \xa0]|(\.)\."
 _SPACED_OUT = re.compile(r"\S(?:[ \t]\S){2,}+")
+_LONGEST_CELL = 4
+"""Characters: a letter may come with loose accents, or with an invisible mark."""
 _CAUSES = (
     ("^$", N_("Row {row} is blank. Delete it, or fill it with '.' for empty cells.")),
     ("…", N_("Row {row} has '…', which a word processor makes of three dots. Type them again.")),
@@ -82,6 +85,12 @@ class Grid:
                 yield self.problem(message.format(mark=shown, legend=legend), row.index(mark), y)
 
 
+class UnevenRows(BadInput):
+    """`grid` has the rows as they are, unless another cause than a slip of the hand was named."""
+
+    grid: Grid | None = None
+
+
 def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:
     """Tidy the text under a scenario's `key`. Letter case is kept. Raises `BadInput`."""
     lines = _split(text, key, largest)
@@ -102,7 +111,11 @@ def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:
                     raise _too_large(key, largest)
                 return grid
             readings.append(grid)
-    raise BadInput(*_uneven_rows(min(readings, key=lambda grid: len(_uneven_rows(grid)))))
+    likeliest = min(readings, key=lambda grid: len(_uneven_rows(grid)))
+    fault = UnevenRows(*_uneven_rows(likeliest))
+    if not any(_cause(typed[one.within[0] - top]) for one in fault.problems if one.within):
+        fault.grid = likeliest
+    raise fault
 
 
 def spacing_warnings(text: str, key: str) -> Iterator[Problem]:
@@ -120,9 +133,10 @@ def _split(text: str, key: str, largest: tuple[int, int]) -> list[str]:
     # Blank rows around the grid are free, within reason.
     if text.count("\n") > largest[1] + 1000:
         raise _too_large(key, largest)
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
-    return text.replace("\r\n", "\n").split("\n")
+    lines = text.replace("\r\n", "\n").split("\n")
+    if max(len(line.strip()) for line in lines) > _LONGEST_CELL * largest[0]:
+        raise _too_large(key, largest)
+    return lines if text.isascii() else [normalized("NFC", line) for line in lines]
 
 
 def _fewest_cells(typed: tuple[str, ...], is_ascii: bool) -> int:
@@ -193,10 +207,19 @@ def _uneven_rows(grid: Grid) -> list[Problem]:
         "Rows have different lengths: row {row} has {length} cells, but others have {usual}. "
         "Make every row as long as the rest, with '.' for an empty cell."
     )
+    indented = _(
+        "Rows have different lengths: row {row} is indented more than the others, and a space "
+        "is a cell. Line it up with them."
+    )
     problems = []
     for y in islice((y for y, length in enumerate(lengths) if length != usual), limits.PROBLEMS):
-        typed = grid.typed_row(y).strip()
-        told = next((_(cause) for pattern, cause in _CAUSES if re.search(pattern, typed)), message)
-        told = told.format(row=y + 1, length=lengths[y], usual=usual)
-        problems.append(grid.problem(told, min(lengths[y], usual), y))
+        typed, x = grid.typed_row(y), min(lengths[y], usual)
+        told = _cause(typed) or message
+        if lengths[y] > usual == len(typed.strip()) and typed[0].isspace():
+            told, x = indented, 0
+        problems.append(grid.problem(told.format(row=y + 1, length=lengths[y], usual=usual), x, y))
     return problems
+
+
+def _cause(typed: str) -> str:
+    return next((_(cause) for pattern, cause in _CAUSES if re.search(pattern, typed.strip())), "")

@@ -1,7 +1,6 @@
 """The base of every game's scenario, and the field types that forgive how people type."""
 
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
 from typing import Annotated, Any, ClassVar, Self
 
@@ -21,17 +20,22 @@ from hub.core.errors import BadInput, Problem, nearest
 from hub.core.explain import explain
 from hub.core.grid import spacing_warnings
 from hub.core.i18n import N_, _
-from hub.core.text import fold, plain
+from hub.core.text import fold, normalized, plain
+
+
+def _is_short_text(value: Any) -> bool:
+    """A longer one is no choice or number, and is refused without being tidied."""
+    return isinstance(value, str) and len(value) <= 1000
 
 
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(_("Give a number, not true or false."))
-    return unicodedata.normalize("NFKC", value).strip() if isinstance(value, str) else value
+    return normalized("NFKC", value).strip() if _is_short_text(value) else value
 
 
 def _word(value: Any) -> Any:
-    return "-".join(fold(value).replace("_", " ").split()) if isinstance(value, str) else value
+    return "-".join(fold(value).replace("_", " ").split()) if _is_short_text(value) else value
 
 
 def _text(value: Any) -> Any:
@@ -80,7 +84,14 @@ class Table(BaseModel):
     def known_key(cls, typed: str) -> str:
         key = fold(typed[:100]).replace("-", "_").replace(" ", "_")
         key = cls.spellings.get(key, key)
-        return key if key in cls.model_fields else typed
+        if key in cls.model_fields:
+            return key
+        return next((name for name in cls.model_fields if name.replace("_", "") == key), typed)
+
+    @classmethod
+    def advice(cls, key: str, value: Any, given: Collection[str]) -> str | None:
+        """What an unknown key is likely meant for, where no other key would do in its place."""
+        return None
 
     @model_validator(mode="before")
     @classmethod
@@ -130,13 +141,18 @@ class Scenario(Table):
         return scenario
 
     @classmethod
-    def plain_faults(cls, data: Mapping[str, Any]) -> list[Problem]:
-        """Those that a key has by itself, whatever other keys are missing."""
+    def plain_faults(cls, data: Mapping[str, Any], has_whole_tables: bool) -> list[Problem]:
+        """Those that a key, a grid or a table has by itself, whatever other keys are missing."""
+        faults = []
         try:
             cls.model_validate(dict(data))
         except ValidationError as error:
-            return explain(error, cls, data)
-        return []
+            faults = explain(error, cls, data)
+        if not has_whole_tables:
+            return faults
+        bulky = {cls.known_key(key) for key, value in data.items() if _is_bulky(value)}
+        deeper = cls._problems_despite(faults, data)
+        return faults + [one for one in deeper if bulky.intersection(one.key[:1])]
 
     def data(self) -> dict[str, Any]:
         """The keys that were given, as TOML values. `read` makes the same scenario of them."""

@@ -3,8 +3,10 @@
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
@@ -23,6 +25,10 @@ _NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81-\x84\x86-\x90\x98-\x9f]")
 _ACCENT_IN_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]")
 # What DOS, printers and a crash leave at the end of a file.
 _END_LITTER = "\x1a\x0c\x00"
+_SAMPLE = 100_000
+# A few characters, with the accents, kana marks or hangul that belong to the last of them.
+_PIECE = re.compile(".{1,16}[\u0300-\u036f\u3099\u309a\u1160-\u11ff]{0,4}", re.DOTALL)
+_MOST_AT_ONCE = 1000
 
 
 def plain(text: str, lines: bool = False) -> str:
@@ -32,9 +38,18 @@ def plain(text: str, lines: bool = False) -> str:
     return _UNSAFE.sub(lambda match: " " if match[0].isspace() else "", text)
 
 
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Python's own is quadratic in a run of accents, so a long text is taken piece by piece."""
+    if len(text) <= _MOST_AT_ONCE:
+        return unicodedata.normalize(form, text)
+    if unicodedata.is_normalized(form, text):
+        return text
+    return "".join([unicodedata.normalize(form, piece) for piece in _PIECE.findall(text)])
+
+
 def fold(word: str) -> str:
     """What is left of a word without its case, full-width forms and stray spaces."""
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+    return " ".join(normalized("NFKC", word).casefold().split())
 
 
 @dataclass
@@ -64,21 +79,25 @@ class Source:
         try:
             return self.data.decode(encoding)
         except UnicodeDecodeError as error:
-            good = self.data[: error.start].decode(encoding, errors="replace")
+            first_bad = error.start
+        good = self.data[:first_bad].decode(encoding, errors="replace")
         place = good.count("\n") + 1, len(good) - good.rfind("\n")
-        if encoding == "utf-8" and (guess := _legacy_encoding(self.data)):
-            message = _("This is not UTF-8, so it was read as {encoding}. Save it as UTF-8.")
-            self.warn(message.format(encoding=guess), *place)
-            return self.data.decode(guess)
+        if encoding == "utf-8" and (guess := _legacy_encoding(self.data, first_bad)):
+            with suppress(UnicodeDecodeError):
+                text = self.data.decode(guess)
+                message = _("This is not UTF-8, so it was read as {encoding}. Save it as UTF-8.")
+                self.warn(message.format(encoding=guess), *place)
+                return text
         raise self.fault(_("This is not UTF-8 text. Save the file again as UTF-8."), *place)
 
 
 def _with_plain_line_ends(text: str) -> str:
-    if "\r" in text:
+    if "\n" not in text:
+        for end in "\r" if "\r" in text else "\u2028\u2029\x85":
+            text = text.replace(end, "\n")
+    elif "\r" in text:
         # CR CR LF, which a second conversion to Windows line ends leaves, is still one line end.
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\n" not in text:
-        return text.replace("\u2028", "\n").replace("\u2029", "\n").replace("\x85", "\n")
     return text
 
 
@@ -98,12 +117,13 @@ def _unicode_encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def _legacy_encoding(data: bytes) -> str | None:
+def _legacy_encoding(data: bytes, first_bad: int) -> str | None:
     """What Windows calls ANSI in China or the West, if the bytes look like one of them."""
     if data.startswith(codecs.BOM_UTF8) or re.search("[\u4e00-\u9fff]{3}", _as_utf8(data)):
         return None  # UTF-8 with a damaged spot: another encoding would garble all the rest.
-    western = not _NOT_WESTERN.search(data)
-    if western and _ACCENT_IN_WORD.search(data):
+    sample = data[max(0, first_bad - _SAMPLE) : first_bad + _SAMPLE]
+    western = not _NOT_WESTERN.search(sample)
+    if western and _ACCENT_IN_WORD.search(sample):
         return "Windows-1252"  # The öß of Größe would pass for one Chinese character.
     try:
         # GB2312 is the everyday part of GBK, and unlike GBK it rejects most Western text.
@@ -114,4 +134,4 @@ def _legacy_encoding(data: bytes) -> str | None:
 
 
 def _as_utf8(data: bytes) -> str:
-    return data[:100_000].decode(errors="replace")
+    return data[:_SAMPLE].decode(errors="replace")

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
-from hub.core.errors import BadInput, Problem, nearest, suggest
+from hub.core.errors import BadInput, KeyPath, Problem, nearest, suggest
 from hub.core.explain import belongs_at_top
 from hub.core.game import AnyGame, Importer
 from hub.core.i18n import _
@@ -17,7 +17,7 @@ from hub.core.scenario import Scenario
 from hub.core.text import Source, fold, plain
 from hub.games import TITLES, game_named
 from hub.storage.files import past_limit
-from hub.storage.toml.places import placed
+from hub.storage.toml.places import placed, with_excerpts
 from hub.storage.toml.reading import BadToml, parse_toml
 from hub.storage.toml.writing import commented
 
@@ -28,6 +28,7 @@ _OTHER_NAMES = {
     "贪吃蛇": "snake",
     "地图": "map",
 }
+_HEADING = re.compile(r"^[ \t]*\[", re.MULTILINE)
 _KEY_LINE = re.compile(r"""^[ \t]*["']?[^\W\d][\w-]{0,40}["']?[ \t]*[=＝]""", re.MULTILINE)
 
 
@@ -66,6 +67,8 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
     """Read TOML. Raises `BadInput` with every fault, each at its line and column."""
     if len(source.data) > limits.FILE_BYTES:
         raise past_limit(source.name, limits.FILE_BYTES)
+    text = source.text
+    source.warnings[:] = with_excerpts(source.warnings, text)
     try:
         data = parse_toml(source)
     except BadToml as error:
@@ -144,7 +147,9 @@ def _faults_beside(error: BadToml, file: str) -> list[Problem]:
         if error.rest is not None:
             data = parse_toml(source := Source(file, error.rest.encode()))
             game, key = game_of(data)
-            faults = game.scenario_type.plain_faults(data | {key: game.name})
+            last = max(problem.line or 0 for problem in error.problems)
+            has_whole_tables = not _HEADING.search("\n".join(error.rest.split("\n")[:last]))
+            faults = game.scenario_type.plain_faults(data | {key: game.name}, has_whole_tables)
             return _placed(faults, source, game)
     except BadInput:
         pass
@@ -205,4 +210,9 @@ def _placed(problems: list[Problem], source: Source, game: AnyGame | None) -> li
     if not problems:
         return []
     spelling = game.scenario_type.known_key if game else str
-    return [replace(one, file=source.name) for one in placed(problems, source.text, spelling)]
+    found = placed(problems, source.text, spelling)
+    return [replace(one, file=source.name, key=_shortened(one.key)) for one in found]
+
+
+def _shortened(key: KeyPath) -> KeyPath:
+    return tuple(part[:100] if isinstance(part, str) else part for part in key)

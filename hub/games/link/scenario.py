@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from hub.core import limits
 from hub.core.errors import Problem
-from hub.core.grid import Grid, read_grid
+from hub.core.grid import Grid, UnevenRows, read_grid
 from hub.core.i18n import N_, _, ngettext
 from hub.core.scenario import AnyCase, GridText, Scenario, Whole
 from hub.games.link.board import BLANK, Board
@@ -81,16 +82,17 @@ class LinkScenario(Scenario):
         return Board.of([BLANK * width] * height, self.gravity)
 
     def problems(self) -> Iterator[Problem]:
-        if self.grid is None:
-            yield from self._rectangle_problems()
+        try:
+            grid = self.grid
+        except UnevenRows as uneven:
+            yield from uneven.problems
+            yield from _strangers(uneven.grid) if uneven.grid else ()
             return
-        yield from self._size_problems(self.grid)
-        legend = _(
-            "Use ? for a tile to be dealt, a letter, digit or Chinese character for a face, "
-            ". for an empty cell and # for a wall."
-        )
-        strangers = list(self.grid.strangers(_FACES + "?.#", legend))
-        yield from strangers or self._pairing_problems(self.grid)
+        if grid is None:
+            yield from self._rectangle_problems()
+        else:
+            yield from self._size_problems(grid)
+            yield from _strangers(grid) or self._pairing_problems(grid)
 
     def _rectangle_problems(self) -> Iterator[Problem]:
         width, height = self.board.width, self.board.height
@@ -122,9 +124,19 @@ class LinkScenario(Scenario):
                     "There are {count} tiles '{face}', an odd number. Add one or remove one.",
                     counts[face],
                 )
+                if face.swapcase() != face and face.swapcase() in odd:
+                    message += " " + _("Capital and small letters are different faces.")
                 place = board.point(board.cells.rindex(face))
                 yield grid.problem(message.format(count=counts[face], face=face), *place)
         elif tiles % 2:
             message = _("The number of tiles is odd ({count}). Add a ? or remove one.")
             place = board.point(board.cells.rindex(BLANK))
             yield grid.problem(message.format(count=tiles), *place)
+
+
+def _strangers(grid: Grid) -> list[Problem]:
+    legend = _(
+        "Use ? for a tile to be dealt, a letter, digit or Chinese character for a face, "
+        ". for an empty cell and # for a wall."
+    )
+    return list(islice(grid.strangers(_FACES + "?.#", legend), limits.PROBLEMS))

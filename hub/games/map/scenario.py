@@ -1,19 +1,20 @@
 """The keys of a map scenario."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from hub.core import limits
-from hub.core.errors import Problem
+from hub.core.errors import Problem, nearest
 from hub.core.i18n import N_, _
 from hub.core.scenario import AnyCase, Flag, GridText, Line, Scenario, Table, Whole
 from hub.core.text import fold
 from hub.games.map.atlas import Atlas
 from hub.games.map.gazetteer import too_many_borders, too_many_regions
+from hub.games.map.names import LONGEST
 from hub.games.map.survey import Survey
 
 PUZZLE_REGIONS = (8, 300)
@@ -44,15 +45,24 @@ def _list_of_names(names: Any) -> Any:
 
 
 def _hex_color(typed: str) -> str:
-    digits = fold(typed).removeprefix("#")
+    digits = fold(typed[:40]).removeprefix("#")
     if not re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", digits):
         message = _("'{color}' is not a color. Write red, green and blue in hex, like \"#80adc2\".")
         raise ValueError(message.format(color=typed[:20]))
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
+def _not_names(colors: Any) -> Any:
+    if isinstance(colors, list):
+        raise ValueError(_('Give a number, like 4. How colors look goes in palette = ["#80adc2"].'))
+    if isinstance(colors, str) and (colors.isalpha() or colors.startswith("#")):
+        raise ValueError(_("Colors go by number, from 1. The key palette says how they look."))
+    return colors
+
+
+Name = Annotated[str, Field(max_length=LONGEST)]
 Lists = Annotated[dict[str, list[str]], BeforeValidator(_lists_of_names)]
-Color = Annotated[Whole, Field(ge=1, le=limits.MAP_REGIONS)]
+Color = Annotated[Whole, Field(ge=1, le=limits.MAP_REGIONS), BeforeValidator(_not_names)]
 HexColor = Annotated[Line, AfterValidator(_hex_color)]
 
 
@@ -89,7 +99,7 @@ class MapScenario(Scenario):
     grid: GridText | None = Field(
         None, description=N_("A drawing: one character for each region or district, '.' for sea.")
     )
-    legend: dict[str, Line] | None = Field(
+    legend: dict[Name, Line] | None = Field(
         None, description=N_("The region or district that each character of the grid stands for.")
     )
     neighbors: Lists | None = Field(
@@ -98,12 +108,19 @@ class MapScenario(Scenario):
     districts: Lists | None = Field(
         None, description=N_("The parts of a region, capital first. They all take its color.")
     )
-    given: dict[str, Color] | None = Field(
+    given: dict[Name, Color] | None = Field(
         None, description=N_("Colors that are fixed from the start, counted from 1.")
     )
     generate: Generate | None = Field(
         None, description=N_("In place of a map: a fresh puzzle for each seed.")
     )
+
+    @classmethod
+    def advice(cls, key: str, value: Any, given: Collection[str]) -> str | None:
+        is_region = isinstance(value, list) and not key.islower()
+        if is_region and not nearest(key, cls.model_fields):
+            return _("If this is a region, put it under a line [neighbors].")
+        return None
 
     @cached_property
     def _survey(self) -> Survey:
@@ -128,7 +145,7 @@ class MapScenario(Scenario):
             message = _("An approximate drawing gives no borders. List them under [neighbors].")
             yield Problem(message, ("approximate",))
         yield from self._survey.problems
-        if not self.atlas.names:
+        if not (self.atlas.names or self._survey.problems):
             yield Problem(_('The map has no regions. Under [neighbors], add: North = ["East"]'))
         yield from self._survey.warnings()
 

@@ -24,9 +24,11 @@ class MapSketch(Sketch):
     def brushes(self, values: Values, drawn: Sequence[str]) -> list[Brush]:
         legend = _legend(values)
         names = legend or {mark: mark for mark in drawn if mark != EMPTY}
+        # Without a legend, a and A would be two regions whose names differ only in case.
+        taken = [*names, *drawn, *(() if legend else map(str.swapcase, drawn))]
         return [
             *(Brush(mark + _other_case(mark, legend), name) for mark, name in names.items()),
-            *(Brush(mark, _("new region")) for mark in unused(_MARKS, [*names, *drawn])),
+            *(Brush(mark, _("new region")) for mark in unused(_MARKS, taken)),
             Brush(EMPTY, _("sea"), "empty"),
         ]
 

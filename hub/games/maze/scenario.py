@@ -1,15 +1,15 @@
 """A maze as its author writes it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from hub.core import limits
 from hub.core.errors import Problem
-from hub.core.grid import Grid, read_grid
+from hub.core.grid import Grid, UnevenRows, read_grid
 from hub.core.i18n import N_, _
 from hub.core.scenario import AnyCase, Flag, GridText, Real, Scenario, Table, Whole
 from hub.games.maze.layout import Maze
@@ -62,14 +62,18 @@ class MazeScenario(Scenario):
         None, description=N_("In place of a grid: a fresh maze for each seed.")
     )
 
+    @classmethod
+    def advice(cls, key: str, value: Any, given: Collection[str]) -> str | None:
+        if key.lower() in ("start", "exit", "exits", "end", "goal"):
+            return _("There is no such key. Mark the start in the grid with S, and an exit with E.")
+        if key.lower() in ("width", "height", "size") and "grid" in given:
+            return _("The grid sets the size. Remove this key.")
+        return None
+
     @cached_property
     def drawing(self) -> Grid:
         """The grid, with one spelling for each mark."""
-        grid = read_grid(self.grid or "", "grid", limits.MAZE_SIZE)
-        text = "\n".join(grid.rows)
-        for spelling, mark in _OTHER_SPELLINGS.items():
-            text = text.replace(spelling, mark)
-        return replace(grid, rows=tuple(text.split("\n")))
+        return _respelled(read_grid(self.grid or "", "grid", limits.MAZE_SIZE))
 
     @cached_property
     def maze(self) -> Maze:
@@ -83,11 +87,27 @@ class MazeScenario(Scenario):
             message = _("A maze is either drawn or generated. Remove the grid or [generate].")
             yield Problem(message, ("generate",))
         elif self.generate is None:
-            yield from _drawing_problems(self.drawing)
-            if self.thin:
-                yield from _thin_problems(self.drawing)
+            yield from self._grid_problems()
         elif self.thin and not self.generate.width % 2 == self.generate.height % 2 == 1:
             yield _even_size(("generate",))
+
+    def _grid_problems(self) -> Iterator[Problem]:
+        try:
+            yield from _drawing_problems(self.drawing)
+        except UnevenRows as uneven:
+            yield from uneven.problems
+            if uneven.grid:
+                yield from _drawing_problems(_respelled(uneven.grid))
+        else:
+            if self.thin:
+                yield from _thin_problems(self.drawing)
+
+
+def _respelled(grid: Grid) -> Grid:
+    text = "\n".join(grid.rows)
+    for spelling, mark in _OTHER_SPELLINGS.items():
+        text = text.replace(spelling, mark)
+    return replace(grid, rows=tuple(text.split("\n")))
 
 
 def _drawing_problems(grid: Grid) -> Iterator[Problem]:

@@ -30,12 +30,16 @@ LONGEST_WORD = 5000
 BULKY = 100_000
 """From this many characters on, it pays to read values without tomllib."""
 
-_MOST_TOKENS = 6 * MOST_KEYS
-_LONG = 500
+_MOST_TOKENS = 16 * limits.MAP_REGIONS
+"""A region has a line in each of four tables, and a line has four tokens."""
+_MOST_FOR_TOMLLIB = 7_000_000
+"""Characters. The largest map's names, in every table, come to less."""
+_LONG, _LONG_LIST = 200, 10
 _OUTLINE = re.compile(
-    rf"""(?P<key>=)|(?P<end>(?:{COMMENT}|\n)(?:\s++|{COMMENT})*+)|(?P<string>{STRING})"""
+    rf"""(?P<bare>[^=#\n"'\[\]{{}}.,]*+)"""
+    rf"""(?:(?P<key>=)|(?P<end>(?:{COMMENT}|\n)(?:\s++|{COMMENT})*+)|(?P<string>{STRING})"""
     rf"""|(?P<list>{PLAIN_LIST})|(?P<open>[\[{{])|(?P<close>[\]}}])|(?P<dot>\.)|(?P<comma>,)"""
-    rf"""|(?P<word>(?<![\w-])[\w-]{{{LONGEST_WORD}}})""",
+    r"""|(?P<last>\Z))""",
     re.DOTALL,
 )
 _ITEMS = re.compile(rf"{COMMENT}|({PLAIN_ITEM})")
@@ -55,13 +59,13 @@ class Slimmed:
         self._source = source
         self._tag = secrets.token_hex(8)
         self._lifted: dict[str, Any] = {}
-        self._swaps: list[tuple[re.Match[str], str]] = []
+        self._swaps: list[tuple[int, int, str]] = []
         self._survey()
         pieces: list[str] = []
         done = 0
-        for token, stand_in in self._swaps:
-            pieces += source.text[done : token.start()], stand_in
-            done = token.end()
+        for start, end, stand_in in self._swaps:
+            pieces += source.text[done:start], stand_in
+            done = end
         self.text = "".join(pieces) + source.text[done:]
 
     def restored(self, value: Any) -> Any:
@@ -78,25 +82,27 @@ class Slimmed:
         if not self._swaps:
             return line, column
         offset = sum(len(row) + 1 for row in self.text.split("\n")[: line - 1]) + column - 1
-        for token, stand_in in self._swaps:
-            if offset < token.start() + len(stand_in):
-                offset = min(offset, token.start())
+        for start, end, stand_in in self._swaps:
+            if offset < start + len(stand_in):
+                offset = min(offset, start)
                 break
-            offset += token.end() - token.start() - len(stand_in)
+            offset += end - start - len(stand_in)
         return line_and_column(self._source.text, offset)
 
     def _survey(self) -> None:
         text = self._source.text
         bulky = len(text) > BULKY
-        depth = dots = keys = items = 0
+        depth = dots = keys = items = lifted = 0
         keys_at_heading: int | None = None
         in_value = False
         for count, token in enumerate(_OUTLINE.finditer(text)):
             kind = token.lastgroup
+            if token.end("bare") - token.start() > LONGEST_WORD:
+                raise self._too_long(token)
             if kind in ("open", "list") and not in_value:
                 keys_at_heading = keys
             elif kind == "list":
-                items += token[0].count(",")
+                items += token["list"].count(",")
             elif kind == "key":
                 keys += 1
             in_value = kind == "key" or (in_value and (kind != "end" or depth > 0))
@@ -105,30 +111,33 @@ class Slimmed:
             if depth > DEEPEST or (dots > DEEPEST and _is_dotted_key(text, token.end(), dots)):
                 raise self._too_deep(token)
             in_table = 0 if keys_at_heading is None else keys - keys_at_heading
-            if in_table > limits.MAP_REGIONS or keys > MOST_KEYS or count > _MOST_TOKENS:
+            if in_table > limits.MAP_REGIONS or keys > MOST_KEYS:
                 raise self._too_many_keys(token)
+            if count > _MOST_TOKENS:
+                raise self._too_many_tokens(token)
             if items > MOST_ITEMS:
                 raise self._too_many_items(token)
-            if kind == "word":
-                raise self._too_long(token)
             # A quoted heading, such as ["given"], looks like a list.
             if bulky and (kind != "list" or in_value):
-                self._swap(token)
+                lifted += self._swap(token)
+            if token.end() - lifted > _MOST_FOR_TOMLLIB:
+                raise self._too_much(token)
 
-    def _swap(self, token: re.Match[str]) -> None:
-        value: object = None
-        if token.lastgroup == "list":
-            value = _list(token[0])
-        elif token.end() - token.start() < _LONG:
-            return
-        elif token.lastgroup == "end":
-            self._swaps.append((token, "\n"))
-        elif token.lastgroup == "string":
-            value = _string(token[0])
-        if value is not None:
+    def _swap(self, token: re.Match[str]) -> int:
+        """Returns how many characters tomllib is spared."""
+        kind, start, end = token.lastgroup, token.end("bare"), token.end()
+        if end - start < (_LONG_LIST if kind == "list" else _LONG):
+            return 0
+        stand_in = "\n"
+        if kind != "end":
+            value = _list(token["list"]) if kind == "list" else _string(token["string"])
+            if value is None:
+                return 0
             name = f"{self._tag}{len(self._lifted)}"
             self._lifted[name] = value
-            self._swaps.append((token, f"'{name}'"))
+            stand_in = f"'{name}'"
+        self._swaps.append((start, end, stand_in))
+        return end - start
 
     def _too_deep(self, token: re.Match[str]) -> BadInput:
         message = _("This is nested past the limit of {limit} levels. Flatten it.")
@@ -141,6 +150,13 @@ class Slimmed:
         )
         return self._fault(message.format(regions=limits.MAP_REGIONS, keys=MOST_KEYS), token)
 
+    def _too_many_tokens(self, token: re.Match[str]) -> BadInput:
+        message = _(
+            "The file is past the limit of {limit:,} keys, values and marks outside quotes. "
+            'Make it smaller; a grid goes between """ and """.'
+        )
+        return self._fault(message.format(limit=_MOST_TOKENS), token)
+
     def _too_many_items(self, token: re.Match[str]) -> BadInput:
         message = _(
             "The lists are past the limit of {items:,} items. A map has at most {borders:,} "
@@ -149,11 +165,19 @@ class Slimmed:
         return self._fault(message.format(items=MOST_ITEMS, borders=limits.MAP_BORDERS), token)
 
     def _too_long(self, token: re.Match[str]) -> BadInput:
-        message = _("This key or number is past the limit of {limit:,} characters. Shorten it.")
-        return self._fault(message.format(limit=LONGEST_WORD), token)
+        message = _("This is past the limit of {limit:,} characters outside quotes. Shorten it.")
+        place = line_and_column(self._source.text, token.start())
+        return self._source.fault(message.format(limit=LONGEST_WORD), *place)
+
+    def _too_much(self, token: re.Match[str]) -> BadInput:
+        message = _(
+            "The file is past the limit of {limit:,} characters beside its plain grids and lists. "
+            "Make it smaller, and look here for a stray quote or backslash."
+        )
+        return self._fault(message.format(limit=_MOST_FOR_TOMLLIB), token)
 
     def _fault(self, message: str, token: re.Match[str]) -> BadInput:
-        return self._source.fault(message, *line_and_column(self._source.text, token.start()))
+        return self._source.fault(message, *line_and_column(self._source.text, token.end("bare")))
 
 
 def _is_dotted_key(text: str, offset: int, dots: int) -> bool:

@@ -37,7 +37,12 @@ _BY_LINE = (
     ("```", N_('``` is Markdown. Delete it; a grid goes between """ and """.')),
     (r"^\s*[Ａ-ｚ]", N_("These are full-width letters. Type them with the English keyboard.")),
     (r"^\s*[\w\"]+\s*[:：]", N_("A key is followed by =, not by a colon: key = value.")),
-    (r"^\s*(//|;|--)", N_("A comment starts with #.")),
+    (r"^(<{7}|={7}|>{7})", N_("This is left from a merge conflict. Keep one side of it.")),
+    (r"(^|\s)(//|/\*|;\s*\w|--)|^\s*;", N_("A comment starts with #.")),
+    (r'=\s*""\w', N_("A quote ends the text early. Put the other kind of quotes around it.")),
+    (r"^[^{]*=[^{]*[\s,;]\w+\s*=", N_("Put each key on a line of its own.")),
+    (r"=\s*\d+\s*[x×*]\s*\d", N_("Give a size as two keys, width and height.")),
+    (r"=\s*[−–—－]", N_("This is a dash. Type a minus sign instead: -")),
     (
         r"""^\s*[\w"-]*([^\x00-\x7f]|\w\s+\w|\w['(&/])[^=]*=""",
         N_('A key with spaces or letters beyond A-Z needs quotes: "燕 Yan" = ...'),
