@@ -13,13 +13,14 @@ from hub.storage.paths import Home
 
 
 @click.command("edit")
-@click.argument("scenario")
+@click.argument("scenario", required=False)
 @ascii_option
-def command(scenario: str) -> None:
+def command(scenario: str | None) -> None:
     """Write a scenario beside a live picture of it.
 
     SCENARIO is a file, a name from `gamehub list`, or a game. A new file and a game start from a
-    template. A shipped scenario is saved as your own copy.
+    template, and without SCENARIO you are asked for the game. A shipped scenario is saved as your
+    own copy.
 
     \b
     Examples:
@@ -27,10 +28,12 @@ def command(scenario: str) -> None:
       gamehub edit maze/forest
       gamehub edit mine.toml
     """
-    from hub.ui.editor import check_length, open_document, open_new_file
+    from hub.ui.editor import check_length, open_document, open_new_file, open_template
 
     library = Library(Home.of_user())
-    if scenario in TITLES:
+    if not scenario:
+        open_app(open_template)
+    elif scenario in TITLES:
         open_app(lambda app: app.edit(scenario))
     elif not os.path.exists(path := _file_for(library, scenario)):  # noqa: PTH110, never raises
         open_app(lambda app: open_new_file(app, path))

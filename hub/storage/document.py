@@ -36,6 +36,8 @@ class Document:
         self.text = self.original = text
         self._on_disk = ""
         """A digest of the file as it was last read or written; empty if there was none."""
+        self.why_a_copy = ""
+        """Why its file cannot be saved over, if it came from one."""
         self._line_end = "\n"
         self._draft_lock = threading.Lock()
 
@@ -44,13 +46,22 @@ class Document:
         """A file that must not be overwritten opens as a copy. Raises `BadInput`."""
         home, source, subject = library.home, library.source(entry), str(entry.path.resolve())
         if not (entry.is_toml or looks_like_toml(source) or not source.data.strip()):
-            return cls(home, subject, scenario_text(read_any(source).scenario))
+            document = cls(home, subject, scenario_text(read_any(source).scenario))
+            document.why_a_copy = _("This is another tool's file, turned into a scenario.")
+            return document
         try:
             text = source.text
         except BadInput:
-            return cls(home, subject, editable(source.data.decode(errors="replace")))
-        writable = not (entry.shipped or is_shipped(entry.path)) and os.access(entry.path, os.W_OK)
-        document = cls(home, subject, text, entry.path if writable else None)
+            document = cls(home, subject, editable(source.data.decode(errors="replace")))
+            document.why_a_copy = _("The file is not UTF-8, so some characters are lost here.")
+            return document
+        document = cls(home, subject, text)
+        if entry.shipped or is_shipped(entry.path):
+            document.why_a_copy = _("This scenario came with the hub.")
+        elif not os.access(entry.path, os.W_OK):
+            document.why_a_copy = _("The file is read-only.")
+        else:
+            document.path = entry.path
         document._adopt(source)
         return document
 

@@ -117,7 +117,10 @@ class Keeper:
         self._document.save(self._app.access.write, path)
         self.saved_as = self._origin()
         self.name = self._short(self.saved_as)
-        self._screen.say(_("Saved as {name}.").format(name=self.name))
+        note = _("Saved as {name}.").format(name=self.name)
+        if self._screen.review.faulty:
+            note += " " + _("It cannot be played until its faults are mended.")
+        self._screen.say(note)
 
     def _draft_then(self, then: Then) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -53,9 +54,16 @@ def open_new_file(app: HubApp, path: Path) -> None:
     if named or document(next(iter(TITLES))).restore_draft():
         start([*named, *TITLES][0])
     else:
-        choices = [Choice(_(title), partial(start, game)) for game, title in TITLES.items()]
-        question = _("{name} is new. Which game is it for?").format(name=path.name)
-        app.push_screen(Choose(_("New scenario"), choices, question=question))
+        _ask_for_game(app, _("{name} is new. Which game is it for?").format(name=path.name), start)
+
+
+def open_template(app: HubApp) -> None:
+    _ask_for_game(app, _("Which game is it for?"), app.edit)
+
+
+def _ask_for_game(app: HubApp, question: str, start: Callable[[str], object]) -> None:
+    choices = [Choice(_(title), partial(start, game)) for game, title in TITLES.items()]
+    app.push_screen(Choose(_("New scenario"), choices, question=question))
 
 
 def open_externally(app: HubApp, subject: Subject) -> None:

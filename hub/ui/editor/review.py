@@ -94,7 +94,8 @@ class Review:
         """In slices between keys. A newer text ends it."""
         if picture.appraisal is None:
             self.changed()
-        with closing(appraise(picture.match, THINKING)) as work:
+        seconds = self.app.access.thinking_time(THINKING)
+        with closing(appraise(picture.match, seconds)) as work:
             while picture.appraisal is None:
                 await asyncio.sleep(BREATH)
                 if self._pending.is_set():

@@ -86,6 +86,8 @@ class EditorScreen(HubScreen):
             self.area.become(self.document.text)
             note = _("This is your unsaved text from last time. {key} goes back to before it.")
             self.say(note.format(key=self.hub.keymap.shown(UNDO)))
+        elif why := self.document.why_a_copy:
+            self.say(_("{why} Saving makes your own copy.").format(why=why))
         self.hub.before_exit.append(self.keeper.before_exit)
         self.background(self.review.run, "review")
         self.background(self.keeper.keep_drafts, "drafts")
@@ -329,8 +331,10 @@ class EditorScreen(HubScreen):
         name = self.keeper.name
         if document.unsaved:
             state = f"{canvas.look.glyph(theme.MARKED)} {_('unsaved')}"
+        elif document.is_on_disk:
+            state = _("saved")
         else:
-            state = _("saved") if document.is_on_disk else _("new")
+            state = _("copy") if document.why_a_copy else _("new")
         bars.draw_title(canvas, _("Paint") if self.easel else _("Edit"), name or title, state)
 
     def _draw_picture(self, canvas: Canvas) -> None:
