@@ -102,11 +102,9 @@ def test_a_restart_keeps_the_host_key_and_a_slow_terminal_is_still_restored(tmp_
     with Server(tmp_path) as server, server.connect("ann", size=(200, 60)) as ann:
         assert server.greeting.split()[-1] == earlier.greeting.split()[-1]
         ann.until("Enter play")
-        ann.press("enter")
-        ann.until("Esc home")
         with ann.stalled():
-            ann.send(b"d?")  # in one packet, since the next might not get through
-            wait_for(lambda: server.games("ann"))
+            ann.press("?")
+            time.sleep(0.5)  # for a frame that is more than a pty holds
             server.process.terminate()
             wait_for(lambda: "left: ann" in server.log)
             time.sleep(1.5)

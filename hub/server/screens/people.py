@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 CHALLENGE = Key("players.challenge", "c", N_("challenge"))
 DECLINE = Key("players.decline", "x", N_("decline"))
 PRIVACY = Key("players.privacy", "o", N_("forbid watching"))
-NAME_WIDTH, REMARK_WIDTH = 22, 16
+NAME_WIDTH, WIDEST_MIDDLE, REMARK_WIDTH = 22, 44, 16
 
 
 class PeopleScreen(ServerScreen):
@@ -140,11 +140,12 @@ class PeopleScreen(ServerScreen):
         widths = NAME_WIDTH, self._middle_width, REMARK_WIDTH
         cells = zip((person.name, self._doing(person), self._remark(person)), widths, strict=True)
         ellipsis = self.hub.look.glyph(theme.ELLIPSIS)
-        return Content(" ".join(pad(plain(text), width, ellipsis) for text, width in cells))
+        line = " ".join(pad(plain(text), width, ellipsis) for text, width in cells)
+        return Content(line.rstrip())
 
     @property
     def _middle_width(self) -> int:
-        return self.app.size.width - NAME_WIDTH - REMARK_WIDTH - 7
+        return min(WIDEST_MIDDLE, self.app.size.width - NAME_WIDTH - REMARK_WIDTH - 9)
 
     def _doing(self, person: Person) -> str:
         if person.table is not None:
