@@ -71,6 +71,21 @@ class Lanes:
         """Whether a tour of all the lanes runs through this body, which makes it safe."""
         return self.carries(body) and self.reaches_all(self.places(body))
 
+    def admits(self, body: Sequence[int], route: Sequence[int]) -> bool:
+        """Whether a snake on the lanes survives this route, and is held by them after eating.
+
+        The planners are heuristics. Safety rests on this check alone.
+        """
+        track = [*body, *route]
+        entered = {cell: index for index, cell in enumerate(body)}
+        for index, (at, to) in enumerate(pairwise(track[len(body) - 1 :]), len(body)):
+            is_taken = entered.get(to, -1) >= index - len(body)
+            if is_taken or to not in (self.along[at], self.across[at]):
+                return False
+            entered[to] = index
+        is_one_meal = bool(route) and route[-1] not in route[:-1]
+        return is_one_meal and self.reaches_all(track[-len(body) - 1 :])
+
     def reaches_all(self, body: Sequence[int]) -> bool:
         """Whether free cells lead from the head to every free cell."""
         along, across = self.along, self.across

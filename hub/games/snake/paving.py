@@ -8,6 +8,7 @@ from itertools import pairwise, product
 from hub.core.geometry import LEFT_OF, RIGHT_OF
 from hub.games.snake.board import Board
 from hub.games.snake.lanes import Lanes, Links, loops
+from hub.games.snake.mending import mended
 
 
 @lru_cache(maxsize=4)
@@ -20,17 +21,19 @@ def lanes_of(board: Board) -> Lanes:
     choices = ("LR" if board.width >= board.height else "UD", "LRUD") if board.wrap else ("",)
     tried = []
     for seams, y, x in product(choices, (top, 1 - top), (left, 1 - left)):
-        lanes = _lay(board, seams, x, y)
+        along = _blocks(board, x, y)
+        _stretch(board, along)
+        lanes = _lay(board, seams, along)
         if lanes.can_fill:
             return lanes
         tried.append(lanes)
-    return max(tried, key=lambda lanes: len(lanes) + len(lanes.spares))
+    best = max(tried, key=lambda lanes: len(lanes) + len(lanes.spares))
+    repairs = (_lay(board, choices[-1], along) for along in mended(board, best.along))
+    return next((lanes for lanes in repairs if lanes.can_fill), best)
 
 
-def _lay(board: Board, seams: str, left: int, top: int) -> Lanes:
+def _lay(board: Board, seams: str, along: Links) -> Lanes:
     """`seams` are the moves by which a junction may cross the edge of the board."""
-    along = _blocks(board, left, top)
-    _stretch(board, along)
     spares = _spares(board, along)
     across = _junctions(board, seams, along, set(spares.values()))
     return _largest_part(Lanes(board, along, across, spares))

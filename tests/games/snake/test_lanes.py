@@ -14,6 +14,7 @@ from hub.games.snake.board import Board
 from hub.games.snake.game import GAME
 from hub.games.snake.paving import lanes_of
 from hub.games.snake.solvers import lanes as lanes_solver
+from hub.games.snake.solvers import planner
 from hub.games.snake.solvers.thoughts import Aim, Plan
 from tests.support.snake import new_match, put_apple, referee, solve
 
@@ -112,6 +113,50 @@ def test_it_fills_boards_with_walls_of_blocks(wrap, either_planner):
 
 def test_a_drawn_border_does_not_put_the_blocks_out_of_step():
     assert_wins(new_match(grid="\n".join(["#" * 9] + ["#.......#"] * 5 + ["#" * 9])))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "..... ..... ..##. ..##. ..... .....",
+        "....... ....... ..##... ..##... ....##. ....##. .......",
+        "...... .#.... .#.... .#.... .#.... ......",
+        "..... .###. .###. .....",
+    ],
+)
+def test_it_fills_boards_with_corridors_one_cell_wide(rows, either_planner):
+    for seed in range(5):
+        match = new_match(seed, grid="\n".join(rows.split()))
+        assert finish(GAME.appraise(match.dealt, seed)).winnable
+        assert_wins(match)
+
+
+def test_on_any_walls_a_promise_to_win_is_kept():
+    promised = 0
+    for seed in range(80):
+        chance = random.Random(seed)
+        width, height = chance.randint(4, 7), chance.randint(4, 7)
+        rows = ["".join(chance.choices(".#", [12, 1], k=width)) for _y in range(height)]
+        match = new_match(seed, grid="\n".join(rows), length=1, wrap=seed % 3 == 0)
+        if match.state.board.walls and finish(GAME.appraise(match.dealt, seed)).winnable:
+            promised += 1
+            assert_wins(match)
+    assert promised > 15
+
+
+def test_a_reckless_planner_cannot_lose_the_game(monkeypatch):
+    chance = random.Random(1)
+
+    def wander(gates, body, apple):
+        yield None
+        route = [chance.choice(gates.ways[body[-1]])[0]]
+        while route[-1] != apple:
+            route.append(chance.choice(gates.ways[route[-1]])[0])
+        return planner.Choice(route)
+
+    monkeypatch.setattr(planner, "plan", wander)
+    for seed in range(20):
+        assert_wins(new_match(seed, width=6, height=4, length=1, solid_tail=True))
 
 
 @pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)

@@ -9,7 +9,7 @@ CELLS_A_TURN = 500
 
 
 def plan(lanes: Lanes, body: list[int], apple: int) -> Work[list[int]]:
-    """A route after which the lanes still hold the snake. Empty if none was found."""
+    """A route that closes no fence. Empty if none was found."""
     fences = Fences(lanes, body)
     track = fences.track
     for _search in range(SEARCHES):
@@ -19,7 +19,7 @@ def plan(lanes: Lanes, body: list[int], apple: int) -> Work[list[int]]:
             break
         if track[-1] == apple:
             yield None
-            return track[len(body) :] if lanes.reaches_all(track[-len(body) - 1 :]) else []
+            return track[len(body) :]
     return []
 
 

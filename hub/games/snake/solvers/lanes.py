@@ -51,7 +51,7 @@ class Pilot:
             return False
         body, apple = lanes.places(position.body), lanes.place(position.apple)
         choice, aim = (yield from self._choose(body, apple)), Aim.BEST
-        if not choice.route:
+        if not lanes.admits(body, choice.route):
             if not lanes.reaches_all(body):
                 return False
             tour = lanes.way_on(body) + body

@@ -83,7 +83,7 @@ class _Planner:
         grown = [*self.body, *route][len(route) - 1 :]
         future = yield from forecast(self.gates, grown)
         rival = Choice(route, self.best.compared, future.outlook(self.best.total - len(route)))
-        # The gates only steer the search. This check is what keeps the snake from being trapped.
+        # The gates only steer the search, so a route may still fence cells off.
         if rival.total < self.best.total and self.gates.lanes.reaches_all(grown):
             self.best = rival
         self.best.compared += 1
