@@ -5,11 +5,12 @@ import pytest
 from hub.core.run import Run
 from hub.core.state import Move
 from hub.games.snake.game import GAME
+from hub.games.snake.solvers.thoughts import Aim, Plan
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Look
 from hub.ui.drawing.panel import draw_items
 from hub.ui.panes.snake import look as looks
-from hub.ui.panes.snake.overlay import route_ahead
+from hub.ui.panes.snake.overlay import explain_plan, route_ahead
 from hub.ui.panes.snake.painter import SnakePainter
 from hub.ui.panes.snake.shading import body_colors
 from tests.support.snake import new_match, put_apple, solve
@@ -61,10 +62,11 @@ def test_a_full_board_shows_one_unbranched_snake():
     assert sorted(neighbors) == [1, 1] + [2] * (2 * 64 - 3)
 
 
-@pytest.mark.parametrize("length", [3, 12, 100, 399, 10_000])
-def test_the_gradient_only_ever_darkens_toward_the_tail(length):
-    colors = body_colors(Look(), length, 7, joints_show=False)
-    greens = [int(next(colors)[3:5], 16) for _cell in range(length - 1)]
+@pytest.mark.parametrize(("depth", "pitch"), [("truecolor", 1), ("truecolor", 2), ("256", 2)])
+@pytest.mark.parametrize("length", [1, 3, 12, 40, 100, 399, 10_000])
+def test_the_gradient_only_ever_darkens_toward_the_tail(length, depth, pitch):
+    greens = [int(color[3:5], 16) for color in body_colors(Look(depth), length, 7, pitch)]
+    assert len(greens) == length - 1
     assert all(one >= other for one, other in pairwise(greens))
     assert length < 100 or greens[0] > greens[-1] + 60
 
@@ -81,7 +83,7 @@ def test_a_step_changes_few_characters():
                 sum(a != b or c != d for row in rows for a, b, c, d in zip(*row, strict=True))
             )
             before = after
-    assert max(changed) <= 8
+    assert max(changed) <= 12
 
 
 @pytest.mark.parametrize("look", [Look(), ASCII])
@@ -102,6 +104,27 @@ def test_the_plan_is_drawn_until_it_is_switched_off():
     assert "Safe route" in legend(painter) and "Best of" in legend(painter)
     next(painter.actions()).run()
     assert not any(looks.ROUTE_INK in row for row in picture(painter).inks)
+
+
+def test_a_route_passes_under_the_body_and_leaves_it_whole():
+    match = new_match(grid="S...\n....\n....", length=7, tail="RRRDLL")
+    put_apple(match, (3, 2))
+    painter = SnakePainter(match, {})
+    painter.thought = Plan(Aim.BEST, 0, [(0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (2, 0)])
+    rows = str(picture(painter, ASCII, (18, 8))).split("\n")
+    assert [row[1:-1].rstrip() for row in rows[1:6]] == [
+        " @===========+",
+        " :           |",
+        " :   ========+",
+        " :   :",
+        " .....       O",
+    ]
+
+
+def test_a_replay_does_not_call_a_recorded_route_the_tour():
+    plan = Plan(Aim.TOUR, 0, [(1, 0), (1, 1), (0, 1)])
+    assert "Along the tour" in str(next(explain_plan(plan, [(1, 1), (0, 1)], Look())))
+    assert "Route taken" in str(next(explain_plan(plan, [(0, 0), (0, 1)], Look())))
 
 
 def test_the_classic_scores_are_those_of_the_next_move():

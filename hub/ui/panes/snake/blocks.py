@@ -60,7 +60,7 @@ def draw(canvas: Canvas, layout: Layout, state: SnakeState, route: Collection[Po
         faint = canvas.look.blend(theme.BACKGROUND, looks.ROUTE, 0.6)
         for point in route:
             picture.square(point, faint)
-    _draw_body(picture, canvas.look, state, set(route))
+    _draw_body(picture, canvas.look, state)
     _draw_head(picture, state)
     if state.apple is not None:
         _draw_apple(picture, state.board.points[state.apple])
@@ -89,13 +89,10 @@ def _walls(board: Board, layout: Layout) -> Picture:
     return picture
 
 
-def _draw_body(picture: Picture, look: Look, state: SnakeState, route: set[Point]) -> None:
-    """Cells that the route will cross once they are free are tinted with its color."""
+def _draw_body(picture: Picture, look: Look, state: SnakeState) -> None:
     ahead, *body = map(state.board.points.__getitem__, state.body)
-    colors = body_colors(look, len(state.body), state.steps, picture.layout.gap > 0)
-    for point, color in zip(body, colors, strict=False):
-        if color and point in route:
-            color = look.blend(color, looks.ROUTE, 0.7)
+    colors = body_colors(look, len(state.body), state.steps, picture.layout.pitch)
+    for point, color in zip(body, colors, strict=True):
         picture.square(point, color, ahead)
         ahead = point
 

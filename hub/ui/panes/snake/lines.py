@@ -1,7 +1,7 @@
 """Whatever is drawn in line characters: the frame, a route, and the board without color."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from hub.core.geometry import OPPOSITE, STEPS, Point
@@ -31,9 +31,15 @@ def draw_frame(canvas: Canvas, layout: Layout, board: Board) -> None:
                 canvas.put(x, y, looks.OPEN_UPRIGHT, looks.FRAME_INK)
 
 
-def draw_route(canvas: Canvas, layout: Layout, path: Sequence[Point]) -> None:
-    """A thin line, over nothing but bare floor."""
-    for x, y, char in _trace(canvas, layout, path, looks.ROUTE_LINE):
+def draw_route(canvas: Canvas, layout: Layout, state: SnakeState, route: Sequence[Point]) -> None:
+    """A thin line over bare floor. It passes under the body, which will have gone by then."""
+    board = state.board
+    steps = [
+        step
+        for step in pairwise([board.points[state.body[0]], *route])
+        if any(state.is_free(board.cell(point)) for point in step)
+    ]
+    for x, y, char in _trace(canvas, layout, steps, looks.ROUTE_LINE):
         if x < canvas.width and y < canvas.height and canvas.chars[y][x] == " ":
             canvas.put(x, y, char, looks.ROUTE_INK)
 
@@ -45,18 +51,18 @@ def draw_board(canvas: Canvas, layout: Layout, state: SnakeState) -> None:
         for row in range(y // 2, (y + layout.pitch) // 2):
             canvas.put(layout.left + x, layout.top + row, wall, looks.WALL_INK)
     body = [state.board.points[cell] for cell in state.body]
-    for x, y, char in _trace(canvas, layout, body, looks.BODY_LINE):
+    for x, y, char in _trace(canvas, layout, pairwise(body), looks.BODY_LINE):
         canvas.put(x, y, char, Ink(looks.BODY))
     head = Ink(looks.CRASH if state.crash else looks.HEAD, bold=True)
     canvas.put(*layout.middle(body[0]), looks.HEAD_MARKS[state.heading], head)
 
 
 def _trace(
-    canvas: Canvas, layout: Layout, path: Sequence[Point], line: Glyph
+    canvas: Canvas, layout: Layout, steps: Iterable[tuple[Point, Point]], line: Glyph
 ) -> Iterator[tuple[int, int, str]]:
-    """The characters of a line through the middles of these cells."""
+    """The characters of a line along these steps, from the middle of one cell to the next."""
     sides: dict[Point, set[str]] = defaultdict(set)
-    for one, other in pairwise(path):
+    for one, other in steps:
         dx, dy = other[0] - one[0], other[1] - one[1]
         wraps = abs(dx + dy) > 1
         move = _MOVES[_sign(-dx), _sign(-dy)] if wraps else _MOVES[dx, dy]

@@ -11,7 +11,12 @@ _PINK = Color("#cc79a7", "#b0508a", "magenta")
 
 HEAD = Color("#f2ffb8", "#0b3d1c", "bright_white", "black", _BLUE_HEAD)
 BODY = Color("#6fe06a", "#1f9440", "bright_green", "green", _BLUE_BODY)
-TAIL = Color("#14756f", "#8fd0c0", "green", "cyan", _BLUE_TAIL)
+GRADIENT = (
+    Color("#a3ec58", "#1a7f33", "bright_green", "green", Color("#a8e4ff", "#004a80", "cyan")),
+    Color("#38c172", "#25a566", "green", "green", _BLUE_BODY),
+    Color("#146680", "#8ccfd6", "cyan", "cyan", _BLUE_TAIL),
+)
+"""Neck, middle and tail, in true color."""
 EYE = Color("#2f7d3b", "#b9e8a8", "green", "bright_green", _BLUE_TAIL)
 APPLE = Color("#ff5a5f", "#d81e2c", "bright_red", "red", _ORANGE)
 LEAF = Color("#3fae5a", "#17793a", "green")
@@ -36,7 +41,7 @@ RAMP = tuple(
         ("#005f5f", "#87d7d7", "cyan", "bright_cyan", "#005f87", "#87d7ff", "blue"),
     )
 )
-"""From neck to tail, where color alone tells two stretches apart. All are among the 256."""
+"""From neck to tail, without true color. All are among the 256."""
 
 WALL_INK = Ink(WALL)
 FRAME_INK = Ink(FRAME)

@@ -8,7 +8,7 @@ from hub.core.solver import Thought
 from hub.core.timeline import Timeline
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.solvers import classic
-from hub.games.snake.solvers.thoughts import Plan, Scores
+from hub.games.snake.solvers.thoughts import Aim, Plan, Scores
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas, Span
 from hub.ui.drawing.look import Look
@@ -62,9 +62,11 @@ def explain_scores(scores: Scores) -> Iterator[Item]:
 
 def explain_plan(plan: Plan, route: Sequence[Point], look: Look) -> Iterator[Item]:
     line = look.glyph(looks.ROUTE_LINE)[0] * 2
-    yield Note(f"{line} {_(plan.aim.value)}", looks.ROUTE_INK)
     # Planning afresh in the middle of a recorded route may find another, with other figures.
     on_view = list(plan.route[len(plan.route) - len(route) :]) == list(route)
+    is_stand_in = plan.aim is Aim.TOUR and not on_view and len(route) < LONGEST_ROUTE
+    label = _("Route taken") if is_stand_in else _(plan.aim.value)
+    yield Note(f"{line} {label}", looks.ROUTE_INK)
     if plan.compared and (on_view or len(route) == LONGEST_ROUTE):
         steps = len(plan.route)
         yield Stat(_("Route"), ngettext("{0} step", "{0} steps", steps).format(steps))

@@ -50,7 +50,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         else:
             lines.draw_board(canvas, layout, state)
         if layout.pitch > 1:
-            lines.draw_route(canvas, layout, [head, *route])
+            lines.draw_route(canvas, layout, state, route)
         self._draw_marks(canvas, layout)
         self._linger()
 

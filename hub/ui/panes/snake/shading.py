@@ -1,28 +1,46 @@
-"""The body's gradient from head to tail."""
+"""The body's gradient from head to tail.
 
-from collections.abc import Iterator
-from itertools import chain, repeat
+Every border between two shades is a cell to send again at each step. So without true color, where
+a step must stay small, the larger the cells the fewer the shades.
+"""
 
-from hub.ui.drawing.look import Look, Paint
-from hub.ui.panes.snake.look import BODY, RAMP, TAIL
+from functools import lru_cache
+from itertools import chain, islice, repeat
 
-BANDS = len(RAMP) - 1
-SHORTEST_BAND = 4
+from hub.ui.drawing.look import Look
+from hub.ui.panes.snake.look import GRADIENT, RAMP
+
+SHORTEST = 12
+"""A shorter snake shows only the front of the gradient."""
+SHADES_A_HALF = 12
+THRIFTY_SHADES = {2: (2, 5, 8), 3: (3, 6), 4: (4,)}
+"""For each pitch, places in the ramp."""
 
 
-def body_colors(look: Look, length: int, steps: int, joints_show: bool) -> Iterator[Paint]:
-    """A color for each cell behind the head, from the neck on.
+def body_colors(look: Look, length: int, steps: int, pitch: int) -> list[str]:
+    """A color for each cell behind the head, from the neck on."""
+    if pitch == 1:
+        return _bands(look, length, steps)
+    shades, span = _shades(look, pitch), max(length - 1, SHORTEST)
+    return [shades[index * len(shades) // span] for index in range(length - 1)]
 
-    A band stays on the cells where it was laid, and all bands fade together when a new one
-    begins. Bands that slid along with the body would each change a cell at every step.
+
+@lru_cache(16)
+def _shades(look: Look, pitch: int) -> list[str]:
+    if look.depth != "truecolor":
+        return [look.color(RAMP[index]) for index in THRIFTY_SHADES[pitch]]
+    neck, middle, tail = GRADIENT
+    parts = [index / SHADES_A_HALF for index in range(SHADES_A_HALF)]
+    return [look.blend(*ends, part) for ends in ((neck, middle), (middle, tail)) for part in parts]
+
+
+def _bands(look: Look, length: int, steps: int) -> list[str]:
+    """With no gaps, color alone tells two stretches apart, and that takes the whole ramp.
+
+    A band stays on the cells where it was laid, and all bands fade together when a new one begins.
     """
-    if joints_show and look.depth != "truecolor":
-        return repeat(BODY)  # Then no step sends more than a head and a tail.
-    band = SHORTEST_BAND
-    while band * BANDS < length:
+    band = 4
+    while band * (len(RAMP) - 1) < length:
         band += band // 2
-    shades = [look.blend(BODY, TAIL, index / BANDS) for index in range(BANDS + 1)]
-    if not joints_show:
-        shades = list(map(look.color, RAMP))
-    sizes = chain([steps % band], repeat(band))
-    return chain(*map(repeat, shades, sizes), repeat(shades[-1]))
+    shades, sizes = list(map(look.color, RAMP)), chain([steps % band], repeat(band))
+    return list(islice(chain(*map(repeat, shades, sizes)), length - 1))
