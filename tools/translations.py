@@ -1,15 +1,14 @@
 """Bring each catalog up to date with the source, and compile it: make translations"""
 
+import ast
 import inspect
 import io
 import tomllib
 from collections.abc import Iterator
-from contextlib import redirect_stderr
 from pathlib import Path
 
 import click
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -25,10 +24,10 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 def messages() -> Catalog:
     template = Catalog(project="gamehub")
-    with redirect_stderr(io.StringIO()):  # Babel complains of each `_(text or "")`
-        for file, _line, message, _comments, context in extract_from_dir(PACKAGE):
-            if message:
-                template.add(message, locations=[(file, None)], context=context)
+    for path in sorted(PACKAGE.rglob("*.py")):
+        place = path.relative_to(PACKAGE).as_posix(), None
+        for context, message in marked(path.read_text(encoding="utf-8")):
+            template.add(message, locations=[place], context=context)
     for file, text in _unmarked():
         template.add(text, locations=[(file, None)])
     for file, text in _shipped():
@@ -36,10 +35,25 @@ def messages() -> Catalog:
     return template
 
 
+def marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
+    """Contexts and messages, in order. Babel's own extractor misses some inside f-strings."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        given = [one.value if isinstance(one, ast.Constant) else None for one in call.args]
+        match getattr(call.func, "id", None), given:
+            case "_" | "N_", [str(message)] if message:
+                yield None, message
+            case "ngettext", [str(singular), str(plural), _]:
+                yield None, (singular, plural)
+            case "pgettext", [str(context), str(message)]:
+                yield context, message
+
+
 def _unmarked() -> Iterator[tuple[str, str]]:
     """Text that is shown in translation, but has no place in the source for a mark."""
-    # A game's options are shown by their names, which stay English on the command line.
     for name in TITLES:
+        yield f"games/{name}/game.py", game_named(name).template
+        # A game's options are shown by their names, which stay English on the command line.
         for option in game_named(name).options:
             for word in (option.name.capitalize(), *option.choices):
                 yield f"games/{name}/game.py", word
@@ -67,11 +81,12 @@ def _help(context: click.Context) -> Iterator[str]:
 
 
 def _shipped() -> Iterator[tuple[str, str]]:
-    """The scenarios' titles and descriptions, and the names of the example saves."""
+    """The scenarios' titles and descriptions, and the example saves' names and verdicts."""
     for path in sorted(ROOT.glob("scenarios/*/*.toml")) + sorted(ROOT.glob("saves/*.toml")):
         keys = tomllib.loads(path.read_text(encoding="utf-8"))
-        for key in ("title", "description", "name"):
-            if text := keys.get(key):
+        verdict = keys.get("play", {}).get("verdict", {}).get("message")
+        for text in (*map(keys.get, ("title", "description", "name")), verdict):
+            if text:
                 yield f"../{path.relative_to(ROOT).as_posix()}", text
 
 

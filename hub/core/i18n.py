@@ -7,7 +7,7 @@ from pathlib import Path
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 CATALOGS = Path(__file__).parent.parent / "locale"
 SCENARIO = "scenario"
-"""The context of the shipped scenarios' titles and descriptions in a catalog."""
+"""The context of the shipped scenarios' and saves' text in a catalog."""
 
 _catalog = gettext.NullTranslations()
 
@@ -16,7 +16,9 @@ def locale_language() -> str:
     """The language that the environment asks for, in gettext's order of variables."""
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     wanted = next(filter(None, map(os.environ.get, names)), "")
-    return "zh_CN" if wanted.lower().startswith("zh") else "en"
+    # LANGUAGE is a list of preferences, such as ja:zh_CN:en. The first that we speak wins.
+    spoken = (one for one in wanted.lower().split(":") if one.startswith(("zh", "en")))
+    return "zh_CN" if next(spoken, "en").startswith("zh") else "en"
 
 
 def set_language(language: str) -> None:
@@ -39,7 +41,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def scenario_words(text: str) -> str:
-    """A title or description as it is shown. Only those that ship with the hub are translated."""
+    """Text from a scenario or a save, as it is shown. Only what ships with the hub changes."""
     return _catalog.pgettext(SCENARIO, text)
 
 

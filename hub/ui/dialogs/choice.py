@@ -9,8 +9,9 @@ from textual.widgets import OptionList
 from hub.core.i18n import _
 from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
+from hub.ui.dialogs.prose import Prose
 from hub.ui.keys import Action
-from hub.ui.widgets import Menu, Words
+from hub.ui.widgets import Menu
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,11 @@ class Choose(Dialog):
         self._choices = choices
         self._question = question
         self._menu = Menu([choice.label for choice in choices], current)
-        self._about = Words(id="about")
+        self._about = Prose(id="about")
 
     def content(self) -> ComposeResult:
         if self._question:
-            yield Words(self._question, id="question")
+            yield Prose(self._question, id="question")
         yield self._menu
         if any(choice.about for choice in self._choices):
             yield self._about

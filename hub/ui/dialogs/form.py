@@ -11,6 +11,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _
 from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
+from hub.ui.dialogs.prose import Prose
 from hub.ui.drawing import theme
 from hub.ui.keys import Action, Key
 from hub.ui.widgets import TextField, Words
@@ -62,7 +63,7 @@ class Form(Dialog):
             Spinner(one.value, one.choices) if one.choices else TextField(one.value)
             for one in fields
         ]
-        self._about = Words(id="about")
+        self._about = Prose(id="about")
 
     def content(self) -> ComposeResult:
         for field, widget in zip(self._fields, self._inputs, strict=True):

@@ -6,10 +6,12 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from hub.core.text import plain
 
-# A line may break after a space or between Chinese characters, but not before their punctuation.
+_HAN = r"\u2e80-\u2fff\u3040-\u9fff"
+_OPENING, _CLOSING, _STOPS = "（“「《", "）”」》…,.:;!?)", "、。，：；！？"
+# A line may break after a space or beside a Chinese character. Punctuation stays with its word.
 _WORD = re.compile(
-    r"[（“「]?[\u2e80-\u2fff\u3040-\u9fff][、。，：；！？）”」]*\s*"
-    r"|[^\s\u2e80-\u2fff\u3040-\u9fff]+\s*|\s+"
+    rf"[{_OPENING}]*(?:[{_HAN}]|[^\s{_HAN}{_OPENING}{_STOPS}]+)[{_CLOSING}{_STOPS}]*\s*"
+    rf"|[{_OPENING}{_STOPS}]+\s*|\s+"
 )
 
 

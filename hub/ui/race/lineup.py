@@ -14,9 +14,10 @@ from hub.core.i18n import N_, _, pgettext
 from hub.core.solver import Solver
 from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
+from hub.ui.dialogs.prose import Prose
 from hub.ui.drawing import theme
 from hub.ui.keys import Action, Key
-from hub.ui.widgets import Menu, Words
+from hub.ui.widgets import Menu
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -39,7 +40,7 @@ class Lineup(Dialog):
         self._solvers = app.access.solvers(game)
         self._built_in = game.solvers
         self._chosen = self._usual(app.memory.get(self._topic, "").split())
-        self._menu, self._about = Menu(), Words(id="about")
+        self._menu, self._about = Menu(), Prose(id="about")
 
     def content(self) -> ComposeResult:
         yield self._menu

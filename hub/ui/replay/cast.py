@@ -62,7 +62,8 @@ def _draw(painter: AnyPainter, title: str) -> Canvas:
     items: list[Item] = [*painter.status(look), Stat(_("Played by"), match.solver or match.player)]
     if match.outcome:
         ink = Ink(words.status_color(match.status), bold=True)
-        items += Heading(words.status_word(match.status), ink), Note(match.outcome.message)
+        message = scenario_words(match.outcome.message)
+        items += Heading(words.status_word(match.status), ink), Note(message)
     draw_items(panel, items)
     frame.paste(0, 1, board)
     frame.paste(WIDTH - PANEL + 1, 2, panel)

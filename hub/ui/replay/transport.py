@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.ui import words
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
@@ -50,7 +50,7 @@ def replay_panel(playback: Playback, look: Look) -> Iterator[Item]:
     if match.outcome:
         color = words.status_color(match.status)
         yield Heading(words.status_word(match.status), Ink(color, bold=True))
-        yield Note(match.outcome.message, theme.TEXT)
+        yield Note(scenario_words(match.outcome.message), theme.TEXT)
     elif painter.thought:
         yield Heading(match.solver or "")
         yield from counts_of(painter.thought)

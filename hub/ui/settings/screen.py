@@ -11,6 +11,7 @@ from hub.core.i18n import LANGUAGES, N_, _
 from hub.storage.settings import CHOICES
 from hub.ui import bars, keys, words
 from hub.ui.dialogs.base import Dialog
+from hub.ui.dialogs.prose import Prose
 from hub.ui.drawing import theme
 from hub.ui.drawing.board import Board
 from hub.ui.drawing.canvas import Canvas
@@ -18,7 +19,7 @@ from hub.ui.drawing.text import pad
 from hub.ui.keys import Action, Key
 from hub.ui.screen import HubScreen
 from hub.ui.settings.rebinding import movable_keys, objection, scope
-from hub.ui.widgets import Menu, Words
+from hub.ui.widgets import Menu
 
 RESET = Key("settings.reset", "backspace delete", N_("reset"), fixed=True)
 
@@ -137,7 +138,7 @@ class KeyCatcher(Dialog):
     def __init__(self, key: Key, caught: Callable[[str], object]) -> None:
         super().__init__(_(key.label))
         self._key, self._caught = key, caught
-        self._message = Words(_("Press the new key."))
+        self._message = Prose(_("Press the new key."))
 
     def content(self) -> ComposeResult:
         yield self._message

@@ -22,10 +22,10 @@ def worded(change: Change, atlas: Atlas) -> str:
     loser = atlas.names[atlas.owners[moved[0]]]
     district = atlas.land.districts[moved[0]]
     if change.verb == "split":
-        return ngettext(
-            "{district} breaks away from {loser}.",
-            "{district} leads {count} districts out of {loser}.",
-            len(moved),
+        return (
+            _("{district} breaks away from {loser}.")
+            if len(moved) == 1
+            else _("{district} leads {count} districts out of {loser}.")
         ).format(district=district, loser=loser, count=len(moved))
     if change.verb == "annex":
         return _("{taker} annexes {loser}.").format(taker=atlas.names[taker], loser=loser)

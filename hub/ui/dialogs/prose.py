@@ -1,0 +1,23 @@
+"""A dialog's sentences. Textual breaks lines only at spaces, and Chinese has none."""
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Static
+
+from hub.ui.drawing.text import wrap
+
+
+class Prose(Static):
+    def __init__(self, text: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._text = text
+
+    def show(self, text: str) -> None:
+        self._text = text
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrap(self._text, width))
+
+    def render(self) -> Content:
+        return Content("\n".join(wrap(self._text, self.content_size.width)))
