@@ -51,6 +51,8 @@ class _Watcher:
 
     async def run(self) -> None:
         app = self._app
+        if not app.is_running:
+            return  # The player has quit in the moment before the watch was to start.
         app.before_exit.append(self._watch.stop)
         app.screen_change_signal.subscribe(app, lambda _screen: self._follow_screens())
         self._follow_screens()
