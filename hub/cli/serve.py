@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from hub.cli.arguments import Command
 from hub.core.errors import HubError
@@ -18,6 +19,8 @@ from hub.server.limits import Limits
 
 PORT = 2222
 USUAL = Limits()
+WHEN_FORCED = ("forced", "max_players", "max_window", "solver_time", "disk_quota")
+"""The options that a process can honor by itself, with no server around it."""
 
 
 class Amount(click.ParamType[float]):
@@ -104,8 +107,10 @@ def command(
     if is_open and keys_file:
         ctx.fail("Choose one of --open and --authorized-keys.")
     if forced:
-        if keys_file:
-            ctx.fail("With --forced, sshd decides who gets in. Leave out --authorized-keys.")
+        for option in ctx.command.params:
+            given = ctx.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
+            if given and option.name not in WHEN_FORCED:
+                ctx.fail(f"With --forced, that is for sshd to decide. Leave out {option.opts[0]}.")
         from hub.server.guest.main import play_forced
 
         ctx.exit(play_forced(Limits(**limits)))
@@ -120,9 +125,8 @@ def command(
 
 
 def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # asyncssh names ciphers that are on their way out
+    # asyncssh names ciphers that are on their way out.
+    with warnings.catch_warnings(action="ignore"):
         from hub.server.service import Service
     from hub.server.logs import log_to_stderr
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from hub.ui.terminal.tty import LEAVE
 from tests.support.cli import run
 from tests.support.proxy import Proxy
 from tests.support.ssh import LOOPBACK, Server, needs_openssh, public_key, wait_for
-from tests.support.terminal import PATIENCE, gamehub
+from tests.support.terminal import PATIENCE, Terminal, gamehub
 
 
 @pytest.fixture
@@ -147,23 +148,56 @@ def test_login_time_idle_time_and_the_limit_for_one_address(tmp_path):
         assert "Traceback" not in server.log
 
 
-@needs_openssh
-def test_forced_under_openssh(tmp_path, home):
-    """With the environment that sshd gives a ForceCommand."""
+@pytest.fixture
+def sshd(tmp_path):
+    """The environment that sshd gives a ForceCommand."""
     proof = tmp_path / "proof"
     proof.write_text(f"publickey {public_key(tmp_path, 'ann').read_text()}")
-    sshd = {"SSH_USER_AUTH": str(proof), "EDITOR": "ls"}
+    return {"SSH_USER_AUTH": str(proof), "EDITOR": f"touch {tmp_path}/ran"}
+
+
+@needs_openssh
+def test_forced_under_openssh(sshd, tmp_path, home):
     with gamehub("serve", "--forced", env=sshd) as ann:
         ann.until("Enter play")
         ann.press("m")
         ann.until("Lianliankan duel")
         assert "Host and play" not in ann.text
-        ann.press("escape", "enter")
+        ann.press("escape", "E", "enter")
         ann.until("Esc home")
+        ann.press("E", "\x1a", "\x1c", "?")  # with Ctrl+Z and Ctrl+Backslash
+        ann.until("Esc back")
         ann.hang_up()
         assert ann.process.wait(PATIENCE) == 0
     assert len(list(home.glob("server/players/*/saves/*.toml"))) == 1
     assert not (home / "saves").exists()
+    assert not (tmp_path / "ran").exists()
+
+
+BUGGY_HUB = """
+from hub.cli import main
+from hub.ui.play.session import Session
+Session.undo = lambda self: 1 / 0
+main()
+"""
+
+
+@needs_openssh
+def test_a_traceback_goes_to_the_log_and_not_to_the_player(sshd, home):
+    with Terminal(sys.executable, "-c", BUGGY_HUB, "serve", "--forced", env=sshd) as ann:
+        ann.until("Enter play")
+        ann.press("enter")
+        ann.until("Esc home")
+        ann.press("right", "u")
+        assert ann.exit_code() == 1
+        ann.until("Your games are saved")
+        assert b"ZeroDivisionError" not in ann.received
+    assert "ZeroDivisionError" in (home / "server" / "errors.log").read_text()
+
+
+@pytest.mark.parametrize("option", ["--idle-time", "--max-connections", "--authorized-keys"])
+def test_forced_refuses_a_limit_that_it_would_not_keep(option):
+    assert f"Leave out {option}" in run("serve", "--forced", option, 5).stderr
 
 
 def test_forced_refuses_a_command(monkeypatch):

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from hub.core.state import Status
+from hub.ui.terminal.tty import LEAVE
 from tests.support.proxy import Proxy
 from tests.support.ssh import LOOPBACK, Server, needs_openssh, wait_for
 
@@ -151,6 +152,7 @@ def test_watching_live_and_then_on_the_leaderboard(server):
 
         os.kill(server.pid("eve"), signal.SIGKILL)
         assert eve.exit_code() == 1
+        assert f"{LEAVE}Sorry, the hub has crashed".encode() in eve.received
         fay.until("has left")
         fay.press("escape", "escape", "r")
         fay.until(f"1 {server.player('eve').name}")
@@ -220,6 +222,12 @@ def test_no_sftp(server):
     done = server.run("ann", program="sftp")
     assert done.returncode != 0
     assert "subsystem request failed" in done.stderr
+
+
+def test_no_display_is_forwarded(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":99")
+    done = server.run("ann", "-Y", f"-oXAuthLocation={tmp_path}/none", command=["true"])
+    assert "X11 forwarding request failed" in done.stderr
 
 
 def test_no_connection_to_anywhere_else(server):

@@ -19,6 +19,7 @@ from hub.server.channel import Channel, Tunnel
 from hub.server.guest.broadcast import Broadcast
 from hub.server.guest.library import shipped_scenario
 from hub.server.players import Player
+from hub.server.screens.people import PeopleScreen
 from hub.ui import keys
 from hub.ui.screen import HubScreen
 
@@ -154,10 +155,15 @@ class Visit:
                 self._offer = games.screen.offer
             elif monotonic() - self._announced.get(challenger.key, -NAGGING) >= NAGGING:
                 self._announced[challenger.key] = monotonic()
-                how = _("To accept, press {key} on the home screen.")
-                self._tell(f"{text} {how.format(key=self._app.keymap.shown(keys.OFFER))}")
+                self._tell(f"{text} {self._how_to_accept()}".rstrip())
         if isinstance(self._app.screen, HubScreen):
             self._app.screen.changed()
+
+    def _how_to_accept(self) -> str:
+        if isinstance(self._app.screen, PeopleScreen):
+            return ""  # Its footer says so.
+        how = _("To accept, press {key} on the home screen.")
+        return how.format(key=self._app.keymap.shown(keys.OFFER))
 
     def _tell(self, text: str) -> None:
         self._app.notify(text, markup=False)

@@ -79,7 +79,8 @@ class PeopleScreen(ServerScreen):
         label = "" if visit.watchable else _("allow watching")
         yield Action(PRIVACY, partial(visit.allow_watching, not visit.watchable), label)
         for challenger in visit.challengers[:1]:
-            yield Action(keys.OFFER, partial(visit.answer, challenger, True), in_footer=False)
+            accept, is_chosen = partial(visit.answer, challenger, True), challenger == person
+            yield Action(keys.OFFER, accept, _("accept the duel"), in_footer=not is_chosen)
         yield from self._menu.steering(in_footer=False)
         yield Action(keys.BACK, self.leave)
 
