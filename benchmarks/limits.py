@@ -1,9 +1,11 @@
 """How long `gamehub check` takes to refuse a file that is past a limit, under a 1 GB memory cap.
 
-Run: python benchmarks/limits.py [WORD]. Exits with 1 if a refusal is slow, large or unclear.
+Run: python -m benchmarks.limits [WORD]. Exits with 1 if a refusal is slow, large or unclear.
 """
 
+import multiprocessing
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -20,6 +22,10 @@ def maze(row: str, rows: int) -> str:
     return 'game = "maze"\ngrid = """\n' + (row + "\n") * rows + '"""\n'
 
 
+def windows(text: str, encoding: str = "utf-8") -> bytes:
+    return text.replace("\n", "\r\n").encode(encoding)
+
+
 def filled(head: str, piece: str, tail: str = "") -> str:
     """As large as a file may be."""
     return head + piece * (FULL // len(piece.encode())) + tail
@@ -34,7 +40,8 @@ def regions(count: int, borders: int, name: str = '"r{}"') -> str:
 
 
 SNAKE = 'game = "snake"\n'
-CASES: dict[str, Callable[[], str]] = {
+ACCENTS = "\u0315\u0300"
+CASES: dict[str, Callable[[], str | bytes]] = {
     "File of 17 MB": lambda: "#" * (17 * MB),
     "Maze 2002x2002": lambda: maze("." * 2002, 2002),
     "Maze 4000x4000": lambda: maze("." * 4000, 4000),
@@ -43,6 +50,15 @@ CASES: dict[str, Callable[[], str]] = {
     "Maze, one row of 16 MB": lambda: maze("#" * FULL, 1),
     "Maze, 8 million rows": lambda: maze("#", FULL // 2),
     "Maze, CR line ends, 8 million rows": lambda: maze("#", FULL // 2).replace("\n", "\r"),
+    "Maze, CRLF, 5 million rows": lambda: windows(maze("#", 5_000_000)),
+    "Maze 2800x2800 in UTF-16": lambda: windows(maze("#" * 2800, 2800), "utf-16"),
+    "Maze 2800x2800 in GBK": lambda: windows(maze("森" * 2800, 2800), "gbk"),
+    "Maze 3900x3900, cut short": lambda: maze("#" * 3900, 3900)[:-4],
+    "Maze, one cell with 4 million accents": lambda: maze("a" + ACCENTS * 2_000_000, 1),
+    "Import of 65 MB": lambda: "#" * (65 * MB),
+    "Import, 60 MB with CRLF": lambda: windows("#\n" * 20_000_000),
+    "Import, 60 MB of UTF-16": lambda: windows(("#" * 5500 + "\n") * 5500, "utf-16"),
+    "Import, 56 MB of Windows-1252": lambda: windows(("#" * 7500 + "\n") * 7500 + "aé", "cp1252"),
     "Maze, rows parted by \\n": lambda: filled('game = "maze"\ngrid = "', "#" * 3000 + "\\n", '"'),
     "Maze, array of long rows": lambda: filled('game="maze"\ngrid=[', f"'{'#' * 3000}',\n", "]"),
     "Maze, array of 4 million rows": lambda: filled('game = "maze"\ngrid = [', '"#",', "]"),
@@ -60,6 +76,9 @@ CASES: dict[str, Callable[[], str]] = {
     "Title of 16 MB": lambda: filled(SNAKE + 'title = "', "a", '"'),
     "Title of 8 million escapes": lambda: filled(SNAKE + 'title = "', "\\t", '"'),
     "Number of 16 million digits": lambda: filled(SNAKE + "seed = ", "9"),
+    "Number with 4 million accents": lambda: SNAKE + f'seed = "1{ACCENTS * 2_000_000}"',
+    "16 million spaces after a key": lambda: filled(SNAKE + "width", " ", "= 101"),
+    "4 million fractions in a list": lambda: filled(SNAKE + "a = [", "1.5,", "]"),
     "Key of 16 MB": lambda: filled(SNAKE, "k", " = 1"),
     "A million keys": lambda: SNAKE + "".join(f"k{n} = 1\n" for n in range(1_000_000)),
     "99,000 unknown keys": lambda: SNAKE + "".join(f"k{n} = 1\n" for n in range(99_000)),
@@ -70,6 +89,20 @@ CASES: dict[str, Callable[[], str]] = {
     "Key with 8 million dots": lambda: filled(SNAKE, "a.", "a = 1"),
     "Heading with 8 million dots": lambda: filled(SNAKE + "[", "a.", "a]"),
 }
+
+
+def write(name: str, path: Path) -> None:
+    content = CASES[name]()
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def write_apart(name: str, path: Path) -> None:
+    """In another process: a child starts as a copy of this one, whose memory would count as its."""
+    writer = multiprocessing.get_context("fork").Process(target=write, args=(name, path))
+    writer.start()
+    writer.join()
+    if writer.exitcode:
+        sys.exit(f"Cannot write the file for: {name}")
 
 
 def check(path: Path) -> tuple[int, float, float, str]:
@@ -88,7 +121,8 @@ def check(path: Path) -> tuple[int, float, float, str]:
         _pid, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        message = output.readline(1000).removeprefix(str(path)).strip()
+        message = output.readline(1000).removeprefix(str(path))
+    message = re.sub(r"^[:\d]+ ", "", message).strip()
     peak = usage.ru_maxrss / (MB if sys.platform == "darwin" else 1024)
     return child.returncode, usage.ru_utime + usage.ru_stime, peak, message
 
@@ -101,9 +135,10 @@ def main() -> int:
         floor = min(check(path)[1] for _run in range(3))
         print(f"A two-line file is refused in {floor:.2f} s of CPU time.\n")
         print("| File | CPU s | Times that | Peak MB | Message |\n|---|---|---|---|---|")
-        for name, make in CASES.items():
+        for name in CASES:
             if all(word in name for word in sys.argv[1:]):
-                path.write_bytes(make().encode())
+                path = Path(folder, "case.txt" if name.startswith("Import") else "case.toml")
+                write_apart(name, path)
                 code, seconds, peak, message = check(path)
                 good = code == 2 and seconds <= SECONDS
                 failed |= not good

@@ -112,6 +112,8 @@ def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:
                 return grid
             readings.append(grid)
     likeliest = min(readings, key=lambda grid: len(_uneven_rows(grid)))
+    if sorted(map(len, likeliest.rows))[(likeliest.height - 1) // 2] > largest[0]:
+        raise _too_large(key, largest)
     fault = UnevenRows(*_uneven_rows(likeliest))
     if not any(_cause(typed[one.within[0] - top]) for one in fault.problems if one.within):
         fault.grid = likeliest

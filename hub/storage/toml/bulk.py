@@ -59,6 +59,7 @@ class Slimmed:
         self._source = source
         self._tag = secrets.token_hex(8)
         self._lifted: dict[str, Any] = {}
+        self._names: dict[str, str] = {}
         self._swaps: list[tuple[int, int, str]] = []
         self._survey()
         pieces: list[str] = []
@@ -117,8 +118,8 @@ class Slimmed:
                 raise self._too_many_tokens(token)
             if items > MOST_ITEMS:
                 raise self._too_many_items(token)
-            # A quoted heading, such as ["given"], looks like a list.
-            if bulky and (kind != "list" or in_value):
+            # Headings stay as they are: a quoted one, such as ["given"], looks like a list.
+            if bulky and (in_value or kind == "end"):
                 lifted += self._swap(token)
             if token.end() - lifted > _MOST_FOR_TOMLLIB:
                 raise self._too_much(token)
@@ -134,6 +135,8 @@ class Slimmed:
             if value is None:
                 return 0
             name = f"{self._tag}{len(self._lifted)}"
+            if isinstance(value, str):  # it may be an inline table's key, which must equal itself
+                name = self._names.setdefault(value, name)
             self._lifted[name] = value
             stand_in = f"'{name}'"
         self._swaps.append((start, end, stand_in))
