@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
 BIN = $(VENV)/bin
 
-.PHONY: play test bench screenshots translations
+.PHONY: play test bench fuzz screenshots translations
 
 play: $(VENV)/has-play
 	@$(BIN)/gamehub
@@ -19,6 +19,9 @@ test: $(VENV)/has-dev
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: $(VENV)/has-fuzz
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 screenshots: $(VENV)/has-dev
 	$(BIN)/python -m tools.screenshots

@@ -104,7 +104,9 @@ class Run:
             self._give_up(foul)
 
     def _give_up(self, verdict: Outcome) -> None:
-        self.match.verdict = Outcome(verdict.status, self._placed(verdict.message))
+        # Only the rules declare a win.
+        if verdict.status not in (Status.PLAYING, Status.SOLVED):
+            self.match.verdict = Outcome(verdict.status, self._placed(verdict.message))
         self.close()
 
     def _placed(self, message: str) -> str:

@@ -35,7 +35,8 @@ Step = Move | Thought | None
 """`None` only gives the caller a turn. A solver yields something every few milliseconds."""
 
 Solving = Generator[Step, None, Outcome | None]
-"""A solver that stops before the game has ended returns the reason."""
+"""A solver that stops before the game has ended returns the reason, or `PLAYING` if its job is
+done and the game goes on."""
 
 Work = Generator[Thought | None, None, T]
 """A search that makes no moves, can be paused like a solver, and returns a `T`."""

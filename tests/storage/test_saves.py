@@ -212,3 +212,10 @@ def test_the_save_in_the_docs_opens():
     page = (Path(__file__).parents[2] / "docs" / "replays.md").read_text(encoding="utf-8")
     match = reopened(page.split("```toml\n")[1].split("```")[0])
     assert (match.state.steps, match.player) == (3, "mei")
+
+
+@pytest.mark.parametrize("solver", ["best", "classic"])
+def test_history_goes_on_and_reopens_after_a_solver_has_recolored_it(solver, shelf):
+    match = shelf.load(SAMPLES / "format-1" / "map-history.toml")[0]
+    Run(match, match.game.solver(solver)).finish()
+    assert reopened(SaveWriter(match).text()).status == match.status == "playing"

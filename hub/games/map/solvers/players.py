@@ -98,7 +98,7 @@ def _play(view: MapView, search: Search, coloring: Sequence[int], order: Iterabl
             yield step
         except OutOfTime:
             continue  # The thinking is done, and a budget is no reason to leave the map half bare.
-    return Outcome(Status.SOLVED, _("The map is colored afresh."))
+    return Outcome(Status.PLAYING)  # reached only in History, which no coloring ends
 
 
 SOLVERS = (

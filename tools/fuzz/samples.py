@@ -1,0 +1,97 @@
+"""Good inputs for the fuzzer to start from."""
+
+import json
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+from hub.games import TITLES, game_named
+
+ROOT = Path(__file__).parents[2]
+LARGEST = 2500
+TERMS = {"game": "link", "layout": "AABB\nC.#C", "time": 9, "gravity": "down", "title": "T"}
+
+
+def scenarios() -> Iterator[bytes]:
+    yield from _files("scenarios/*/*.toml", "tests/cases/*.toml")
+    yield from (game_named(name).template.encode() for name in TITLES)
+    yield b'game = "map"\ngrid = ["ab", "cc"]\n[legend]\na = "A"\nb = "x"\nc = "y"\n' + (
+        b'[districts]\nB = ["x", "y"]\n[given]\nA = 1\n'
+    )
+
+
+def saves() -> Iterator[bytes]:
+    return _files("tests/storage/samples/format-*/*.toml", largest=4000)
+
+
+def maze_files() -> Iterator[bytes]:
+    yield b"o---o---o\n| G     |\no---o   o\n| S     |\no---o---o\n"
+    yield b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
+    yield b"#####\nS   #\n# # E\n#####\n"
+    yield b"0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 1 1 0\n1 1 1 1 0 0\n"
+    cells = product(range(16), repeat=2)
+    yield bytes((y == 15) | (x == 15) << 1 | (y == 0) << 2 | (x == 0) << 3 for x, y in cells)
+
+
+def map_files() -> Iterator[bytes]:
+    yield b"c a triangle\np edge 4 3\ne 1 2\ne 2 3\ne 1 3\n"
+    rings = [[[x, 0], [x + 1, 0], [x + 1, 1.5], [x, 1.5], [x, 0]] for x in (0, 1)]
+    shapes = ("Polygon", [rings[0]]), ("MultiPolygon", [[rings[1]]])
+    features = [
+        {
+            "type": "Feature",
+            "id": 1,
+            "properties": {"name": kind},
+            "geometry": {"type": kind, "coordinates": points},
+        }
+        for kind, points in shapes
+    ]
+    yield _lines({"type": "FeatureCollection", "features": features})
+    geometries = [
+        {"type": "Polygon", "arcs": [[0, 1]], "id": "west"},
+        {"type": "MultiPolygon", "arcs": [[[2, -1]]], "properties": {"name": "east"}},
+    ]
+    yield _lines(
+        {
+            "type": "Topology",
+            "transform": {"scale": [1, 1], "translate": [0, 0]},
+            "objects": {"land": {"type": "GeometryCollection", "geometries": geometries}},
+            "arcs": [[[1, 0], [0, 1]], [[1, 1], [-1, 0], [1, -1]], [[1, 0], [1, 0], [-1, 1]]],
+        }
+    )
+
+
+def requests() -> Iterator[bytes]:
+    """`@` stands for the duel's name, which the referee makes up."""
+    moves = "0,0-1,0", "X", "2,0-3,0", "resign"
+    yield _lines(
+        {"type": "start", "after": "", "scenario": TERMS, "seed": 1},
+        {"type": "ping"},
+        {"type": "choose", "title": ""},
+        {"type": "select", "at": [0, 0]},
+        *({"type": "play", "duel": "@", "number": n // 2, "move": m} for n, m in enumerate(moves)),
+        {"type": "start", "after": "@", "scenario": TERMS, "seed": 2},
+        {"type": "rematch", "after": "@"},
+        {"type": "leave"},
+    )
+
+
+def news() -> Iterator[bytes]:
+    players = [{"name": "Ann", "selected": [0, 0]}, {"name": "Bob", "away": 3, "ready": True}]
+    standing = {"seat": 2, "phase": "playing", "title": "T", "count": 0, "duel": "ab"}
+    deal = {"duel": "ab", "seat": 2, "players": ["Ann", "Bob"], "scenario": TERMS, "seed": 1}
+    yield _lines(
+        {"type": "deal", **deal},
+        {"type": "moves", "start": 0, "moves": ["T", "1:0,0-1,0", "2:X", "2:forfeit"]},
+        {"type": "room", "players": players, **standing},
+        {"type": "bye", "reason": "left"},
+    )
+
+
+def _lines(*objects: object) -> bytes:
+    return "".join(f"{json.dumps(one)}\n" for one in objects).encode()
+
+
+def _files(*patterns: str, largest: int = LARGEST) -> Iterator[bytes]:
+    found = (path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern)))
+    return (data for data in found if len(data) <= largest)

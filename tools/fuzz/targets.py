@@ -1,0 +1,123 @@
+"""Each reader either refuses its input with a `HubError`, or gives something that can be played."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
+
+from pydantic import ValidationError
+
+from hub.core.errors import HubError
+from hub.core.match import AnyMatch
+from hub.core.run import Run
+from hub.core.text import Source
+from hub.games import TITLES
+from hub.games.link.duel import GUEST, HOST
+from hub.net.feed import Feed
+from hub.net.follower import Follower
+from hub.net.messages import NEWS, REQUESTS
+from hub.net.referee import Referee
+from hub.storage.saves.reading import read_save, read_summary
+from hub.storage.saves.writing import SaveWriter
+from hub.storage.scenarios import Loaded, read_any, read_scenario, scenario_text
+from hub.ui.drawing.canvas import Canvas
+from hub.ui.drawing.look import Look
+from hub.ui.drawing.panel import draw_items
+from hub.ui.panes import painter_for
+from tools.fuzz import samples
+
+# The hub imports these when it needs them, which would be too late to trace them.
+for name in TITLES:
+    import_module(f"hub.games.{name}.game")
+
+SLOW_TO_DEAL = {"width": 16, "height": 12, "regions": 20}
+
+
+def scenario(data: bytes) -> None:
+    with suppress(HubError):
+        _use(read_scenario(Source("a.toml", data)))
+
+
+def foreign(data: bytes) -> None:
+    with suppress(HubError):
+        _use(read_any(Source("a", data)))
+
+
+def save(data: bytes) -> None:
+    with suppress(HubError):
+        read_summary(Source("a.toml", data))
+    with suppress(HubError):
+        _play_on(read_save(Source("a.toml", data))[0])
+
+
+def requests(data: bytes) -> None:
+    """Lines come from the two seats in turn, a second apart. An honest guest follows the result."""
+    referee, follower = Referee(), Follower()
+    referee.admit(HOST, "Ann", "a")
+    referee.admit(GUEST, "Bob", "b")
+    feed = Feed(referee, GUEST)
+    for second, line in enumerate(data.splitlines()):
+        seat = GUEST if second % 2 else HOST
+        try:
+            request = REQUESTS.validate_json(line.replace(b"@", referee.duel.encode()))
+        except ValidationError:
+            request = None
+        if request and seat in referee.players:
+            referee.receive(seat, request)
+        referee.advance(second)
+        for one in feed.news():
+            follower.hear(NEWS.validate_json(one.model_dump_json()))
+    if referee.match:
+        assert follower.match.timeline.moves == referee.match.timeline.moves
+
+
+def news(data: bytes) -> None:
+    follower = Follower()
+    for line in data.splitlines():
+        try:
+            follower.hear(NEWS.validate_json(line))
+        except (ValueError, HubError):
+            break
+    for seat in (HOST, GUEST):
+        follower.selection(seat)
+    if follower.match:
+        _play_on(follower.match)
+
+
+def _use(loaded: Loaded) -> None:
+    text = scenario_text(loaded.scenario)
+    again = _must(lambda: read_scenario(Source("again.toml", text.encode())))
+    assert scenario_text(again.scenario) == text
+    keys = loaded.scenario.in_full()
+    sizes = keys | (keys.get("generate") or {})
+    if all((sizes.get(key) or 0) <= most for key, most in SLOW_TO_DEAL.items()):
+        _play_on(loaded.deal(1))
+
+
+def _play_on(match: AnyMatch) -> None:
+    if match.game.solvers:
+        run = Run(match, match.game.solver())
+        for _step in range(20):
+            run.step()
+        run.close()
+    painter, look = painter_for(match, {}), Look()
+    painter.paint(Canvas(30, 12, look))
+    draw_items(Canvas(20, 22, look), painter.status(look))
+    again, _summary = _must(lambda: read_save(Source("a.toml", SaveWriter(match).text().encode())))
+    assert again.result() == match.result()
+
+
+def _must(read: Callable):
+    try:
+        return read()
+    except HubError as error:
+        raise AssertionError(f"The hub refuses what it wrote itself: {error}") from error
+
+
+TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]] = {
+    "scenario": (scenario, samples.scenarios),
+    "maze-files": (foreign, samples.maze_files),
+    "map-files": (foreign, samples.map_files),
+    "save": (save, samples.saves),
+    "requests": (requests, samples.requests),
+    "news": (news, samples.news),
+}
