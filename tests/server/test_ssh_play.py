@@ -104,7 +104,7 @@ def test_a_new_connection_takes_over_from_a_silent_one(server, monkeypatch):
     ):
         open_first(lost, 0)
         lost.send(b"\x1b")
-        lost.read(0.25)
+        lost.read(0.1)
         lost.send(b"[C")
         lost.until(lambda: stat(lost, "Steps") == "1")
         proxy.go_silent()
@@ -118,6 +118,20 @@ def test_a_new_connection_takes_over_from_a_silent_one(server, monkeypatch):
             assert dan.exit_code() == 0
     wait_for(lambda: server.log.count(f"left: {server.player('dan').name}") == 2)
     assert list(map(walked, server.games("dan"))) == ["RR"]
+
+
+def test_a_thin_link_gets_fewer_frames_and_no_backlog(server):
+    with (
+        Proxy(server.port, delay=0.125).in_thread() as proxy,
+        server.connect("kim", port=proxy.port, answers=True) as kim,
+    ):
+        open_first(kim, 1)
+        kim.press("o")
+        kim.until("lanes")
+        proxy.piece, proxy.gap = 200, 0.02  # about 5 kB a second
+        kim.press("+", "+")
+        kim.read(4)
+        assert proxy.queued < 20_000
 
 
 def test_watching_live_and_then_on_the_leaderboard(server):

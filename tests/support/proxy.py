@@ -31,6 +31,8 @@ class Proxy:
         self.cut_chance = cut
         self.refusing = False
         self.cuts = self.splits = 0
+        self.queued = 0
+        """Bytes that have come in and are yet to be passed on."""
         self._chance = random.Random(seed)
         self._links, self._tasks = set(), set()
 
@@ -99,6 +101,7 @@ class Proxy:
     async def _take(self, reader, line):
         with suppress(OSError):
             while data := await reader.read(1 << 16):
+                self.queued += len(data)
                 line.put_nowait((self._loop.time() + self.delay, data))
         line.put_nowait((0, b""))
 
@@ -115,6 +118,7 @@ class Proxy:
                     break
                 size = self._chance.randint(1, self.piece) if self.piece else len(data)
                 writer.write(data[:size])
+                self.queued -= len(data[:size])
                 if data := data[size:]:
                     self.splits += 1
                     await asyncio.sleep(self.gap)

@@ -8,12 +8,13 @@ import subprocess
 import threading
 import time
 from base64 import b64decode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from hub.server.players import Grounds, Player
 from hub.storage.saves.shelf import Shelf
+from hub.ui.terminal.flow import ANSWER, QUESTION
 from tests.support.terminal import GAMEHUB, PATIENCE, Terminal
 
 LOOPBACK = "127.0.0.1"
@@ -47,8 +48,10 @@ class Client(Terminal):
     whenever a test attended to another player, or to the server.
     """
 
-    def __init__(self, *command, **options):
+    def __init__(self, *command, answers=False, **options):
+        """With `answers`, it tells the hub how much it has shown."""
         super().__init__(*command, **options)
+        self._answers, self._answered = answers, 0
         self._showing = threading.RLock()
         self._reader = threading.Thread(target=self._keep_reading, daemon=True)
         self._reader.start()
@@ -85,8 +88,16 @@ class Client(Terminal):
             select.select([self.fd], [], [], 0.05)
             with self._showing:
                 super().read_some(0.01)
+            if self._answers and not ended:
+                self._answer()
             if ended and len(self.received) == before:
                 return
+
+    def _answer(self):
+        asked = self.received.count(QUESTION)
+        with suppress(OSError):
+            self.send(ANSWER.encode() * (asked - self._answered))
+        self._answered = asked
 
 
 class Server:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.storage.paths import Home
@@ -55,7 +55,8 @@ class Bookmark:
                 partial(app.games.resume, save),
                 _("The game will count as assisted."),
             )
-            question = _("{title} ended with no key pressed.").format(title=save.summary.label)
+            title = scenario_words(save.summary.label)
+            question = _("{title} ended with no key pressed.").format(title=title)
             choices = [rewind, Choice(_("Leave it"), lambda: None)]
             app.push_screen(Choose(_("Welcome back"), choices, question=question))
         elif save.summary.status is Status.PLAYING:

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.net.wire import Streams, stream_pair
 from hub.server import messages as m
@@ -141,7 +141,7 @@ class Visit:
 
     def _congratulate(self, title: str, place: int) -> None:
         text = _("You are number {place} in {title} on this server.")
-        self._tell(text.format(place=place, title=title))
+        self._tell(text.format(place=place, title=scenario_words(title)))
 
     def _show_challenges(self) -> None:
         """Without taking the keys from whatever the player is doing."""

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from hub.core.i18n import _, locale_language
+from hub.core.i18n import _, locale_language, scenario_words
 from hub.core.text import Source, plain
 from hub.games import TITLES
 from hub.server.guest.library import shipped_scenario, shipped_scenarios
@@ -124,7 +124,7 @@ class LeadersScreen(ServerScreen):
         board = (self._boards or {}).get(scenario.origin, [])
         leads = board and board[0].key == self.visit.me.key
         mark = self.hub.look.glyph(theme.PIN if leads else theme.MARKED if board else " ")
-        return Content(f"{mark} {plain(scenario.title)}")
+        return Content(f"{mark} {plain(scenario_words(scenario.title))}")
 
     def _turn_game(self, by: int) -> None:
         games = list(TITLES)
@@ -150,7 +150,8 @@ class LeadersScreen(ServerScreen):
         self.hub.replay(match, match.title)
 
     def _draw_places(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, canvas.clip(self._scenario.title, canvas.width), theme.KEY)
+        title = scenario_words(self._scenario.title)
+        canvas.put(0, 0, canvas.clip(title, canvas.width), theme.KEY)
         canvas.put(0, 1, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
         if self._boards is not None and not self._board:
             Note(_("Nobody has set a record here yet. Be the first!")).draw(canvas, 2)

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hub.core.i18n import N_, _, ngettext
+from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.text import plain
 from hub.server.messages import Challenge, Message, Person, Roster
 from hub.server.screens.base import ServerScreen
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 CHALLENGE = Key("players.challenge", "c", N_("challenge"))
 DECLINE = Key("players.decline", "x", N_("decline"))
 PRIVACY = Key("players.privacy", "o", N_("forbid watching"))
-NAME_WIDTH, WIDEST_MIDDLE, REMARK_WIDTH = 22, 44, 16
+NAME_WIDTH, WIDEST_MIDDLE, REMARK_WIDTH = 22, 44, 14
 
 
 class PeopleScreen(ServerScreen):
@@ -153,7 +153,8 @@ class PeopleScreen(ServerScreen):
             return _("In a duel")
         if not person.doing.game:
             return _("Looking around")
-        return ": ".join(filter(None, (words.game_title(person.doing.game), person.doing.title)))
+        game, title = words.game_title(person.doing.game), person.doing.title
+        return f"{game}: {scenario_words(title)}" if title else game
 
     def _remark(self, person: Person) -> str:
         if person.key == self.visit.me.key:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.text import Source
 from hub.server.messages import Message, Moves, Person, Roster, Snapshot, Watch
 from hub.server.screens.base import ServerScreen
@@ -54,7 +54,8 @@ class WatchScreen(Stage, ServerScreen):
         self.changed()
 
     def titles(self) -> tuple[str, str, str]:
-        return _("Live"), self._painter.match.title if self._painter else "", self._person.name
+        title = scenario_words(self._painter.match.title) if self._painter else ""
+        return _("Live"), title, self._person.name
 
     def help_text(self) -> str:
         return _(self._painter.match.game.rules) if self._painter else ""
