@@ -14,7 +14,7 @@ from hub.ui.drawing.look import Glyph, Ink, Look
 from hub.ui.drawing.panel import Chips, Item, Note
 from hub.ui.drawing.text import wrap
 from hub.ui.editor import look as looks
-from hub.ui.editor.keys import RESIZES, SAVE, TRY
+from hub.ui.editor.keys import RESIZES, SAVE, TRY, WIDE
 from hub.ui.editor.review import Picture, Review
 from hub.ui.keys import Action, Keymap
 
@@ -87,7 +87,7 @@ def about_key(review: Review, line: str) -> tuple[str, str]:
 
 def draw_paint_keys(canvas: Canvas, actions: Iterable[Action], keymap: Keymap) -> None:
     """The keys of paint mode that the footer has no room for."""
-    wanted = [one for one in actions if one.key in {*RESIZES, keys.UNDO, SAVE, TRY}]
+    wanted = [one for one in actions if one.key in {*RESIZES, keys.UNDO, SAVE, TRY, WIDE}]
     chips = [[(keymap.shown(one.key), theme.KEY), (f" {one.text}", theme.QUIET)] for one in wanted]
     _draw_rule(canvas, "", theme.QUIET)
     _draw_below(canvas, Chips(chips, gap=2))

@@ -15,6 +15,7 @@ from hub.core.game import Appraisal
 from hub.core.match import AnyMatch
 from hub.core.text import Source
 from hub.storage.appraising import appraise, sample, warnings_of
+from hub.storage.painting import sketch_for
 from hub.storage.scenarios import Loaded, read_scenario
 from hub.ui.panes import painter_for
 from hub.ui.panes.base import AnyPainter
@@ -36,6 +37,10 @@ class Picture:
     match: AnyMatch
     painter: AnyPainter
     appraisal: Appraisal | None = None
+
+    @property
+    def drawing(self) -> str:
+        return getattr(self.match.dealt, sketch_for(self.match.game.name).key) or ""
 
 
 @dataclass

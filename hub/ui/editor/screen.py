@@ -132,6 +132,11 @@ class EditorScreen(HubScreen):
             yield from self.actions()
         yield Action(QUIT, self.hub.quit, in_footer=False)
 
+    def help_actions(self) -> Iterator[Action]:
+        """Paint mode has plain keys for these, and lists each thing once."""
+        doubled = (UNDO, REDO, HELP, QUIT, PAINT) if self.easel else ()
+        return (action for action in self.all_actions() if action.key not in doubled)
+
     def help_text(self) -> str:
         if self.easel:
             return _(
@@ -254,6 +259,9 @@ class EditorScreen(HubScreen):
 
     def _start_painting(self) -> None:
         try:
+            if (picture := self.review.picture) and not self.review.faulty:
+                # A huge generated maze would take seconds to deal again, only to be refused.
+                check_length(picture.drawing)
             painting = Painting(self.document.text, SAMPLE_SEED)
             check_length(painting.text)
         except HubError as error:
