@@ -150,3 +150,9 @@ async def test_solver_time_ends_a_solver_and_every_runner_of_a_race(guest):
         await hub.until("Race two to four")
         await hub.press("enter")
         await hub.until("Nobody solved it")
+
+
+async def test_solver_time_ends_the_editors_appraisal(guest):
+    access = guest(solver_time=NO_TIME)
+    async with open_hub(editing(access.library.named("link/classic")), access=access) as hub:
+        await hub.until("undecided after")
