@@ -66,7 +66,7 @@ def _unmarked() -> Iterator[tuple[str, str]]:
 def _help(context: click.Context) -> Iterator[str]:
     """The pieces of `--help`, from the docstrings and options of a command and those below it."""
     command = context.command
-    yield from ("Usage: ", "Options", "Commands", "default: ")
+    yield from ("Options", "Commands")
     yield command.get_short_help_str(limit=200)
     for paragraph in inspect.cleandoc(command.help or "").split("\n\n"):
         # Of a block that click does not wrap, only the first line is prose.

@@ -40,7 +40,8 @@ class Seconds(click.ParamType[float]):
     ) -> float:
         seconds: float = click.FLOAT.convert(value, param, ctx)
         if math.isnan(seconds) or seconds < 0:
-            self.fail(f"{value} is not a number of seconds. Use one like 10 or 0.5.", param, ctx)
+            message = _("{value} is not a number of seconds. Use one like 10 or 0.5.")
+            self.fail(message.format(value=value), param, ctx)
         return seconds
 
 
@@ -50,7 +51,7 @@ class Seed(click.ParamType[int]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         seed: int = click.INT.convert(value, param, ctx)
         if abs(seed) > limits.SEED:
-            self.fail(f"A seed is at most {limits.SEED}.", param, ctx)
+            self.fail(_("A seed is at most {most}.").format(most=limits.SEED), param, ctx)
         return seed
 
 
@@ -72,8 +73,8 @@ def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded
     given = {name: value for name, value in importing.items() if value is not None}
     loaded = Library(Home.of_user()).open(reference, given)
     if given and not loaded.imported_as:
-        flag = next(iter(given))
-        raise click.UsageError(f"--{flag} is for other tools' files. Edit the scenario instead.")
+        message = _("--{flag} is for other tools' files. Edit the scenario instead.")
+        raise click.UsageError(message.format(flag=next(iter(given))))
     warn(loaded.warnings)
     return loaded
 

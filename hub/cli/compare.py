@@ -20,7 +20,7 @@ from hub.cli.comparison.tally import Row, Tally
 from hub.cli.comparison.trials import Plan, Pool, Trial
 from hub.cli.output import json_option, print_json
 from hub.core import limits
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
 from hub.storage.saves.export import check_target, export
 
@@ -67,7 +67,7 @@ def command(
     Ctrl-C prints the runs that have ended, and exits with code 130.
     """
     if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
+        raise click.UsageError(_("Give --json or --csv, not both."))
     loaded = open_scenario(scenario, importing)
     seeds = _seeds(loaded.scenario.seed if seed is None else seed, runs)
     if save:
@@ -95,7 +95,8 @@ def command(
 def _seeds(first: int | None, runs: int) -> range:
     first = 1 if first is None else first
     if first + runs - 1 > limits.SEED:
-        raise click.UsageError(f"A seed is at most {limits.SEED}. Start from a lower --seed.")
+        message = _("A seed is at most {most}. Start from a lower --seed.")
+        raise click.UsageError(message.format(most=limits.SEED))
     return range(first, first + runs)
 
 
@@ -122,7 +123,8 @@ def _print(plan: Plan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None
         heading = (
             _("{title}, seeds {first} to {last}") if first < last else _("{title}, seed {last}")
         )
-        print_comparison(heading.format(title=plan.loaded.title, first=first, last=last), rows)
+        title = scenario_words(plan.loaded.title)
+        print_comparison(heading.format(title=title, first=first, last=last), rows)
 
 
 def _save(plan: Plan, worst: Trial, path: Path) -> None:

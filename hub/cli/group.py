@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from hub import __version__
+from hub.cli.help import Context, translated
 from hub.cli.opening import ascii_option, open_app
 from hub.cli.output import BAD_INPUT, report
 from hub.core.errors import HubError, nearest
-from hub.core.i18n import locale_language, set_language
+from hub.core.i18n import _, locale_language, set_language
 from hub.storage.paths import Home
 from hub.storage.settings import load_settings
 
@@ -36,19 +37,23 @@ COMMANDS = {
 
 
 class Commands(click.Group):
+    context_class = Context
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _prepare_output()  # --help is printed while the arguments are read
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             match = nearest(cmd_name, COMMANDS)
-            hint = f" Did you mean '{match}'?" if match else ""
-            ctx.fail(f"No such command {cmd_name!r}.{hint}")
-        command: click.Command = import_module(f"hub.cli.{COMMANDS[cmd_name]}").command
-        return command
+            hint = " " + _("Did you mean '{name}'?").format(name=match) if match else ""
+            ctx.fail(_("No such command {name!r}.").format(name=cmd_name) + hint)
+        return translated(import_module(f"hub.cli.{COMMANDS[cmd_name]}").command)
 
     def invoke(self, ctx: click.Context) -> Any:
-        _prepare_output()
         try:
             return super().invoke(ctx)
         except HubError as error:

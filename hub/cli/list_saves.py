@@ -2,7 +2,7 @@ import click
 
 from hub.cli.output import json_option, print_json, print_table, report
 from hub.core.errors import BadInput
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.storage.paths import Home
 from hub.storage.saves.shelf import Save, Shelf
 
@@ -27,7 +27,8 @@ def command(examples: bool, as_json: bool) -> None:
 
 def _row(save: Save) -> tuple[object, ...]:
     about = save.summary
-    return save.path.stem, about.label, about.status, about.steps, about.score, about.who
+    title, status = scenario_words(about.label), _(about.status.value)
+    return save.path.stem, title, status, about.steps, about.score, about.who
 
 
 def _fields(save: Save) -> dict[str, object]:

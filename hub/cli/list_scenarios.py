@@ -2,7 +2,7 @@ import click
 
 from hub.cli.output import json_option, print_json, print_table, report
 from hub.core.errors import BadInput
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.storage.library import Library
 from hub.storage.paths import Home
 
@@ -21,4 +21,5 @@ def command(as_json: bool) -> None:
     if as_json:
         print_json(rows)
     else:
-        print_table((_("Name"), _("Title")), ((row["name"], row["title"]) for row in rows))
+        shown = ((row["name"], scenario_words(row["title"])) for row in rows)
+        print_table((_("Name"), _("Title")), shown)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from hub.core.errors import BadInput, HubError, Problem
+from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
 
 NOT_SOLVED = 1
@@ -41,7 +42,10 @@ def print_result(result: Mapping[str, Any], title: str, as_json: bool) -> None:
     if as_json:
         print_json(result)
         return
-    click.echo(plain(f"{title}: {result['status']}. {result['message']}".rstrip()))
+    line = _("{title}: {status}. {message}").format(
+        title=scenario_words(title), status=_(result["status"]), message=result["message"]
+    )
+    click.echo(plain(line.rstrip()))
     for key, value in result.items():
         told = key in ("game", "status", "message", "moves")
         if not told and isinstance(value, int | float | str):

@@ -26,10 +26,10 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
     again and the result is printed.
     """
     if save and last:
-        raise click.UsageError("Give a save or --last, not both.")
+        raise click.UsageError(_("Give a save or --last, not both."))
     if not (save or last):
         if as_json or cast:
-            raise click.UsageError("Name a save, or use --last.")
+            raise click.UsageError(_("Name a save, or use --last."))
         open_app(lambda app: app.action_browse())
         return
     shelf = Shelf(Home.of_user().saves)
@@ -41,7 +41,9 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
         from hub.ui.replay.cast import asciicast
 
         if cast.resolve() == path.resolve():
-            raise click.UsageError("The cast would replace the save itself. Choose another name.")
+            raise click.UsageError(
+                _("The cast would replace the save itself. Choose another name.")
+            )
         write_atomically(cast, asciicast(match, summary.label))
     if not (as_json or cast):
         open_app(lambda app: app.replay(match, summary.label))

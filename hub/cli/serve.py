@@ -33,7 +33,8 @@ class Amount(click.ParamType[float]):
     ) -> float:
         amount: float = click.FLOAT.convert(value, param, ctx)
         if not 0 < amount <= 1e9:
-            self.fail(f"{value} is out of range. Use a number above 0, like 30.", param, ctx)
+            message = _("{value} is out of range. Use a number above 0, like 30.")
+            self.fail(message.format(value=value), param, ctx)
         return amount
 
 
@@ -45,7 +46,7 @@ class Window(click.ParamType[tuple[int, int]]):
     ) -> tuple[int, int]:
         columns, rows = parse_pair(value, "300x100") if isinstance(value, str) else value
         if not (80 <= columns <= 2000 and 24 <= rows <= 2000):
-            self.fail("Use a size from 80x24 to 2000x2000.", param, ctx)
+            self.fail(_("Use a size from 80x24 to 2000x2000."), param, ctx)
         return columns, rows
 
 
@@ -105,12 +106,13 @@ def command(
     if sys.platform == "win32":
         raise HubError(_("The server needs Linux, macOS or WSL. Players may use any system."))
     if is_open and keys_file:
-        ctx.fail("Choose one of --open and --authorized-keys.")
+        ctx.fail(_("Choose one of --open and --authorized-keys."))
     if forced:
         for option in ctx.command.params:
             given = ctx.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
             if given and option.name not in WHEN_FORCED:
-                ctx.fail(f"With --forced, that is for sshd to decide. Leave out {option.opts[0]}.")
+                message = _("With --forced, that is for sshd to decide. Leave out {flag}.")
+                ctx.fail(message.format(flag=option.opts[0]))
         from hub.server.guest.main import play_forced
 
         ctx.exit(play_forced(Limits(**limits)))

@@ -42,8 +42,10 @@ def command(
         check_target(save)
     with closing(Run(loaded.deal(seed), chosen, budget)) as run:
         run.finish()
-    print_result(run.result(), loaded.title, as_json)
-    if save:
-        export(run.match, save)
+    try:
+        if save:  # first, since whoever reads the result may close the pipe
+            export(run.match, save)
+    finally:
+        print_result(run.result(), loaded.title, as_json)
     if run.match.status is not Status.SOLVED:
         raise click.exceptions.Exit(NOT_SOLVED)

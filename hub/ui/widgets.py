@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from rich.style import Style
 from textual.content import Content
+from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
 
 from hub.core.i18n import _
@@ -35,6 +37,14 @@ class Menu(OptionList, can_focus=False):
     def show(self, rows: list[Content], current: int = 0) -> None:
         self.set_options(rows)
         self.highlighted = min(current, len(rows) - 1) if rows else None
+
+    def render_line(self, y: int) -> Strip:
+        """Textual drops `reverse` from an option's style. Without color, nothing else marks it."""
+        strip = super().render_line(y)
+        cursor = self.get_component_styles("option-list--option-highlighted").text_style
+        if cursor.reverse and self.scroll_offset.y + y == self.highlighted:
+            return strip.apply_style(Style(reverse=True))
+        return strip
 
     def steering(self, in_footer: bool = True) -> Iterator[Action]:
         yield Action(keys.UP, self.action_cursor_up, _("move"), in_footer)

@@ -27,6 +27,8 @@ class Playable:
     entry: Entry
     loaded: Loaded
     standing: Standing = field(default_factory=Standing)
+    is_namesake: bool = False
+    """Whether an earlier row has the same title, as the original of a copy does."""
 
     @property
     def name(self) -> str:
@@ -35,7 +37,8 @@ class Playable:
     def content(self, look: Look) -> Content:
         standing = self.standing
         mark = theme.DONE if standing.finished else theme.FORWARD if standing.unfinished else " "
-        return _line(look, mark, scenario_words(self.loaded.title))
+        aside = f" ({self.entry.path.stem})" if self.is_namesake else ""
+        return _line(look, mark, scenario_words(self.loaded.title) + aside)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +95,7 @@ def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
     saves = access.shelf.saves(faults)
     table = standings(saves)
     rows: dict[str, list[Row]] = {game: [] for game in TITLES}
+    titles: set[tuple[str, str]] = set()
     for entry, loaded in access.library.load_all().items():
         if isinstance(loaded, BadInput):
             # A broken file cannot say which game it is for, but its folder may.
@@ -100,7 +104,9 @@ def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
                 rows[game].append(Faulty(entry, loaded))
         else:
             standing = table[entry.name, edition_of(loaded.scenario)]
-            rows[loaded.game.name].append(Playable(entry, loaded, standing))
+            title = loaded.game.name, loaded.title
+            rows[loaded.game.name].append(Playable(entry, loaded, standing, title in titles))
+            titles.add(title)
     for game in TITLES:
         rows[game] += Invention(game), Blank(game)
     waiting = [

@@ -5,7 +5,7 @@ from time import monotonic
 
 from hub.core.match import AnyMatch
 from hub.core.run import Run
-from hub.core.solver import Thought
+from hub.core.solver import Solver, Thought
 from hub.core.state import Move
 from hub.ui.panes.base import AnyPainter
 from hub.ui.stepper import Stepper
@@ -19,7 +19,13 @@ FRAME_WAIT = 0.06
 
 
 class Playback:
-    def __init__(self, match: AnyMatch, painter: AnyPainter, changed: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        match: AnyMatch,
+        painter: AnyPainter,
+        changed: Callable[[], object],
+        run: Callable[[AnyMatch, Solver], Run],
+    ) -> None:
         self.match, self.timeline, self.painter = match, match.timeline, painter
         self.length = len(self.timeline.moves)
         self.timeline.seek(self.length)
@@ -27,7 +33,7 @@ class Playback:
         self.direction = 1
         self.stepper = Stepper(self._step, self._arrive)
         self.stepper.fastest = FASTEST
-        self._changed = changed
+        self._changed, self._run = changed, run
         self._target = 0
         self._explainer: Stepper | None = None
         self.timeline.seek(0)
@@ -106,7 +112,7 @@ class Playback:
         if not solver or not self.painter.explains_moves or too_fast or match.state.outcome:
             self._changed()
             return
-        run, began = Run(match.until(self.position), solver), monotonic()
+        run, began = self._run(match.until(self.position), solver), monotonic()
 
         def think() -> float | None:
             step = run.step()

@@ -32,7 +32,8 @@ class ReplayScreen(Stage):
     def __init__(self, match: AnyMatch, label: str) -> None:
         super().__init__()
         self.match, self._label = match, label
-        self.playback = Playback(match, painter_for(match, self.hub.memory), self.changed)
+        painter = painter_for(match, self.hub.memory)
+        self.playback = Playback(match, painter, self.changed, self.hub.access.run)
 
     def on_mount(self) -> None:
         self.playback.play()

@@ -1,6 +1,7 @@
 """The real command on a real pty that misbehaves."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -69,6 +70,18 @@ def test_split_keys_and_noise_then_sigterm(hall, home):
         assert LEAVES_SECOND_SCREEN in terminal.received[-200:]
         assert terminal.received.isascii()
         assert b"\x1b[>" not in terminal.received, "the kitty keyboard protocol was switched on"
+
+
+def test_without_color_a_menu_still_shows_its_cursor():
+    def reversed_rows():
+        rows = enumerate(terminal.text.split("\n")[4:20], 4)
+        return [row[:30].strip() for y, row in rows if terminal.screen.buffer[y][5].reverse]
+
+    with gamehub(env={"NO_COLOR": "1"}) as terminal:
+        terminal.until(lambda: reversed_rows() == ["First steps"])
+        terminal.press("down")
+        terminal.until(lambda: reversed_rows() == ["Forest"])
+        assert not re.search(rb"\x1b\[(\d+;)*(3|4|9|10)\d[;m]", terminal.received)
 
 
 def test_a_terminal_that_stops_reading_stops_neither_the_game_nor_its_end(hall, home):

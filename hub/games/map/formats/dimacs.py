@@ -12,6 +12,9 @@ from hub.core.i18n import _, ngettext
 from hub.core.text import Source
 from hub.games.map.gazetteer import too_many_borders, too_many_regions
 
+LONGEST_PREAMBLE = 1_000_000
+"""Characters of comment before the first statement. Looking further would slow refusals."""
+
 # Any line but a comment. The ends of an edge are groups 2 and 3.
 _STATEMENT = re.compile(
     r"^[^\S\n]*+([eE][^\S\n]++([0-9]{1,99})[^\S\n]++([0-9]{1,99})(?:[^\S\n]+[-+0-9.]+)?[^\S\n]*$"
@@ -24,7 +27,7 @@ _OTHER_KIND = re.compile(r"[a-df-oq-z]\s", re.IGNORECASE)
 
 
 def _recognizes(source: Source) -> bool:
-    first = _STATEMENT.search(source.text)
+    first = _STATEMENT.search(source.text, 0, LONGEST_PREAMBLE)
     return bool(first and _OPENING.match(first[1]))
 
 
