@@ -2,7 +2,7 @@
 
     python -m benchmarks.snake [--quick]
 
-The full run takes about 20 minutes of CPU, and the quick one about a minute.
+The full run takes about 13 minutes of CPU, and the quick one about a minute.
 """
 
 import argparse
