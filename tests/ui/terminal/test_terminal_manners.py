@@ -67,7 +67,7 @@ def test_split_keys_and_noise_then_sigterm(hall, home):
         terminal.process.send_signal(signal.SIGTERM)
         assert terminal.exit_code() == 0
         assert echoes(terminal)
-        assert LEAVES_SECOND_SCREEN in terminal.received[-200:]
+        terminal.until(lambda: LEAVES_SECOND_SCREEN in terminal.received[-200:])
         assert terminal.received.isascii()
         assert b"\x1b[>" not in terminal.received, "the kitty keyboard protocol was switched on"
 
@@ -131,7 +131,8 @@ def test_a_crash_saves_and_restores_the_terminal(hall, home, tmp_path, shown):
         terminal.until("Hall")
         terminal.send(b"\x1b[Cu")
         assert terminal.exit_code() == 1
-        terminal.read(0.2)
+        last_words = b"ZeroDivisionError" if shown else b"Your games are saved"
+        terminal.until(lambda: last_words in terminal.received)
         assert moves(home) == "R"
         assert echoes(terminal)
         assert (b"ZeroDivisionError" in terminal.received) == shown
