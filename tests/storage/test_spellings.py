@@ -168,8 +168,11 @@ def test_a_likely_slip_is_a_warning_with_its_line(text, cause):
     assert warning.excerpt
 
 
-def test_uneven_rows_hide_no_stray_mark():
-    assert ["'%'" in one.message for one in faults(link("A%A\nBB\nCC."))] == [True, False]
+@pytest.mark.parametrize(
+    "text", [link("A%A\nBB\nCC."), 'game = "snake"\ngrid = """\nS%.\n..\n...\n"""']
+)
+def test_uneven_rows_hide_no_stray_mark(text):
+    assert ["'%'" in one.message for one in faults(text)] == [True, False]
 
 
 def test_a_long_text_is_normalized_like_a_short_one():

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from hub.core import limits
 from hub.core.errors import BadInput, Problem
 from hub.core.geometry import STEPS
-from hub.core.grid import Grid, read_grid
+from hub.core.grid import Grid, UnevenRows, read_grid
 from hub.core.i18n import N_, _
 from hub.core.scenario import Flag, GridText, Real, Scenario, Whole
 from hub.core.text import fold
@@ -27,6 +27,11 @@ def _letters(text: str) -> str:
     if not set(letters) <= set(STEPS):
         raise ValueError(_('Use only the letters U, D, L and R, like "LLU".'))
     return letters
+
+
+def _strangers(grid: Grid) -> Iterator[Problem]:
+    legend = _("Use # for a wall, . for floor and S for the start.")
+    return grid.strangers(f".{WALL}{START}", legend)
 
 
 class SnakeScenario(Scenario):
@@ -88,7 +93,13 @@ class SnakeScenario(Scenario):
         raise BadInput(Problem(message.format(length=self.length), ("length",)))
 
     def problems(self) -> Iterator[Problem]:
-        if self.drawing and (faults := list(self._grid_faults(self.drawing))):
+        try:
+            drawing = self.drawing
+        except UnevenRows as uneven:
+            yield from uneven.problems
+            yield from _strangers(uneven.grid) if uneven.grid else ()
+            return
+        if drawing and (faults := list(self._grid_faults(drawing))):
             yield from faults
         elif self.length >= len(self.board.floor):
             message = _(
@@ -102,8 +113,7 @@ class SnakeScenario(Scenario):
             yield from self._sealed_floor(self.body[0])
 
     def _grid_faults(self, grid: Grid) -> Iterator[Problem]:
-        legend = _("Use # for a wall, . for floor and S for the start.")
-        yield from grid.strangers(f".{WALL}{START}", legend)
+        yield from _strangers(grid)
         for x, y in list(grid.find(f"[{START}]"))[1:]:
             yield grid.problem(_("This is a second start. Keep only one S."), x, y)
         for key, given, drawn in (
