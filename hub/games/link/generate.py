@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
 from hub.core.solver import finish
-from hub.games.link.board import BLANK, Board, Cell, Pair
+from hub.games.link.board import BLANK, EMPTY, Board, Cell, Pair
 from hub.games.link.rooms import odd_faces, out_of_reach, rooms, stranded
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.search import Search, search
@@ -22,6 +22,9 @@ SHUFFLE_EFFORT = 3000
 SEARCH_EFFORT = 60_000
 """Positions times pairs that one search may cost: a larger board's positions are dearer."""
 SWAPS_WEIGHED = 8
+SMALL_ROOM = 16
+"""Tiles. A sealed room up to this size is searched by itself before anything is dealt."""
+ROOM_EFFORT = 100
 
 
 def deal(scenario: LinkScenario, chance: random.Random) -> Board:
@@ -39,6 +42,8 @@ def deal(scenario: LinkScenario, chance: random.Random) -> Board:
             "Open a wall, or add a ? beside it."
         )
         raise BadInput(_problem(scenario, message, cell))
+    if (cell := _in_a_lost_room(layout)) is not None:
+        raise BadInput(_problem(scenario, _no_deal(), cell))
     faces = _faces(layout, scenario.faces)
     if board := _winnable_shuffle(layout, faces, chance):
         return board
@@ -51,11 +56,30 @@ def deal(scenario: LinkScenario, chance: random.Random) -> Board:
             "Open a wall, or turn some fixed tiles into ?."
         )
     else:
-        message = _(
-            "No deal of this layout can be won: walls or fixed tiles keep some tiles apart. "
-            "Open a wall, or turn some fixed tiles into ?."
-        )
+        message = _no_deal()
     raise BadInput(_problem(scenario, message, layout.cells.index(BLANK)))
+
+
+def _no_deal() -> str:
+    return _(
+        "No deal of this layout can be won: walls or fixed tiles keep some tiles apart. "
+        "Open a wall, or turn some fixed tiles into ?."
+    )
+
+
+def _in_a_lost_room(layout: Board) -> Cell | None:
+    """A search of the whole board would clear all else first, and then fail to prove anything."""
+    for room in rooms(layout):
+        if len(room) > SMALL_ROOM or len(room) == 2 * layout.pairs_left:
+            continue
+        alone = layout.refaced((cell, EMPTY) for cell in set(layout.tiles()).difference(room))
+        as_drawn = Board.of(alone.rows, layout.gravity)
+        # Tiles that were drawn in the air fall at the first pair, which may be another room's.
+        starts = as_drawn, as_drawn.without(())
+        searches = (_WildSearch(start, random.Random(0)).run(ROOM_EFFORT) for start in starts)
+        if all(finish(one).winnable is False for one in searches):
+            return room[0]
+    return None
 
 
 def _problem(scenario: LinkScenario, message: str, cell: Cell) -> Problem:

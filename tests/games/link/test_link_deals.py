@@ -72,6 +72,20 @@ def test_a_layout_without_a_deal_is_explained_at_a_cell(layout):
     assert refusal.value.problems[0].within
 
 
+@pytest.mark.parametrize("gravity", ["none", "down"])
+def test_a_lost_room_is_found_without_dealing_the_rest(gravity, monkeypatch):
+    monkeypatch.delattr(generate, "_winnable_shuffle")
+    rows = ["######", "#ABAB#", "######", *["??????"] * 20]
+    with pytest.raises(BadInput, match="No deal of this layout") as refusal:
+        GAME.deal(scenario(" ".join(rows), gravity=gravity), 0)
+    assert refusal.value.problems[0].within == (1, 1)
+
+
+def test_a_room_that_has_a_move_only_once_its_tiles_fall_is_dealt():
+    level = scenario("##### #B### #..A# ##.B# #.#A# ##### ??...", gravity="down")
+    assert_fair(level, 0)
+
+
 def test_sealed_rooms_get_pairs_of_their_own():
     assert_fair(scenario("????????? ?#######? ?#??#??#? ?#??#??#? ?#######? ?????????"), 0)
 
