@@ -1,7 +1,6 @@
 """Arguments and options that several commands share."""
 
 import math
-import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from hub.core.game import AnyGame
 from hub.core.i18n import _
 from hub.core.solver import Solver
 from hub.storage.library import Library
-from hub.storage.paths import Home
+from hub.storage.paths import Home, is_file
 from hub.storage.scenarios import Loaded
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -108,7 +107,7 @@ def _built_in_solver(game: AnyGame, name: str) -> Solver:
     try:
         return game.solver(name)
     except HubError as error:
-        if not (os.path.isfile(name) or os.path.isfile(f"{name}.py")):  # noqa: PTH113, never raises
+        if not (is_file(name) or is_file(f"{name}.py")):
             raise
         hint = _("For a solver of your own, give the path of a file that ends in .py.")
         raise HubError(f"{error} {hint}") from None

@@ -13,7 +13,7 @@ from hub.core.solver import finish
 from hub.core.text import plain
 from hub.storage.appraising import appraise, sample, warnings_of
 from hub.storage.library import Library, toml_files
-from hub.storage.paths import Home
+from hub.storage.paths import Home, is_folder
 
 THINKING = 2.0
 """Seconds that the solver gets for each file."""
@@ -80,20 +80,13 @@ def command(ctx: click.Context, files: Sequence[str], as_json: bool) -> None:
 
 def _findings(library: Library, references: Sequence[str]) -> Iterator[Finding]:
     for reference in dict.fromkeys(references):
-        if not (reference and _is_folder(reference)):
+        if not is_folder(reference):
             yield _check(library, reference)
         elif paths := toml_files(Path(reference)):
             yield from (_check(library, str(path)) for path in paths)
         else:
             message = _("There is no .toml file in this folder.")
             yield Finding(reference, [Problem(message, file=reference)])
-
-
-def _is_folder(reference: str) -> bool:
-    try:
-        return Path(reference).is_dir()
-    except OSError:
-        return False
 
 
 def _check(library: Library, reference: str) -> Finding:

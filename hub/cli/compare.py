@@ -1,6 +1,6 @@
 import csv
+import io
 import signal
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,14 +18,13 @@ from hub.cli.arguments import (
 from hub.cli.comparison.display import print_comparison, progress_bar
 from hub.cli.comparison.tally import Row, Tally
 from hub.cli.comparison.trials import Plan, Pool, Trial
-from hub.cli.output import json_option, print_json
+from hub.cli.output import INTERRUPTED, json_option, print_json
 from hub.core import limits
 from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
-from hub.storage.saves.export import check_target, export
+from hub.storage.saves.export import check_save_target, export
 
 MOST_RUNS = 100_000
-INTERRUPTED = 130
 
 
 @click.command("compare")
@@ -71,7 +70,7 @@ def command(
     loaded = open_scenario(scenario, importing)
     seeds = _seeds(loaded.scenario.seed if seed is None else seed, runs)
     if save:
-        check_target(save)
+        check_save_target(save)
     entrants = open_solvers(loaded.game, solvers, budget) or loaded.game.solvers
     plan = Plan(loaded, entrants, seeds, budget, keeps_records=bool(save))
     tally = Tally(solver.name for solver in entrants)
@@ -81,11 +80,13 @@ def command(
                 for trial in pool.trials(stopped):
                     tally.add(trial)
                     advance()
+            if save and tally.worst:  # first, since whoever reads the result may close the pipe
+                export(plan.replay(tally.worst), save)
         finally:
             if tally.count or stopped():
                 _print(plan, tally.rows(), as_json, as_csv)
-        if save and tally.worst:
-            _save(plan, tally.worst, save)
+    if save and tally.worst:
+        _tell_of_save(tally.worst, save)
     if tally.count < plan.size:
         message = _("Stopped after {count:,} of {total:,} runs.")
         click.echo(message.format(count=tally.count, total=plan.size), err=True)
@@ -115,9 +116,10 @@ def _print(plan: Plan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None
     if as_json:
         print_json(rows)
     elif as_csv:
-        writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+        writer = csv.DictWriter(text := io.StringIO(), list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
+        click.echo(text.getvalue(), nl=False)
     else:
         first, last = plan.seeds[0], plan.seeds[-1]
         heading = (
@@ -127,7 +129,6 @@ def _print(plan: Plan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None
         print_comparison(heading.format(title=title, first=first, last=last), rows)
 
 
-def _save(plan: Plan, worst: Trial, path: Path) -> None:
-    export(plan.replay(worst), path)
+def _tell_of_save(worst: Trial, path: Path) -> None:
     message = _("Saved the worst run ({solver}, seed {seed}). Watch it: gamehub replay {path}")
     click.echo(plain(message.format(solver=worst.solver, seed=worst.seed, path=path)), err=True)

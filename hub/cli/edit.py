@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ from hub.core.i18n import _
 from hub.games import TITLES
 from hub.storage.document import Document, own_path
 from hub.storage.library import Library
-from hub.storage.paths import Home
+from hub.storage.paths import Home, exists, expanded, is_folder
 
 
 @click.command("edit")
@@ -35,7 +34,7 @@ def command(scenario: str | None) -> None:
         open_app(open_template)
     elif scenario in TITLES:
         open_app(lambda app: app.edit(scenario))
-    elif not os.path.exists(path := _file_for(library, scenario)):  # noqa: PTH110, never raises
+    elif not exists(path := _file_for(library, scenario)):
         open_app(lambda app: open_new_file(app, path))
     else:
         document = Document.of_entry(library, library.entry_at(path))
@@ -45,10 +44,10 @@ def command(scenario: str | None) -> None:
 
 def _file_for(library: Library, reference: str) -> Path:
     """`sun.toml` means a file here, whether or not it exists and a shipped one is called sun."""
-    path = Path(os.path.expanduser(reference)).absolute()  # noqa: PTH111, never raises
-    if os.path.isdir(path):  # noqa: PTH112, never raises
+    path = expanded(reference).absolute()
+    if is_folder(path):
         raise HubError(_("'{name}' is a folder. Name a file in it.").format(name=reference))
-    if path.suffix.lower() == ".toml" or os.path.exists(path):  # noqa: PTH110, never raises
+    if path.suffix.lower() == ".toml" or exists(path):
         return path
     if entry := library.named(reference):
         return entry.path

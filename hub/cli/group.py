@@ -1,7 +1,10 @@
-"""The command itself: finding subcommands, and turning bad input into a message and exit code 2."""
+"""The command itself: finding subcommands, and turning what stops one into an exit code."""
 
 import io
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -10,9 +13,10 @@ import click
 from hub import __version__
 from hub.cli.help import Context, translated
 from hub.cli.opening import ascii_option, open_app
-from hub.cli.output import BAD_INPUT, report
-from hub.core.errors import HubError, nearest
+from hub.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, report
+from hub.core.errors import HubError, did_you_mean
 from hub.core.i18n import _, locale_language, set_language
+from hub.storage.files import reason
 from hub.storage.paths import Home
 from hub.storage.settings import load_settings
 
@@ -40,25 +44,54 @@ class Commands(click.Group):
     context_class = Context
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _prepare_output()  # --help is printed while the arguments are read
-        return super().parse_args(ctx, args)
+        with _exit_codes(ctx):
+            _prepare_output()  # --help is printed while the arguments are read
+            return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            match = nearest(cmd_name, COMMANDS)
-            hint = " " + _("Did you mean '{name}'?").format(name=match) if match else ""
-            ctx.fail(_("No such command {name!r}.").format(name=cmd_name) + hint)
+            message = _("No such command {name!r}.").format(name=cmd_name)
+            ctx.fail(f"{message} {did_you_mean(cmd_name, COMMANDS)}".rstrip())
         return translated(import_module(f"hub.cli.{COMMANDS[cmd_name]}").command)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exit_codes(ctx):
             return super().invoke(ctx)
-        except HubError as error:
-            report(error)
-            ctx.exit(BAD_INPUT)
+
+
+@contextmanager
+def _exit_codes(ctx: click.Context) -> Iterator[None]:
+    """Left to click and Python, each of these would exit with 1, which means "not solved"."""
+    try:
+        yield
+    except HubError as error:
+        report(error)
+        ctx.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        click.echo(err=True)  # past the ^C
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        ctx.exit(PIPE_CLOSED)
+    except OSError as error:  # The output's disk is full, or the working folder is gone.
+        message = _("Cannot go on: {reason}. Check the folder and the free space.")
+        place = f"{error.filename}: " if error.filename else ""
+        with suppress(OSError):
+            report(HubError(place + message.format(reason=reason(error))))
+        _drop_unwritten_output()
+        ctx.exit(BAD_INPUT)
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again as it exits, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _prepare_output() -> None:

@@ -1,15 +1,34 @@
+from dataclasses import replace
+
 import click
 
 from hub.cli.arguments import seed_option
 from hub.core.chance import fresh_seed
+from hub.core.errors import BadInput, Problem
 from hub.core.game import AnyGame
-from hub.games import TITLES, game_named
+from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.scenarios import scenario_text
+
+
+class Games(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands[game_meant(cmd_name) or ctx.fail(no_such_game(cmd_name))]
+
+
+def _at_its_flag(problem: Problem) -> Problem:
+    """The keys of the scenario that was being made are not what the user typed."""
+    key = problem.key[-1] if problem.key else None
+    if key in ("width", "height"):
+        return replace(problem, key=(f"--size ({key})",))
+    return replace(problem, key=(f"--{key}",)) if key else problem
 
 
 def _for_game(game: AnyGame) -> click.Command:
     def new(seed: int | None, **options: str) -> None:
-        scenario = game.invent(fresh_seed() if seed is None else seed, options)
+        try:
+            scenario = game.invent(fresh_seed() if seed is None else seed, options)
+        except BadInput as error:
+            raise BadInput(*map(_at_its_flag, error.problems)) from None
         click.echo(scenario_text(scenario, complete=True), nl=False)
 
     flags: list[click.Parameter] = [
@@ -26,9 +45,10 @@ def _for_game(game: AnyGame) -> click.Command:
     return seed_option(click.Command(game.name, callback=new, params=flags, help=summary))
 
 
-command = click.Group(
+command = Games(
     "new",
     [_for_game(game_named(name)) for name in TITLES],
     help="Print a new, commented scenario.\n\nFor a game's options: gamehub new maze --help",
+    options_metavar="",
     subcommand_metavar="GAME [OPTIONS]",
 )

@@ -1,17 +1,25 @@
 """Data goes to standard output; warnings and errors go to standard error."""
 
+from __future__ import annotations
+
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from hub.core.errors import BadInput, HubError, Problem
-from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 NOT_SOLVED = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+"""These two are what a shell reports for SIGINT and SIGPIPE."""
 EXCERPT = 100
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
@@ -22,7 +30,6 @@ def print_json(value: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
@@ -31,26 +38,19 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         table.add_column(heading, overflow="fold")
     for row in rows:
         table.add_row(*(Text(plain(str(cell))) for cell in row))
+    print_rich(table)
+
+
+def print_rich(*parts: RenderableType) -> None:
+    """One below the other. Click does the writing, since Rich exits with 1 on a closed pipe."""
+    from rich.console import Console
+
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = 10_000  # a row stays one line for grep
-    console.print(table)
-
-
-def print_result(result: Mapping[str, Any], title: str, as_json: bool) -> None:
-    """The result of `solve` or `replay`. Its long fields are only in the JSON."""
-    if as_json:
-        print_json(result)
-        return
-    line = _("{title}: {status}. {message}").format(
-        title=scenario_words(title), status=_(result["status"]), message=result["message"]
-    )
-    click.echo(plain(line.rstrip()))
-    for key, value in result.items():
-        told = key in ("game", "status", "message", "moves")
-        if not told and isinstance(value, int | float | str):
-            shown = f"{value:.3f}" if isinstance(value, float) else value
-            click.echo(plain(f"  {key:<12} {shown}"))
+    with console.capture() as capture:
+        console.print(*parts, sep="\n")
+    click.echo(re.sub(" +\n", "\n", capture.get()), nl=False, color=True)
 
 
 def warn(problems: Iterable[Problem]) -> None:

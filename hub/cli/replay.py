@@ -1,15 +1,15 @@
-import os
 from pathlib import Path
 
 import click
 
 from hub.cli.opening import ascii_option, open_app
-from hub.cli.output import json_option, print_result, report
-from hub.core.errors import BadInput, HubError, nearest
+from hub.cli.output import json_option, print_json, report
+from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import fold
 from hub.storage.files import write_atomically
-from hub.storage.paths import Home
+from hub.storage.paths import Home, exists, is_folder
+from hub.storage.saves.export import check_cast_target
 from hub.storage.saves.shelf import Shelf
 
 
@@ -35,17 +35,14 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
     shelf = Shelf(Home.of_user().saves)
     path = _named(shelf, save) if save else _latest(shelf)
     match, summary = shelf.load(path)
-    if as_json:
-        print_result(match.result(), summary.label, as_json)
     if cast:
         from hub.ui.replay.cast import asciicast
 
-        if cast.resolve() == path.resolve():
-            raise click.UsageError(
-                _("The cast would replace the save itself. Choose another name.")
-            )
+        check_cast_target(cast)
         write_atomically(cast, asciicast(match, summary.label))
-    if not (as_json or cast):
+    if as_json:
+        print_json(match.result())
+    elif not cast:
         open_app(lambda app: app.replay(match, summary.label))
 
 
@@ -61,7 +58,7 @@ def _latest(shelf: Shelf) -> Path:
 
 def _named(shelf: Shelf, name: str) -> Path:
     for path in (Path(name), shelf.folder / name, shelf.folder / f"{name}.toml"):
-        if os.path.exists(path) and not path.is_dir():  # noqa: PTH110, never raises
+        if exists(path) and not is_folder(path):
             return path
     saves = shelf.saves(examples=True)
     wanted = fold(name).removesuffix(".toml")
@@ -69,6 +66,5 @@ def _named(shelf: Shelf, name: str) -> Path:
         if wanted in map(fold, (save.path.stem, save.summary.label, save.summary.origin)):
             return save.path
     message = _("There is no file or save named '{name}'.").format(name=name)
-    match = nearest(name, (save.path.stem for save in saves))
-    hint = _("Did you mean '{name}'?") if match else _("See: gamehub saves --examples")
-    raise HubError(f"{message} {hint.format(name=match)}")
+    hint = did_you_mean(name, (save.path.stem for save in saves))
+    raise HubError(f"{message} {hint or _('See: gamehub saves --examples')}")

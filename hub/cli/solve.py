@@ -11,10 +11,13 @@ from hub.cli.arguments import (
     open_solvers,
     seed_option,
 )
-from hub.cli.output import NOT_SOLVED, json_option, print_result
+from hub.cli.output import NOT_SOLVED, json_option, print_json
+from hub.core.durations import duration
+from hub.core.i18n import _, scenario_words
 from hub.core.run import Run
 from hub.core.state import Status
-from hub.storage.saves.export import check_target, export
+from hub.core.text import plain
+from hub.storage.saves.export import check_save_target, export
 
 
 @click.command("solve")
@@ -37,15 +40,45 @@ def command(
     """Run a solver without the app."""
     loaded = open_scenario(scenario, importing)
     game = loaded.game
-    [chosen] = open_solvers(game, [solver or game.solver().name], budget, prints=True)
+    name = game.solver().name if solver is None else solver
+    [chosen] = open_solvers(game, [name], budget, prints=True)
     if save:
-        check_target(save)
+        check_save_target(save)
     with closing(Run(loaded.deal(seed), chosen, budget)) as run:
         run.finish()
     try:
         if save:  # first, since whoever reads the result may close the pipe
             export(run.match, save)
     finally:
-        print_result(run.result(), loaded.title, as_json)
+        if as_json:
+            print_json(run.result())
+        else:
+            _tell(run, loaded.title)
     if run.match.status is not Status.SOLVED:
         raise click.exceptions.Exit(NOT_SOLVED)
+
+
+def _tell(run: Run, title: str) -> None:
+    from rich.cells import cell_len
+
+    result = run.result()
+    line = _("{title}: {status}. {message}").format(
+        title=scenario_words(title), status=_(result["status"]), message=result["message"]
+    )
+    click.echo(plain(line.rstrip()))
+    labels = run.match.game.labels
+    rows = {
+        _("Solver"): run.solver.name,
+        _("Seed"): str(run.match.seed),
+        **{_(labels[key]): _figure(result[key]) for key in labels if result[key] is not None},
+        _("Thinking"): duration(run.seconds),
+    }
+    width = max(map(cell_len, rows))
+    for label, value in rows.items():
+        click.echo(f"  {label}{' ' * (width - cell_len(label))}  {value}")
+
+
+def _figure(value: int) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return f"{value:,}"

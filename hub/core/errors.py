@@ -64,10 +64,16 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return spellings[matches[0]] if matches else None
 
 
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word. Empty if none is near."""
+    match = nearest(word, known)
+    return _("Did you mean '{name}'?").format(name=match) if match else ""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word or, failing that, the first few."""
     names = list(known)
-    if match := nearest(word, names):
-        return _("Did you mean '{name}'?").format(name=match)
+    if offer := did_you_mean(word, names):
+        return offer
     listed = ", ".join(names[:15]) + (", ..." if len(names) > 15 else "")
     return _("Choose from: {names}.").format(names=listed)

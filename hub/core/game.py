@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hub.core.errors import HubError, suggest
-from hub.core.i18n import _
+from hub.core.i18n import N_, _
 from hub.core.solver import Solver, Work
 from hub.core.state import TICK, Move, Outcome, State
 from hub.core.text import Source, fold
@@ -39,6 +39,8 @@ class Importer:
     """Tells by content, cheaply. A cut-short file is still recognized, so that `read` says so."""
     read: Callable[[Source, Mapping[str, str]], dict[str, Any]]
     """Gives a scenario's keys, given such flags as `start`. Raises `source.fault(...)`."""
+    options: Sequence[str] = ()
+    """The flags that `read` heeds."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     """Seconds that a solver gets unless told otherwise."""
     options: Sequence[Option] = ()
     importers: Sequence[Importer] = ()
+    labels: Mapping[str, str] = {"steps": N_("Steps"), "score": N_("Score")}
+    """The fields of the result that a person is shown, with their labels, marked with `N_`."""
+    default_facts: Mapping[str, Any] = {}
+    """`Thought.facts` for a solver that tells none, so that every result has the same fields."""
 
     def deal(self, scenario: ScenarioT, seed: int) -> ScenarioT:
         """The scenario with its generated parts spelled out. Raises `BadInput` if none is found.

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any, Generic, Self
 
 from hub.core.chance import fresh_seed
+from hub.core.errors import BadInput, Problem
 from hub.core.game import Game, ScenarioT, StateT
+from hub.core.i18n import _
 from hub.core.state import Move, Outcome, Status
+from hub.core.text import plain
 from hub.core.timeline import Timeline
 
 
@@ -38,6 +42,8 @@ class Match(Generic[ScenarioT, StateT]):
     timeline: Timeline[StateT] = field(init=False)
 
     def __post_init__(self) -> None:
+        if not self.dealt.is_dealt:  # Dealing here would tie a save to this release's dealer.
+            raise BadInput(Problem(_("The dealt board is missing. Start a new game.")))
         self.timeline = Timeline(self.game.start(self.dealt, self.seed), self.game.is_clock)
 
     @classmethod
@@ -59,7 +65,10 @@ class Match(Generic[ScenarioT, StateT]):
 
     @property
     def title(self) -> str:
-        return self.scenario.title or self.origin or self.game.name
+        """Without a title of its own, it goes by its file, as in the list of scenarios."""
+        file = PurePath(self.origin)
+        name = file.stem if file.suffix.lower() == ".toml" else file.name
+        return self.scenario.title or plain(name) or self.game.name
 
     @property
     def outcome(self) -> Outcome | None:

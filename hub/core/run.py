@@ -69,7 +69,7 @@ class Run:
         self._steps.close()
 
     def result(self) -> dict[str, Any]:
-        facts = self.thought.facts() if self.thought else {}
+        facts = {**self.match.game.default_facts, **(self.thought.facts() if self.thought else {})}
         return {**self.match.result(), "message": self.message, **facts}
 
     def _think(self) -> Step:

@@ -121,6 +121,11 @@ class Scenario(Table):
         description=N_("Makes every game start the same. Leave it out for a fresh one each time."),
     )
 
+    @property
+    def is_dealt(self) -> bool:
+        """Whether it is all spelled out, with nothing left for `Game.deal` to generate."""
+        return True
+
     def problems(self) -> Iterator[Problem]:
         """Faults and warnings that no single field's type can express. May raise `BadInput`."""
         return iter(())

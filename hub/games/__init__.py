@@ -5,6 +5,7 @@ from importlib import import_module
 from hub.core.errors import HubError, suggest
 from hub.core.game import AnyGame
 from hub.core.i18n import N_, _
+from hub.core.text import fold, plain
 
 TITLES = {
     "maze": N_("Maze"),
@@ -15,11 +16,28 @@ TITLES = {
 """The games that scenarios are written for. `hub.games.NAME.game` holds each one's `GAME`."""
 
 _MODULES = {name: f"hub.games.{name}.game" for name in TITLES} | {"duel": "hub.games.link.duel"}
+_OTHER_NAMES = {
+    "lianliankan": "link",
+    "连连看": "link",
+    "迷宫": "maze",
+    "贪吃蛇": "snake",
+    "地图": "map",
+}
+
+
+def game_meant(typed: str) -> str | None:
+    """The key of `TITLES` that a person means by this word."""
+    name = _OTHER_NAMES.get(fold(typed), fold(typed))
+    return name if name in TITLES else None
+
+
+def no_such_game(typed: str) -> str:
+    message = _("There is no game named '{name}'.").format(name=plain(typed[:40]))
+    return f"{message} {suggest(typed, TITLES)}"
 
 
 def game_named(name: str) -> AnyGame:
     if name not in _MODULES:
-        message = _("There is no game named '{name}'.").format(name=name[:40])
-        raise HubError(f"{message} {suggest(name, TITLES)}")
+        raise HubError(no_such_game(name))
     game: AnyGame = import_module(_MODULES[name]).GAME
     return game

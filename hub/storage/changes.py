@@ -1,13 +1,13 @@
 """Noticing that scenario files have changed, however an editor saves them."""
 
 import atexit
-import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from hub.storage.files import signature
 from hub.storage.library import toml_files, visible_folders
+from hub.storage.paths import is_folder, real
 
 QUIET_MS = 100
 """A save is over when its folder has been still for this long. Stopping takes no longer."""
@@ -93,7 +93,7 @@ class Watch:
 
     def _to_watch(self) -> set[Path]:
         below = {path for folder in self._folders for path in visible_folders(folder)}
-        files = [Path(os.path.realpath(path)) for path in list(self._seen)] + list(self._files)
+        files = [real(path) for path in list(self._seen)] + list(self._files)
         return below | {_existing(path) for path in (*self._folders, *{f.parent for f in files})}
 
     def _present(self) -> dict[Path, object]:
@@ -112,4 +112,4 @@ class Watch:
 
 def _existing(folder: Path) -> Path:
     """The folder, or the nearest one above it, which is where it will appear."""
-    return next((one for one in (folder, *folder.parents) if os.path.isdir(one)), folder)  # noqa: PTH112, never raises
+    return next((one for one in (folder, *folder.parents) if is_folder(one)), folder)

@@ -17,10 +17,11 @@ import tomli_w
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.core.text import Source, plain
+from hub.games import game_meant
 from hub.storage.files import read_source
 from hub.storage.library import Entry, Library
-from hub.storage.paths import Home, is_shipped
-from hub.storage.scenarios import game_name, looks_like_toml, read_any, scenario_text
+from hub.storage.paths import Home, is_shipped, real
+from hub.storage.scenarios import looks_like_toml, read_any, scenario_text
 
 Writer = Callable[[Path, str], None]
 
@@ -44,7 +45,7 @@ class Document:
     @classmethod
     def of_entry(cls, library: Library, entry: Entry) -> Self:
         """A file that must not be overwritten opens as a copy. Raises `BadInput`."""
-        home, source, subject = library.home, library.source(entry), str(entry.path.resolve())
+        home, source, subject = library.home, library.source(entry), str(real(entry.path))
         if not (entry.is_toml or looks_like_toml(source) or not source.data.strip()):
             document = cls(home, subject, scenario_text(read_any(source).scenario))
             document.why_a_copy = _("This is another tool's file, turned into a scenario.")
@@ -85,7 +86,7 @@ class Document:
     def game_and_title(self) -> tuple[str, str]:
         """For a file's name. They are looked for even in a text that does not parse."""
         found = {key.lower(): value for key, value in reversed(_NAMING.findall(self.text))}
-        return game_name(found.get("game", "")) or "", found.get("title", "")
+        return game_meant(found.get("game", "")) or "", found.get("title", "")
 
     def reload(self, check: Callable[[str], object]) -> None:
         """Take the file's text in place of ours, unless reading or `check` raises."""
@@ -101,7 +102,7 @@ class Document:
         write(path, written)
         with self._draft_lock:
             self._remove_draft()
-            self.path, self.subject, self.original = path, str(path.resolve()), text
+            self.path, self.subject, self.original = path, str(real(path)), text
             self._on_disk = _digest(written.encode())
 
     def keep_draft(self, write: Writer) -> None:

@@ -10,6 +10,7 @@ from hub.core import limits
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import _
 from hub.core.text import Source
+from hub.storage.paths import real
 
 
 class CannotWrite(HubError):
@@ -39,11 +40,12 @@ def past_limit(name: str, limit: int) -> BadInput:
 
 def write_atomically(path: Path, text: str) -> None:
     """After a crash at any moment, the file is wholly old or wholly new. Raises `CannotWrite`."""
+    data = text.encode(errors="replace")
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(text.encode())  # a pipe or a device must not be replaced by a file
+            path.write_bytes(data)  # a pipe or a device must not be replaced by a file
         else:
-            _replace(path.resolve(), text.encode(errors="replace"))
+            _replace(real(path), data)
     except OSError as error:
         raise cannot_write(path, error) from None
 
@@ -61,13 +63,14 @@ def signature(path: Path) -> tuple[int, int, int] | None:
     """Changes whenever the file is written or replaced. `None` if there is no file."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):  # of a file in the folder's place, opening tells it better
+        path.parent.mkdir(parents=True)
     scratch = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with scratch.open("xb") as file:

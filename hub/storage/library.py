@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hub.core import limits
-from hub.core.errors import BadInput, HubError, nearest
+from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import Source, fold, plain
 from hub.games import TITLES
 from hub.storage.files import read_source, signature
-from hub.storage.paths import SHIPPED_SCENARIOS, Home
+from hub.storage.paths import SHIPPED_SCENARIOS, Home, exists, expanded, is_file, is_folder, real
 from hub.storage.scenarios import Loaded, read_any, read_scenario
 
 OWN = "my"
@@ -68,9 +68,9 @@ class Library:
 
     def entry_at(self, path: Path) -> Entry:
         """A file outside the library goes by its full path."""
-        real = path.resolve()
-        listed = (entry for entry in self.entries() if entry.path.resolve() == real)
-        known = next(listed, Entry(str(real), path, shipped=False))
+        full = real(path)
+        listed = (entry for entry in self.entries() if real(entry.path) == full)
+        known = next(listed, Entry(str(full), path, shipped=False))
         return Entry(known.name, path, known.shipped)
 
     def source_of(self, origin: str) -> Entry | None:
@@ -98,16 +98,14 @@ class Library:
 
     def locate(self, reference: str) -> Entry:
         """The file that a name stands for, or a path if paths are shown. Raises `HubError`."""
-        path = Path(os.path.expanduser(reference))  # noqa: PTH111, never raises
-        exists = self._shows_paths and os.path.exists(path)  # noqa: PTH110, never raises
-        if exists and not path.is_dir():
+        path = expanded(reference)
+        if self._shows_paths and exists(path) and not is_folder(path):
             return self.entry_at(path)
         if entry := self.named(reference):
             return entry
         message = _("There is no file or scenario named '{name}'.").format(name=reference)
-        match = nearest(reference, (entry.name for entry in self.entries()))
-        hint = _("Did you mean '{name}'?") if match else _("See: gamehub list")
-        raise HubError(f"{message} {hint.format(name=match)}")
+        hint = did_you_mean(reference, (entry.name for entry in self.entries()))
+        raise HubError(f"{message} {hint or _('See: gamehub list')}")
 
     def open(self, reference: str, options: Mapping[str, str] | None = None) -> Loaded:
         """Read a scenario or another tool's file, by path or by name. Raises `HubError`."""
@@ -123,7 +121,6 @@ class Library:
 def toml_files(folder: Path) -> list[Path]:
     """All below a folder, except the hidden files that editors and macOS leave beside them."""
     found = (Path(parent, name) for parent, names in _walk(folder) for name in names)
-    is_file = os.path.isfile  # unlike Path's, it never raises
     return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
 
 

@@ -1,4 +1,4 @@
-"""Where things live."""
+"""Where things live, and questions about a path that any path can be asked."""
 
 import os
 from dataclasses import dataclass
@@ -13,9 +13,22 @@ _SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE
 SHIPPED_SCENARIOS = _SHIPPED / "scenarios"
 SHIPPED_SAVES = _SHIPPED / "saves"
 
+# Path's own methods raise for a locked folder, a loop of links, a long name or an unknown ~user.
+exists, is_file, is_folder = os.path.exists, os.path.isfile, os.path.isdir
+
+
+def real(path: Path) -> Path:
+    """Absolute, and with its links followed."""
+    return Path(os.path.realpath(path))
+
+
+def expanded(typed: str) -> Path:
+    """With `~` spelled out, which no shell does inside quotes."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
 
 def is_shipped(path: Path) -> bool:
-    return any(map(path.resolve().is_relative_to, (SHIPPED_SCENARIOS, SHIPPED_SAVES)))
+    return any(map(real(path).is_relative_to, (SHIPPED_SCENARIOS, SHIPPED_SAVES)))
 
 
 @dataclass(frozen=True)
@@ -28,7 +41,7 @@ class Home:
     @classmethod
     def of_user(cls) -> Self:
         if root := os.environ.get("GAMEHUB_HOME"):
-            return cls.under(Path(os.path.expanduser(root)).absolute())  # noqa: PTH111, never raises
+            return cls.under(expanded(root).absolute())
         folders = platformdirs.PlatformDirs("gamehub", appauthor=False)
         return cls(folders.user_data_path, folders.user_config_path)
 

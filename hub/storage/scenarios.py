@@ -8,26 +8,19 @@ from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
-from hub.core.errors import BadInput, KeyPath, Problem, nearest, suggest
+from hub.core.errors import BadInput, KeyPath, Problem, nearest
 from hub.core.explain import belongs_at_top
 from hub.core.game import AnyGame, Importer
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
 from hub.core.scenario import Scenario
 from hub.core.text import Source, fold, plain
-from hub.games import TITLES, game_named
+from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.files import past_limit
 from hub.storage.toml.places import placed, with_excerpts
 from hub.storage.toml.reading import BadToml, parse_toml
 from hub.storage.toml.writing import commented
 
-_OTHER_NAMES = {
-    "lianliankan": "link",
-    "连连看": "link",
-    "迷宫": "maze",
-    "贪吃蛇": "snake",
-    "地图": "map",
-}
 _HEADING = re.compile(r"^[ \t]*\[", re.MULTILINE)
 _KEY_LINE = re.compile(r"""^[ \t]*["']?[^\W\d][\w-]{0,40}["']?[ \t]*[=＝]""", re.MULTILINE)
 
@@ -45,7 +38,7 @@ class Loaded:
 
     @property
     def title(self) -> str:
-        return self.scenario.title or plain(PurePath(self.source.name).stem)
+        return self.scenario.title or _title_of(self.source)
 
     @property
     def warnings(self) -> list[Problem]:
@@ -90,9 +83,10 @@ def read_any(source: Source, origin: str = "", options: Mapping[str, str] | None
     importers = [(game, one) for game in map(game_named, TITLES) for one in game.importers]
     for game, importer in importers:
         if _recognizes(importer, source):
+            _refuse_idle_options(importer, source, options or {})
             with placing(source, game, is_toml=False):
-                data = {"game": game.name} | importer.read(source, options or {})
-                data.setdefault("title", PurePath(source.name).stem[:100])
+                data = {"game": game.name, "title": _title_of(source)}
+                data |= importer.read(source, options or {})
                 scenario = game.scenario_type.read(data)
             return Loaded(game, scenario, source, origin, importer.name)
     if source.name.lower().endswith(".toml"):
@@ -107,6 +101,10 @@ def scenario_text(scenario: Scenario, complete: bool = False) -> str:
     values = scenario.in_full() if complete else scenario.data()
     given = {key: value for key, value in values.items() if value not in ("", [], {})}
     return commented(given, {key: _(field.description or "") for key, field in fields.items()})
+
+
+def _title_of(source: Source) -> str:
+    return plain(PurePath(source.name).stem)[:200]
 
 
 def _read(model: type[Scenario], data: dict[str, Any], warnings: list[Problem]) -> Scenario:
@@ -170,6 +168,13 @@ def _recognizes(importer: Importer, source: Source) -> bool:
         return False
 
 
+def _refuse_idle_options(importer: Importer, source: Source, options: Mapping[str, str]) -> None:
+    for name in options:
+        if name not in importer.options:
+            message = _("--{flag} does nothing for this format ({format}). Leave it out.")
+            raise source.fault(message.format(flag=name, format=importer.name))
+
+
 def game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
     """The game, and how its key is spelled."""
     if "format" in data and ("scenario" in data or "status" in data):
@@ -184,15 +189,9 @@ def game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:
         others = ", ".join(list(TITLES)[1:])
         raise BadInput(Problem(message.format(names=others), (slip,) if slip else ()))
     typed = data[key][:40] if isinstance(data[key], str) else "..."
-    if name := game_name(typed):
+    if name := game_meant(typed):
         return game_named(name), key
-    message = _("There is no game named '{name}'.").format(name=plain(typed))
-    raise BadInput(Problem(f"{message} {suggest(typed, TITLES)}", (key,)))
-
-
-def game_name(typed: str) -> str | None:
-    name = _OTHER_NAMES.get(fold(typed), fold(typed))
-    return name if name in TITLES else None
+    raise BadInput(Problem(no_such_game(typed), (key,)))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from hub.core.errors import BadInput, Problem, suggest
 from hub.core.i18n import LANGUAGES, _
 from hub.core.text import Source, fold
 from hub.storage.files import CannotWrite, read_source, write_atomically
+from hub.storage.paths import exists, is_file
 from hub.storage.toml.places import placed
 from hub.storage.toml.reading import parse_toml
 
@@ -38,7 +39,7 @@ class Settings:
 
 def load_settings(path: Path, problems: list[Problem], name: str | None = None) -> Settings:
     """Whatever is wrong is added to `problems`, and its default stands in."""
-    if not path.is_file():
+    if not is_file(path):
         return Settings()
     try:
         source = read_source(path, name=name)
@@ -56,7 +57,7 @@ def change_settings(path: Path, before: Settings, after: Settings) -> None:
     import tomlkit
 
     try:
-        source = read_source(path) if path.exists() else Source("", b"format = %d\n" % FORMAT)
+        source = read_source(path) if exists(path) else Source("", b"format = %d\n" % FORMAT)
         _read(source, [])
         document = tomlkit.parse(source.text)
     except (BadInput, tomlkit.exceptions.TOMLKitError):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -80,6 +81,10 @@ def test_saves_lists_what_scripts_rely_on_and_replay_finds_it_by_name(home):
         (["replay", "nothing"], "nothing"),
         (["replay", ROOT / "scenarios" / "maze" / "sun.toml", "--json"], "gamehub play"),
         (["sovle"], "solve"),
+        (["solve", "maze/forest", "--solver", ""], "a-star"),
+        (["new", "snak"], "Did you mean 'snake'"),
+        (["new", "maze", "--size", "4x9"], "--size (width): "),
+        (["new", "map", "--regions", "3"], "--regions: "),
         ([], "gamehub solve"),
         (["play", "maze/forest"], "needs a terminal"),
     ],
@@ -90,10 +95,49 @@ def test_bad_usage_exits_2_with_the_cure(arguments, named):
     assert named in result.stderr
 
 
-def test_a_replay_never_replaces_a_scenario(tmp_path):
-    (path := tmp_path / "mine.toml").write_text(text := 'game = "maze"\ngrid = "S.E"')
-    assert run("solve", path, "--save", path).exit_code == 2
-    assert path.read_text() == text
+def test_a_person_reads_labels_and_not_field_names():
+    lines = run("solve", "map/spring-and-autumn", "--seed", 1234).stdout.splitlines()
+    rows = [re.split("  +", line.strip()) for line in lines[1:]]
+    assert rows[:-1] == [
+        ["Solver", "best"],
+        ["Seed", "1234"],
+        ["Regions colored", "11"],
+        ["Colors", "4"],
+        ["At least", "4"],
+        ["Proved the fewest", "yes"],
+    ]
+
+
+@pytest.mark.parametrize("scenario", ["maze/forest", "map/first-steps"])
+def test_a_solver_that_tells_nothing_has_the_same_fields(scenario, tmp_path):
+    (path := tmp_path / "idle.py").write_text("def solve(view):\n    yield from ()\n")
+    idle = run_json("solve", scenario, "--solver", path)
+    assert idle.keys() == run_json("solve", scenario).keys()
+    assert not idle.get("optimal")
+
+
+def test_an_untitled_scenario_and_its_save_go_by_the_file(tmp_path, home):
+    (path := tmp_path / "v1.2.toml").write_text('game = "maze"\ngrid = "S.E"')
+    assert run("solve", path, "--save", home / "saves" / "run.toml").stdout.startswith("v1.2: ")
+    assert run_json("saves")[0]["title"] == "v1.2"
+
+
+def test_a_flag_that_a_format_would_ignore_is_refused(tmp_path):
+    (path := tmp_path / "pair.col").write_text("p edge 2 1\ne 1 2\n")
+    result = run("import", path, "--start", "1,1")
+    assert result.exit_code == 2
+    assert "--start does nothing for this format (DIMACS)" in result.stderr
+
+
+@pytest.mark.parametrize("scenario", ["maze/fresh", "link/first-steps", "map/puzzle-easy"])
+def test_a_save_that_has_lost_its_deal_says_so(scenario, tmp_path):
+    run("solve", scenario, "--save", path := tmp_path / "run.toml")
+    path.write_text(re.sub(r"(?s)\[dealt\].*(?=\[play\])", "", path.read_text()))
+    assert "The dealt board is missing" in run("replay", path, "--json").stderr
+
+
+def test_new_takes_a_game_by_any_name_that_a_scenario_does():
+    assert run("new", "Lianliankan", "--seed", 1).stdout == run("new", "link", "--seed", 1).stdout
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -10,9 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from hub.cli.comparison.tally import Row
+from hub.cli.output import print_rich
+from hub.core.durations import duration
 from hub.core.i18n import _
 from hub.core.text import plain
-from hub.ui.race.durations import duration
 
 BAR = 36
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
@@ -32,13 +33,10 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
 
 
 def print_comparison(heading: str, rows: Sequence[Row]) -> None:
-    console = Console(highlight=False)
-    if not console.is_terminal:
-        console.width = 10_000  # a row stays one line for grep
-    ascii_only = console.options.ascii_only
-    console.print(Text(plain(heading), "bold"), "", _table(rows, ascii_only), sep="\n")
+    ascii_only = Console().options.ascii_only
+    print_rich(Text(plain(heading), "bold"), "", _table(rows, ascii_only))
     if measured := [row for row in rows if row["runs"]]:
-        console.print("", _chart(measured, ascii_only), sep="\n")
+        print_rich("", _chart(measured, ascii_only))
     losers = [row for row in measured if row["solved"] < row["runs"]]
     if losers:
         click.echo()

@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hub.core.chance import stream
-from hub.core.errors import BadInput, Problem
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, Status
 from hub.games.link import generate
-from hub.games.link.board import BLANK
 from hub.games.link.gravity import GRAVITIES
 from hub.games.link.moves import MISS, points
 from hub.games.link.rules import LinkState
@@ -60,22 +58,19 @@ class Link(Game[LinkScenario, LinkState]):
     template = TEMPLATE
     solvers = SOLVERS
     budget = 10.0
+    labels = {"steps": N_("Pairs cleared"), "score": N_("Score")}
     options = (
         Option("size", N_("Width and height in tiles, like 18x8."), "18x8"),
         Option("gravity", N_("Where tiles fall."), "none", GRAVITIES),
     )
 
     def deal(self, scenario: LinkScenario, seed: int) -> LinkScenario:
-        if BLANK not in scenario.board.cells:
+        if scenario.is_dealt:
             return scenario
         board = generate.deal(scenario, stream(seed, "deal"))
         return scenario.changed(layout="\n".join(board.rows) + "\n", width=None, height=None)
 
     def start(self, dealt: LinkScenario, seed: int) -> LinkState:
-        # Dealing here would tie a save to this release's dealer.
-        if BLANK in dealt.board.cells:
-            message = _("The saved board still has tiles to be dealt. Start a new game.")
-            raise BadInput(Problem(message, ("layout",)))
         return LinkState(dealt, seed)
 
     def is_clock(self, move: Move) -> bool:

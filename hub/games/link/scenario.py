@@ -81,6 +81,10 @@ class LinkScenario(Scenario):
         width, height = self.width or CLASSIC_SIZE[0], self.height or CLASSIC_SIZE[1]
         return Board.of([BLANK * width] * height, self.gravity)
 
+    @property
+    def is_dealt(self) -> bool:
+        return BLANK not in self.board.cells
+
     def problems(self) -> Iterator[Problem]:
         try:
             grid = self.grid

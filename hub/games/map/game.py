@@ -66,6 +66,13 @@ class MapGame(Game[MapScenario, MapState]):
     )
     template = TEMPLATE
     budget = 10.0
+    labels = {
+        "steps": N_("Regions colored"),
+        "used": N_("Colors"),
+        "lower_bound": N_("At least"),
+        "optimal": N_("Proved the fewest"),
+    }
+    default_facts = {"lower_bound": 1, "optimal": False}
     solvers = SOLVERS
     importers = (DIMACS, TOPOJSON, GEOJSON)
     options = (

@@ -135,6 +135,10 @@ class MapScenario(Scenario):
         """How many colors History and the classic method draw from."""
         return self.colors or (len(self.palette) if self.palette else DEFAULT_PALETTE_SIZE)
 
+    @property
+    def is_dealt(self) -> bool:
+        return self.generate is None
+
     def problems(self) -> Iterator[Problem]:
         if self.generate:
             yield from self._problems_of(self.generate)

@@ -58,6 +58,8 @@ class MazeGame(Game[MazeScenario, MazeState]):
     template = TEMPLATE
     solvers = SOLVERS
     importers = IMPORTERS
+    labels = {"steps": N_("Steps"), "cost": N_("Cost"), "visited": N_("Visited")}
+    default_facts = {"visited": None}
     options = (
         Option("size", N_("Width x height, in characters of the grid."), "29x21"),
         Option("algorithm", N_("How the passages are carved."), "backtracker", tuple(GENERATORS)),

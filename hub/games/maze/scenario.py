@@ -79,6 +79,10 @@ class MazeScenario(Scenario):
     def maze(self) -> Maze:
         return Maze(self.drawing.rows, self.thin)
 
+    @property
+    def is_dealt(self) -> bool:
+        return self.generate is None
+
     def problems(self) -> Iterator[Problem]:
         if self.grid is None and self.generate is None:
             message = _("A maze needs a grid. Draw one, or add a [generate] table.")

@@ -19,6 +19,7 @@ from hub.storage.files import read_source
 from hub.storage.own_solver.child import Order
 from hub.storage.own_solver.mirror import Mirror
 from hub.storage.own_solver.process import Answer, Process
+from hub.storage.paths import expanded
 
 SECONDS_TO_LOAD = 15.0
 SECONDS_A_MOVE = 5.0
@@ -85,7 +86,7 @@ def load_solver(
     """Raises `HubError` for a file that cannot be used."""
     if os.name != "posix":
         raise HubError(_("Your own solvers need Linux, macOS or WSL."))
-    path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111, never raises
+    path = expanded(typed).absolute()
     file = SolverFile(path, plain(typed), seconds_a_move, shows_prints)
     file.check()
     return OwnSolver(plain(name), _SUMMARY, Relay.solve, file)

@@ -1,9 +1,10 @@
 """The tables of a save file, as of the present format version."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
 from hub.core import limits
 from hub.core.scenario import Line
@@ -15,9 +16,18 @@ ENDING = "\n[end]\ncomplete = true\n"
 
 
 def _aware(date: datetime) -> datetime:
-    if not 1971 <= date.year <= 9000:
+    if not 1900 <= date.year <= 9000:
         raise ValueError("year out of range")
     return date if date.tzinfo else date.astimezone()
+
+
+def _escape_bytes(path: str) -> str:
+    """A file's name may hold bytes that are no UTF-8, which TOML cannot. It never holds a NUL."""
+    return re.sub("[\udc80-\udcff]", lambda byte: f"\0{ord(byte[0]) - 0xDC00:x}", path)
+
+
+def _restore_bytes(path: str) -> str:
+    return re.sub("\0([89a-f][0-9a-f])", lambda byte: chr(0xDC00 + int(byte[1], 16)), path)
 
 
 class _Table(BaseModel):
@@ -33,7 +43,7 @@ class Summary(_Table):
     name: Line = ""
     """What the player renamed the save to."""
     pinned: bool = False
-    origin: str = ""
+    origin: Annotated[str, AfterValidator(_restore_bytes), PlainSerializer(_escape_bytes)] = ""
     edition: str = ""
     """A digest of the scenario, to tell whether its file has been edited since."""
     date: Annotated[datetime, AfterValidator(_aware)]

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from hub.core.durations import duration
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.run import Run
@@ -13,7 +14,6 @@ from hub.core.solver import Solver
 from hub.core.state import Status
 from hub.ui.panes import painter_for
 from hub.ui.play.activities import Autopilot
-from hub.ui.race.durations import duration
 from hub.ui.stepper import Stepper
 
 if TYPE_CHECKING:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from hub.core.durations import duration
 from hub.core.i18n import _
 from hub.core.state import Status
 from hub.ui import words
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Ink
+from hub.ui.drawing.look import Ink, Look
 from hub.ui.drawing.panel import Chips, Gap, Item, Note, Stat, draw_items
 from hub.ui.drawing.text import wrap
 from hub.ui.panes.base import AnyPainter
 from hub.ui.race.contest import Runner
-from hub.ui.race.durations import duration
 
 NARROWEST = 38
 """A lane that is narrower cannot show the classic boards."""
@@ -26,6 +26,8 @@ TALL = 34
 """From this height it also has room to say how its solver thinks."""
 SIDE = 15
 NOTE_ROWS = 4
+FULL_ROWS = 10
+"""Enough for a row to each count, and for how the solver thinks."""
 
 
 class Area(NamedTuple):
@@ -52,15 +54,18 @@ def arrange(count: int, width: int, height: int) -> list[Area]:
 
 
 def lay_out(lane: Canvas, painter: AnyPainter) -> Layout:
-    """Where rows are scarce and the board leaves columns free, the counts stand beside it."""
+    """Where rows are scarce and the board leaves columns free, the counts stand beside it.
+
+    Where it leaves rows free, they are given in full under it.
+    """
     width, height = lane.width, lane.height - 1
-    if (
-        lane.height < ROOMY
-        and _columns_used(painter, Canvas(width, height, lane.look)) < width - SIDE
-    ):
+    if lane.height < ROOMY and _extent(painter, width, height, lane.look)[0] < width - SIDE:
         rest = width - SIDE
         return Layout(Area(0, 1, rest - 1, height), Area(rest, 2, SIDE - 1, height - 1))
     rows = height * 2 // 3 if lane.height >= TALL else height - (2 if lane.height >= ROOMY else 1)
+    if lane.height >= ROOMY and rows > (fewer := height - FULL_ROWS):
+        roomy, tight = (_extent(painter, width, tried, lane.look) for tried in (rows, fewer))
+        rows = fewer if tight == roomy else rows
     return Layout(Area(0, 1, width, rows), Area(1, 1 + rows, width - 2, height - rows))
 
 
@@ -86,15 +91,19 @@ def draw_about(area: Canvas, runner: Runner) -> None:
     area.paste(1, 0, text)
 
 
-def _columns_used(painter: AnyPainter, canvas: Canvas) -> int:
-    painter.paint(canvas)
+def _extent(painter: AnyPainter, width: int, height: int, look: Look) -> tuple[int, int]:
+    """The columns and rows that the board takes up, when it is given this many."""
+    painter.paint(canvas := Canvas(width, height, look))
     used = [
-        x
-        for chars, inks in zip(canvas.chars, canvas.inks, strict=True)
+        (x, y)
+        for y, (chars, inks) in enumerate(zip(canvas.chars, canvas.inks, strict=True))
         for x, (char, ink) in enumerate(zip(chars, inks, strict=True))
         if char != " " or ink.bg
     ]
-    return max(used) - min(used) + 1 if used else 0
+    if not used:
+        return 0, 0
+    xs, ys = zip(*used, strict=True)
+    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
 
 
 def _draw_heading(lane: Canvas, runner: Runner, chosen: bool, leads: bool) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
@@ -107,7 +106,6 @@ def _read(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
     neighbors = _Reader(source).neighbors()
     names = list(map(str, range(len(neighbors) + 1)))
     return {
-        "title": PurePath(source.name).stem[:200],
         "neighbors": {
             names[vertex]: [names[other] for other in sorted(near)]
             for vertex, near in enumerate(neighbors, 1)

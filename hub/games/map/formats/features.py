@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
@@ -99,7 +98,7 @@ def scenario_of(
         raise source.fault(too_many_borders())
     names = _told_apart(source, [name for name, _outline in regions])
     keys = spelled_out(names, neighbors, rasterize(outlines))
-    return {"title": PurePath(source.name).stem[:200], "approximate": True, **keys}
+    return {"approximate": True, **keys}
 
 
 def table(value: Any) -> Json:

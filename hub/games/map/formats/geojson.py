@@ -32,4 +32,4 @@ def _outline(feature: Json) -> Outline:
     return features.outline(feature.get("geometry", feature), "coordinates", features.points)
 
 
-GEOJSON = Importer("GeoJSON", _recognizes, _read)
+GEOJSON = Importer("GeoJSON", _recognizes, _read, ("name",))

@@ -91,4 +91,4 @@ class _Arcs:
         return [(x * scale_x + left, y * scale_y + top) for x, y in zip(xs, ys, strict=True)]
 
 
-TOPOJSON = Importer("TopoJSON", _recognizes, _read)
+TOPOJSON = Importer("TopoJSON", _recognizes, _read, ("name", "object"))

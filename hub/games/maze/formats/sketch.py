@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
@@ -90,7 +89,6 @@ class Sketch:
                 rows[2 * y + 1 if self.thin else y][2 * x + 1 if self.thin else x] = ord(mark)
         return {
             "game": "maze",
-            "title": PurePath(self.source.name).stem[:200],
             **({"thin": True} if self.thin else {}),
             "grid": b"\n".join(rows).decode() + "\n",
         }
