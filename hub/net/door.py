@@ -1,6 +1,5 @@
 """Letting strangers in: the join code, and limits that no stranger can use to keep a guest out."""
 
-import asyncio
 import secrets
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.text import fold, plain
 from hub.net.messages import CODE_LENGTH, Reason
+from hub.net.pace import Pace
 from hub.net.wire import Wire
 
 SYMBOLS = "ACDEFHJKMNPRTUVWXY34679"
@@ -33,24 +33,6 @@ def read_code(typed: str) -> str:
 
 def _essence(code: str) -> bytes:
     return fold(code).replace(" ", "").replace("-", "").encode() or code.encode()
-
-
-class Pace:
-    """Spaces events evenly, after a burst that is free."""
-
-    def __init__(self, interval: float, burst: int) -> None:
-        self._interval, self._burst = interval, burst
-        self._rested_at = 0.0
-
-    @property
-    def backlog(self) -> float:
-        """How many events it has not yet recovered from."""
-        return max(0, self._rested_at - asyncio.get_running_loop().time()) / self._interval
-
-    async def turn(self) -> None:
-        backlog = self.backlog + 1
-        self._rested_at = asyncio.get_running_loop().time() + backlog * self._interval
-        await asyncio.sleep(max(0, backlog - self._burst) * self._interval)
 
 
 class Door:

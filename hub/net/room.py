@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hub.games.link.duel import FORFEIT, GUEST, HOST, Seat
-from hub.net.door import Door, Pace
+from hub.net.door import Door
 from hub.net.feed import Feed
 from hub.net.messages import REQUESTS, VERSION, Bye, Greeting, Hello, Leave, Ping, Reason, tidy_name
+from hub.net.pace import Pace
 from hub.net.referee import Referee
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Wire

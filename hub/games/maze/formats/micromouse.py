@@ -9,7 +9,7 @@ from typing import Any
 from hub.core import limits
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.games.maze.formats.sketch import Sketch, check_size, opening, too_large
+from hub.games.maze.formats.floor_plan import FloorPlan, check_size, opening, too_large
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 _BINARY_SIZES = (16 * 16, 32 * 32)
@@ -20,15 +20,15 @@ Columns = Sequence[Sequence[int]]
 """`[x][y]`: the walls of a cell, as bits."""
 
 
-def contest_scenario(sketch: Sketch, options: Mapping[str, str]) -> dict[str, Any]:
+def contest_scenario(plan: FloorPlan, options: Mapping[str, str]) -> dict[str, Any]:
     """Unless told otherwise, a mouse starts at the bottom left and makes for the center."""
-    sketch.obey(options)
-    width, height = sketch.size
-    sketch.start = sketch.start or (0, height - 1)
-    sketch.exits = sketch.exits or [
+    plan.obey(options)
+    width, height = plan.size
+    plan.start = plan.start or (0, height - 1)
+    plan.exits = plan.exits or [
         (x, y) for x in ((width - 1) // 2, width // 2) for y in ((height - 1) // 2, height // 2)
     ]
-    return sketch.scenario()
+    return plan.scenario()
 
 
 def is_binary(source: Source) -> bool:
@@ -45,7 +45,7 @@ def read_binary(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
             "A whole one has 256 bytes, or 1024 for 32x32. Copy the file again."
         )
         raise source.fault(message.format(count=len(source.data)))
-    return contest_scenario(_sketch(source, _columns(source.data)), options)
+    return contest_scenario(_plan_of(source, _columns(source.data)), options)
 
 
 def is_num(source: Source) -> bool:
@@ -65,7 +65,7 @@ def read_num(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         raise source.fault(cut_short.format(x=width, y=0), last_line)
     if width == 1 and not columns[0][-1] & NORTH:
         raise source.fault(cut_short.format(x=0, y=height), last_line)
-    return contest_scenario(_sketch(source, columns), options)
+    return contest_scenario(_plan_of(source, columns), options)
 
 
 def _listed_cells(source: Source) -> tuple[dict[int, dict[int, int]], int]:
@@ -106,7 +106,7 @@ def _is_walled_in(columns: Columns) -> bool:
     )
 
 
-def _sketch(source: Source, columns: Columns) -> Sketch:
+def _plan_of(source: Source, columns: Columns) -> FloorPlan:
     """Two cells list the wall between them. It stands if either says so."""
     cell_rows = list(zip(*columns, strict=True))[::-1]
     rows = ["#" * (2 * len(columns) + 1)]
@@ -119,7 +119,7 @@ def _sketch(source: Source, columns: Columns) -> Sketch:
     if disputed:
         message = _("Walls listed from one side only were kept. There are {count} of them.")
         source.warn(message.format(count=disputed))
-    return Sketch(source, [row.replace("?", "#") for row in rows], thin=True)
+    return FloorPlan(source, [row.replace("?", "#") for row in rows], thin=True)
 
 
 def _between(cells: Sequence[int], side: int, facing: Sequence[int], other_side: int) -> str:

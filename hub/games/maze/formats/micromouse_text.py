@@ -7,8 +7,8 @@ from typing import Any
 from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.core.text import Source
+from hub.games.maze.formats.floor_plan import FloorPlan, check_size, numbered_lines, opening
 from hub.games.maze.formats.micromouse import contest_scenario
-from hub.games.maze.formats.sketch import Sketch, check_size, numbered_lines, opening
 
 _TOP = re.compile(r"(\s*)([oO+.](?:-{1,3}| {1,3}))[oO+.][-oO+. ]*")
 _STRANGERS = (re.compile(r"[^-oO+. ]"), re.compile(r"[^|SGsg ]"))
@@ -43,7 +43,7 @@ def read(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         raise source.fault(_("This is a second start. Keep one S."), lines[2 * starts[1][1] + 1][0])
     start = starts[0] if starts else None
     return contest_scenario(
-        Sketch(source, rows, start, _marked(lines, "[Gg]", pitch), True), options
+        FloorPlan(source, rows, start, _marked(lines, "[Gg]", pitch), True), options
     )
 
 

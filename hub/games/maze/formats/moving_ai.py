@@ -6,7 +6,7 @@ from typing import Any
 
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.games.maze.formats.sketch import Sketch, check_size, numbered_lines, opening
+from hub.games.maze.formats.floor_plan import FloorPlan, check_size, numbered_lines, opening
 
 _TILES = str.maketrans(".GSgs@OTWotw", "....." + "#######")
 _STRANGER = re.compile("[^.GSgs@OTWotw]")
@@ -37,11 +37,11 @@ def read(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         if stranger := _STRANGER.search(line):
             message = _("'{mark}' means nothing here. Use . G S for open, or @ O T W for closed.")
             raise source.fault(message.format(mark=stranger[0]), number, stranger.end())
-    sketch = Sketch(source, [line.translate(_TILES) for _number, line in body])
-    sketch.corner = body[0][0], 1
-    sketch.obey(options)
-    sketch.default_to_largest_region()
-    return sketch.scenario()
+    plan = FloorPlan(source, [line.translate(_TILES) for _number, line in body])
+    plan.corner = body[0][0], 1
+    plan.obey(options)
+    plan.default_to_largest_region()
+    return plan.scenario()
 
 
 def _size(source: Source, lines: list[tuple[int, str]]) -> tuple[int, int]:

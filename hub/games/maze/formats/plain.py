@@ -10,7 +10,7 @@ from hub.core.geometry import Point
 from hub.core.grid import Grid, read_grid
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.games.maze.formats.sketch import Sketch, check_size, numbered_lines, opening
+from hub.games.maze.formats.floor_plan import FloorPlan, check_size, numbered_lines, opening
 
 _WALLS, _STARTS, _EXITS = "#█森", "SAsa起", "EBeb终終"
 _KNOWN = _WALLS + _STARTS + _EXITS + ".2-9"
@@ -33,20 +33,20 @@ def read(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
     if len(starts) > 1 and not options.get("start"):
         raise _fault(source, grid.problem(_("This is a second start. Keep one S."), *starts[1]))
     rows = [row.translate(_TILES) for row in grid.rows]
-    sketch = Sketch(source, rows, starts[0] if starts else None, exits)
-    sketch.corner = _place(grid.problem("", 0, 0))
-    sketch.obey(options)
-    _use_gaps(sketch)
-    if bool(starts) != bool(exits) and not (sketch.start and sketch.exits):
+    plan = FloorPlan(source, rows, starts[0] if starts else None, exits)
+    plan.corner = _place(grid.problem("", 0, 0))
+    plan.obey(options)
+    _use_gaps(plan)
+    if bool(starts) != bool(exits) and not (plan.start and plan.exits):
         message = _(
             "Only one endpoint is marked, so the file may be cut short. "
             "Mark both S and E, or give --start and --exit."
         )
-        raise source.fault(message, sketch.corner[0] + grid.height - 1)
-    if not (sketch.start and sketch.exits):
-        sketch.default_to_largest_region()
+        raise source.fault(message, plan.corner[0] + grid.height - 1)
+    if not (plan.start and plan.exits):
+        plan.default_to_largest_region()
         source.warn(_("No S and E are marked, so the first and last open cells stand in."))
-    return sketch.scenario()
+    return plan.scenario()
 
 
 def _grid(source: Source) -> Grid:
@@ -69,19 +69,19 @@ def _grid(source: Source) -> Grid:
         raise _fault(source, error.problems[0]) from None
 
 
-def _use_gaps(sketch: Sketch) -> None:
+def _use_gaps(plan: FloorPlan) -> None:
     """Where endpoints are missing, one gap in the outer wall for each stands in."""
-    width, height = sketch.size
+    width, height = plan.size
     border = {(x, y) for x in range(width) for y in (0, height - 1)}
     border |= {(x, y) for x in (0, width - 1) for y in range(height)}
-    border -= {sketch.start, *sketch.exits}
-    gaps: list[Point] = [(x, y) for x, y in border if sketch.rows[y][x] != "#"]
+    border -= {plan.start, *plan.exits}
+    gaps: list[Point] = [(x, y) for x, y in border if plan.rows[y][x] != "#"]
     gaps.sort(key=lambda gap: gap[::-1])
-    if gaps and len(gaps) == (not sketch.start) + (not sketch.exits):
+    if gaps and len(gaps) == (not plan.start) + (not plan.exits):
         if len(gaps) == 1:
             message = _("Only one endpoint is marked, so the gap at {0},{1} is the other.")
-            sketch.source.warn(message.format(*gaps[0]))
-        sketch.start, sketch.exits = sketch.start or gaps[0], sketch.exits or gaps[-1:]
+            plan.source.warn(message.format(*gaps[0]))
+        plan.start, plan.exits = plan.start or gaps[0], plan.exits or gaps[-1:]
 
 
 def _place(problem: Problem) -> tuple[int, int]:

@@ -45,7 +45,7 @@ def too_large(source: Source, line: int | None) -> BadInput:
 
 
 @dataclass
-class Sketch:
+class FloorPlan:
     """Rows of `#` and `.`, and the endpoints that the file marks, in cells."""
 
     source: Source
