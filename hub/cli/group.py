@@ -68,8 +68,7 @@ def _exit_codes(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except HubError as error:
-        report(error)
-        ctx.exit(BAD_INPUT)
+        _refuse(ctx, error)
     except KeyboardInterrupt:
         click.echo(err=True)  # past the ^C
         ctx.exit(INTERRUPTED)
@@ -79,10 +78,14 @@ def _exit_codes(ctx: click.Context) -> Iterator[None]:
     except OSError as error:  # The output's disk is full, or the working folder is gone.
         message = _("Cannot go on: {reason}. Check the folder and the free space.")
         place = f"{error.filename}: " if error.filename else ""
-        with suppress(OSError):
-            report(HubError(place + message.format(reason=reason(error))))
-        _drop_unwritten_output()
-        ctx.exit(BAD_INPUT)
+        _refuse(ctx, HubError(place + message.format(reason=reason(error))))
+
+
+def _refuse(ctx: click.Context, error: HubError) -> None:
+    with suppress(OSError):
+        report(error)
+    _drop_unwritten_output()
+    ctx.exit(BAD_INPUT)
 
 
 def _drop_unwritten_output() -> None:

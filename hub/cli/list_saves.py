@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import click
 
 from hub.cli.output import json_option, print_json, print_table, report
@@ -12,10 +14,7 @@ from hub.storage.saves.shelf import Save, Shelf
 @json_option
 def command(examples: bool, as_json: bool) -> None:
     """List your saved games, the latest first."""
-    faults: list[BadInput] = []
-    saves = Shelf(Home.of_user().saves).saves(faults, examples)
-    for fault in faults:
-        report(fault)
+    saves = listed_saves(Shelf(Home.of_user().saves), examples)
     if as_json:
         print_json([_fields(save) for save in saves])
     elif saves:
@@ -23,6 +22,17 @@ def command(examples: bool, as_json: bool) -> None:
         print_table(headings, map(_row, saves))
     else:
         click.echo(_("No saves yet. For the shipped replays: gamehub saves --examples"), err=True)
+
+
+def listed_saves(shelf: Shelf, examples: bool = False) -> list[Save]:
+    """Reports those that cannot be read. A folder that cannot be must not pass for an empty one."""
+    with suppress(FileNotFoundError):
+        next(shelf.folder.iterdir(), None)
+    faults: list[BadInput] = []
+    saves = shelf.saves(faults, examples)
+    for fault in faults:
+        report(fault)
+    return saves
 
 
 def _row(save: Save) -> tuple[object, ...]:

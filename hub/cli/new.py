@@ -29,6 +29,8 @@ def _for_game(game: AnyGame) -> click.Command:
             scenario = game.invent(fresh_seed() if seed is None else seed, options)
         except BadInput as error:
             raise BadInput(*map(_at_its_flag, error.problems)) from None
+        if seed is not None:  # A snake's seed has nothing to decide until the game is played.
+            scenario = scenario.model_copy(update={"seed": seed})
         click.echo(scenario_text(scenario, complete=True), nl=False)
 
     flags: list[click.Parameter] = [

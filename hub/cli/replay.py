@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
+from hub.cli.list_saves import listed_saves
 from hub.cli.opening import ascii_option, open_app
-from hub.cli.output import json_option, print_json, report
-from hub.core.errors import BadInput, HubError, did_you_mean
+from hub.cli.output import json_option, print_json
+from hub.core.errors import HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import fold
 from hub.storage.files import write_atomically
@@ -47,10 +48,7 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
 
 
 def _latest(shelf: Shelf) -> Path:
-    faults: list[BadInput] = []
-    saves = shelf.saves(faults)
-    for fault in faults:
-        report(fault)
+    saves = listed_saves(shelf)
     if not saves:
         raise HubError(_("There is no save yet. Play a game first: gamehub play maze/forest"))
     return saves[0].path

@@ -71,7 +71,7 @@ def _tell(run: Run, title: str) -> None:
         _("Solver"): run.solver.name,
         _("Seed"): str(run.match.seed),
         **{_(labels[key]): _figure(result[key]) for key in labels if result[key] is not None},
-        _("Thinking"): duration(run.seconds),
+        _("Time"): duration(run.seconds),
     }
     width = max(map(cell_len, rows))
     for label, value in rows.items():

@@ -145,7 +145,7 @@ def test_new_prints_a_commented_scenario_that_is_the_same_for_a_seed(game, tmp_p
     text = run("new", game, "--seed", 8).stdout
     assert text == run("new", game, "--seed", 8).stdout
     assert text.startswith("# ")
-    assert tomllib.loads(text)["game"] == game
+    assert {"game": game, "seed": 8}.items() <= tomllib.loads(text).items()
     (tmp_path / "new.toml").write_text(text, encoding="utf-8")
     assert run("check", tmp_path / "new.toml").exit_code == 0
 

@@ -5,10 +5,13 @@ import os
 import signal
 import subprocess
 import sys
+from datetime import datetime
+from unittest.mock import Mock
 
 import pytest
 
 from hub.core.run import Run
+from hub.storage.saves import writing
 from hub.storage.saves.shelf import Shelf
 from tests.support.cli import run, run_json
 
@@ -35,13 +38,13 @@ def test_output_to_a_full_disk_is_one_line():
 
 
 def test_a_closed_pipe_is_quiet_and_loses_no_save():
-    reading, writing = os.pipe()
-    os.close(reading)
+    outlet, inlet = os.pipe()
+    os.close(outlet)
     arguments = "compare", "maze/forest", "--solver", "bfs", "--runs", "1", "--save", "worst.toml"
     try:
-        assert writing_to(writing, *arguments) == (128 + signal.SIGPIPE, "")
+        assert writing_to(inlet, *arguments) == (128 + signal.SIGPIPE, "")
     finally:
-        os.close(writing)
+        os.close(inlet)
     assert run_json("replay", "worst.toml")["steps"] == 33
 
 
@@ -68,9 +71,16 @@ def test_a_loop_of_links_is_no_crash(tmp_path):
     assert run("solve", "maze/forest", "--save", "loop").exit_code == 0
 
 
-def test_a_home_that_cannot_be_read_stops_no_solver(monkeypatch):
+def test_a_home_that_cannot_be_read_stops_no_solver_and_is_not_called_empty(monkeypatch):
     monkeypatch.setenv("GAMEHUB_HOME", LONG)
     assert run_json("solve", "maze/forest")["steps"] == 33
+    assert run("saves", "--json").exit_code == 2
+
+
+def test_a_machine_whose_clock_is_not_set_still_saves(monkeypatch):
+    monkeypatch.setattr(writing, "datetime", Mock(now=lambda: datetime(1970, 1, 1, 12)))
+    run("solve", "maze/forest", "--save", "run.toml")
+    assert run_json("replay", "run.toml")["steps"] == 33
 
 
 @pytest.mark.parametrize(

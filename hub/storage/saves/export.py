@@ -9,8 +9,7 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.storage.files import read_source, write_atomically
 from hub.storage.paths import is_file, is_folder
-from hub.storage.saves.slot import refuse_oversized
-from hub.storage.saves.writing import SaveWriter
+from hub.storage.saves.writing import SaveWriter, refuse_oversized
 
 _SAVE = re.compile(r"(?=.*^format *= *[0-9]).*^\[play\]", re.MULTILINE | re.DOTALL)
 _CAST = re.compile(r'\{\s*"version"\s*:\s*[0-9].*"(width|cols)"')

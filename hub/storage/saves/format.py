@@ -16,6 +16,7 @@ ENDING = "\n[end]\ncomplete = true\n"
 
 
 def _aware(date: datetime) -> datetime:
+    # A machine without a clock starts in 1970. Near the ends of the calendar, time zones overflow.
     if not 1900 <= date.year <= 9000:
         raise ValueError("year out of range")
     return date if date.tzinfo else date.astimezone()

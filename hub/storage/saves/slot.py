@@ -12,12 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from hub.core import limits
-from hub.core.i18n import _
 from hub.core.match import AnyMatch
-from hub.storage.files import CannotWrite, signature
+from hub.storage.files import signature
 from hub.storage.saves.shelf import Shelf
-from hub.storage.saves.writing import SaveWriter
+from hub.storage.saves.writing import SaveWriter, refuse_oversized
 
 
 class Slot:
@@ -99,10 +97,3 @@ class Slot:
     def _fingerprint(self) -> object:
         match = self.match
         return match.timeline.revision, match.verdict, match.assisted, match.solver, match.last_key
-
-
-def refuse_oversized(text: str) -> None:
-    """A save that no hub would open must not replace one that opens."""
-    if len(text) > limits.FILE_BYTES // 4 and len(text.encode()) > limits.FILE_BYTES:
-        message = _("The game has grown past the limit of {limit} MB for a save.")
-        raise CannotWrite(message.format(limit=limits.FILE_BYTES // limits.MEGABYTE))

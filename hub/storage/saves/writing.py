@@ -6,9 +6,12 @@ from datetime import datetime
 
 import tomli_w
 
+from hub.core import limits
+from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.scenario import Scenario
 from hub.core.state import Status
+from hub.storage.files import CannotWrite
 from hub.storage.saves.format import ENDING, Summary
 from hub.storage.saves.packing import pack
 
@@ -25,6 +28,13 @@ def edition_of(scenario: Scenario) -> str:
 def summary_text(summary: Summary) -> str:
     keys = summary.model_dump(include=set(Summary.model_fields), exclude_none=True)
     return tomli_w.dumps(keys | {"status": summary.status.value})
+
+
+def refuse_oversized(text: str) -> None:
+    """A save that no hub would open must not replace one that opens."""
+    if len(text) > limits.FILE_BYTES // 4 and len(text.encode()) > limits.FILE_BYTES:
+        message = _("The game has grown past the limit of {limit} MB for a save.")
+        raise CannotWrite(message.format(limit=limits.FILE_BYTES // limits.MEGABYTE))
 
 
 class SaveWriter:
