@@ -83,6 +83,11 @@ class HubApp(App[None], inherit_bindings=False):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, narrowed(renderable))
 
+    def on_load(self) -> None:
+        # From Python 3.12, Textual has tasks start before `create_task` returns, though not under
+        # Pilot. One order everywhere means that what is tested is what runs.
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_mount(self) -> None:
         self.access.attach(self)
         if self.opening:
