@@ -27,7 +27,7 @@ def kempe(search: Search, colors: int, chance: random.Random, stretch: bool = Fa
         draft[vertex] = color
         search.steps += 1
         if search.pace.due(3 + len(near) // 8):
-            yield search.showing(N_("Smallest last"), draft, vertex)
+            yield search.showing(N_("Coloring in order"), draft, vertex)
     yield from search.offer(draft)
 
 

@@ -93,7 +93,7 @@ class Search(Thought):
         return text
 
     def counts(self) -> Mapping[str, int | str]:
-        effort: dict[str, int | str] = {_(self.method): self.steps} if self.method else {}
+        effort: dict[str, int | str] = {_("Tries"): self.steps} if self.method else {}
         return effort | {
             _("At least"): self.lower,
             _("Best so far"): self.upper if self.best else "-",
