@@ -51,6 +51,7 @@ class Snake(Game[SnakeScenario, SnakeState]):
     )
     template = TEMPLATE
     solvers = SOLVERS
+    labels = {"steps": N_("Steps"), "score": N_("Apples"), "length": N_("Length")}
     options = (Option("size", N_("Width and height in cells, like 20x20."), "20x20"),)
 
     def deal(self, scenario: SnakeScenario, seed: int) -> SnakeScenario:

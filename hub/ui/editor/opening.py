@@ -13,6 +13,7 @@ from hub.core.match import AnyMatch
 from hub.games import TITLES, game_named
 from hub.storage.document import Document, free_path
 from hub.storage.library import Entry, Library
+from hub.storage.paths import real
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import scenario_text
 from hub.ui.dialogs.choice import Choice, Choose
@@ -45,7 +46,7 @@ def open_new_file(app: HubApp, path: Path) -> None:
     """Start a file that does not exist yet, from the template of a game."""
 
     def document(game: str) -> Document:
-        return Document(app.access.home, str(path.resolve()), _(game_named(game).template), path)
+        return Document(app.access.home, str(real(path)), _(game_named(game).template), path)
 
     def start(game: str) -> None:
         open_document(app, document(game))
