@@ -36,7 +36,9 @@ def draw_footer(canvas: Canvas, actions: Iterable[Action], keymap: Keymap) -> No
 
 
 def key_text(canvas: Canvas, action: Action, keymap: Keymap) -> str:
-    return canvas.look.glyph(theme.ARROWS) if action.key is keys.UP else keymap.shown(action.key)
+    if action.key is keys.UP:
+        return canvas.look.glyph(theme.ARROWS)
+    return action.shown_as or keymap.shown(action.key)
 
 
 def _distinct(actions: Iterable[Action]) -> list[Action]:

@@ -37,6 +37,10 @@ class Action:
     label: str = ""
     """Translated. Stands in for the key's own label."""
     in_footer: bool = True
+    shown_as: str = ""
+    """Stands for a whole row of keys that do alike, such as `1-9`."""
+    heading: str = ""
+    """Translated. What the help lists it under."""
 
     @property
     def text(self) -> str:

@@ -117,3 +117,27 @@ async def test_deleting_asks_first_and_spares_the_pinned():
         await hub.until("Delete 2 saves")
         await hub.press("down", "enter")
         await hub.until(lambda: [summary.title for summary in summaries()] == ["Forest"])
+
+
+async def test_steps_of_a_map_never_pass_the_last_one():
+    match = Access().scenario("map/first-steps").deal(1)
+    match.timeline.extend(["0=1", "1=2", "2=3", "2=0", "1=0"])
+    async with watching(match) as hub:
+        await hub.until("Replay")
+        await hub.press("home", ":", "4", "enter")
+        await hub.until("4/5")
+        assert hub.app.screen.playback.position == 4
+
+
+async def test_the_buttons_hold_still_when_the_figures_above_them_shrink():
+    match = Access().scenario("map/first-steps").deal(1)
+    near = match.state.atlas.neighbors[0][0]
+    match.timeline.extend(["0=1", f"{near}=1", f"{near}=2"])
+    async with watching(match) as hub:
+        await hub.until("Replay")
+        await hub.press("home", "right", "right")
+        await hub.until("Clashes")
+        row = hub.text[: hub.text.index("|◀")].count("\n")
+        await hub.press("right")
+        await hub.until("3/3")
+        assert "Clashes" not in hub.text and "|◀" in hub.text.split("\n")[row]

@@ -1,10 +1,11 @@
 """What a screen is for, and its keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from hub.core.i18n import _
 from hub.ui import keys
@@ -15,6 +16,23 @@ from hub.ui.drawing.canvas import Canvas, Span
 from hub.ui.drawing.text import pad, wrap
 from hub.ui.keys import Action
 
+Row = list[Span]
+Entry = tuple[str, str]
+"""Keys as they are shown, and what they do."""
+MOST_COLUMNS = 3
+ROOMY = 30
+"""From this height there are rows to spare above the headings."""
+WIDEST_KEYS = 16
+
+
+class _Page(Board):
+    def __init__(self, paint: Callable[[Canvas], None], height: Callable[[int], int]) -> None:
+        super().__init__(paint, id="help")
+        self._height_at = height
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._height_at(width)
+
 
 class Help(Dialog):
     def __init__(self, text: str, listed: Sequence[Action]) -> None:
@@ -23,7 +41,7 @@ class Help(Dialog):
         self._top = self._hidden = 0
 
     def content(self) -> ComposeResult:
-        yield Board(self._draw, id="help")
+        yield _Page(self._draw, self._height)
 
     def actions(self) -> Iterable[Action]:
         yield Action(keys.UP, partial(self._scroll, -3), _("scroll"), in_footer=self._hidden > 0)
@@ -42,8 +60,7 @@ class Help(Dialog):
         self.changed()
 
     def _draw(self, canvas: Canvas) -> None:
-        rows: list[list[Span]] = [[(line, theme.TEXT)] for line in wrap(self._text, canvas.width)]
-        rows += [[], *self._key_rows(canvas.width)]
+        rows = self._rows(canvas.width)
         hidden = max(0, len(rows) - canvas.height)
         if hidden != self._hidden:
             self._hidden = hidden
@@ -53,33 +70,63 @@ class Help(Dialog):
         if self._top < hidden:
             canvas.put(canvas.width - 1, canvas.height - 1, theme.FALLING, theme.KEY)
 
-    def _key_rows(self, width: int) -> list[list[Span]]:
-        labels = self._labels()
-        steer = labels.pop(self._steering_keys(), None)
-        key_width = min(12, max(map(cell_len, labels), default=0)) + 2
-        cells = [(name.ljust(key_width - 1) + " ", label) for name, label in labels.items()]
-        half = width // 2
-        narrow = [cell for cell in cells if cell_len("".join(cell)) < half]
-        rows: list[list[Span]] = []
-        if steer:
-            rows.append([(f"{self._steering_keys()}  ", theme.KEY), (steer, theme.QUIET)])
-        depth = (len(narrow) + 1) // 2
-        for row in range(depth):
-            rows.append([])
-            for name, label in narrow[row::depth]:
-                rows[-1] += (name, theme.KEY), (pad(label, half - cell_len(name)), theme.QUIET)
-        wide = (cell for cell in cells if cell not in narrow)
-        return rows + [[(name, theme.KEY), (label, theme.QUIET)] for name, label in wide]
+    def _height(self, width: int) -> int:
+        frame = self.query_one("#window").styles.gutter.height
+        return min(len(self._rows(width)), max(1, self.app.size.height - frame - 1))
 
-    def _labels(self) -> dict[str, str]:
+    def _rows(self, width: int) -> list[Row]:
+        rows: list[Row] = [[(line, theme.TEXT)] for line in wrap(self._text, width)]
+        for heading, entries in self._sections().items():
+            rule = self.hub.look.glyph(theme.LINE) * (width - cell_len(heading) - 1)
+            if not (heading and self.app.size.height < ROOMY):
+                rows.append([])
+            if heading:
+                rows.append([(f"{heading} ", theme.STRONG), (rule, theme.RULE)])
+            if steer := entries.pop(self._steering_keys(), None):
+                rows.append([(f"{self._steering_keys()}  ", theme.KEY), (steer, theme.QUIET)])
+            rows += _in_columns(list(entries.items()), width)
+        return rows
+
+    def _sections(self) -> dict[str, dict[str, str]]:
         """By the keys as shown. Of two actions on one key, the first is the one that works."""
-        labels: dict[str, str] = {}
-        steer = {action.text for action in self._listed if action.key in keys.DIRECTIONS.values()}
+        steering = keys.DIRECTIONS.values()
+        as_one = len({action.text for action in self._listed if action.key in steering}) == 1
+        sections: dict[str, dict[str, str]] = {}
+        seen = set()
         for action in self._listed:
-            as_one = len(steer) == 1 and action.key in keys.DIRECTIONS.values()
-            shown = self._steering_keys() if as_one else self.hub.keymap.all_shown(action.key)
-            labels.setdefault(shown, action.text)
-        return labels
+            shown = action.shown_as or self.hub.keymap.all_shown(action.key)
+            if as_one and action.key in steering:
+                shown = self._steering_keys()
+            if shown not in seen:
+                seen.add(shown)
+                sections.setdefault(action.heading, {})[shown] = action.text
+        return sections
 
     def _steering_keys(self) -> str:
         return f"{self.hub.look.glyph(theme.ARROWS)} wasd hjkl"
+
+
+def _in_columns(entries: Sequence[Entry], width: int) -> list[Row]:
+    """Read downward, in as many columns as fit."""
+    if not entries:
+        return []
+    for count in range(MOST_COLUMNS, 0, -1):
+        depth = -(-len(entries) // count)
+        columns = [list(_aligned(entries[at : at + depth])) for at in range(0, len(entries), depth)]
+        widths = [max(cell_len(name + label) for name, label in one) + 2 for one in columns]
+        if sum(widths) <= width + 1:
+            break
+    if max(widths) <= width // count:
+        widths = [width // count] * len(widths)
+    else:
+        widths = [room + max(0, width - sum(widths)) // count for room in widths]
+    rows: list[Row] = [[] for _row in range(depth)]
+    for column, room in zip(columns, widths, strict=True):
+        for row, (name, label) in zip(rows, column, strict=False):
+            row += (name, theme.KEY), (pad(label, room - cell_len(name)), theme.QUIET)
+    return rows
+
+
+def _aligned(entries: Sequence[Entry]) -> Iterator[Entry]:
+    room = min(WIDEST_KEYS, max(cell_len(name) for name, _label in entries)) + 1
+    return ((name.ljust(room) + " ", label) for name, label in entries)

@@ -66,6 +66,22 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Paragraph:
+    """A note under a blank row, which it gives up rather than be cut short."""
+
+    text: str
+    ink: Ink = theme.QUIET
+    whole_or_not_at_all: bool = False
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        gap = 0 < y <= canvas.height and bool("".join(canvas.chars[y - 1]).strip())
+        fits = y + gap + len(wrap(self.text, canvas.width)) <= canvas.height
+        if not self.text or (self.whole_or_not_at_all and not fits):
+            return y
+        return Note(self.text, self.ink).draw(canvas, y + (gap and fits))
+
+
+@dataclass(frozen=True)
 class Heading:
     text: str
     ink: Ink = theme.KEY
@@ -102,6 +118,18 @@ class Chips:
 class Gap:
     def draw(self, canvas: Canvas, y: int) -> int:
         return y + 1
+
+
+class Ratchet:
+    """What follows it never moves back up, so buttons hold still under text that comes and goes."""
+
+    def __init__(self) -> None:
+        self._lowest: dict[tuple[int, int], int] = {}
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        size = canvas.width, canvas.height
+        self._lowest[size] = max(y, self._lowest.get(size, 0))
+        return self._lowest[size]
 
 
 def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:

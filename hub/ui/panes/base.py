@@ -31,6 +31,8 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
     """What a replay jumps to: the thing at which `State.progress` changes."""
     explains_moves = False
     """Whether a replay should ask the solver that played for its thought at each stop."""
+    counts_moves = False
+    """Whether a replay numbers the moves themselves, because `State.steps` can fall."""
 
     def __init__(self, match: Match[ScenarioT, StateT], memory: MutableMapping[str, str]) -> None:
         self.match = match
@@ -39,10 +41,17 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
         self.thought: Thought | None = None
         self.animating = False
         """While `paint` leaves this true, another frame follows."""
+        self.off_the_clock = False
+        """The game is shown while its time stands, so nothing should be there to study."""
 
     @property
     def state(self) -> StateT:
         return self.match.timeline.state
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the board has nothing left on it that a card would cover."""
+        return False
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...

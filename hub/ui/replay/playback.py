@@ -29,7 +29,7 @@ class Playback:
         self.match, self.timeline, self.painter = match, match.timeline, painter
         self.length = len(self.timeline.moves)
         self.timeline.seek(self.length)
-        self.last_step: int = match.state.steps
+        self.last_step = self.step_number
         self.direction = 1
         self.stepper = Stepper(self._step, self._arrive)
         self.stepper.fastest = FASTEST
@@ -41,6 +41,11 @@ class Playback:
     @property
     def position(self) -> int:
         return self.timeline.position
+
+    @property
+    def step_number(self) -> int:
+        steps: int = self.match.state.steps
+        return self.position if self.painter.counts_moves else steps
 
     @property
     def playing(self) -> bool:
@@ -80,7 +85,7 @@ class Playback:
         low, high = 0, self.length
         while low < high:
             self.timeline.seek(middle := (low + high) // 2)
-            low, high = (middle + 1, high) if self.match.state.steps < step else (low, middle)
+            low, high = (middle + 1, high) if self.step_number < step else (low, middle)
         self.stop_at(low)
 
     def near_end(self) -> None:

@@ -10,7 +10,7 @@ from hub.games import TITLES
 from hub.ui import keys, words
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.panel import Item
+from hub.ui.drawing.panel import Item, Ratchet
 from hub.ui.keys import Action, Key
 from hub.ui.panes import painter_for
 from hub.ui.replay.playback import Playback
@@ -34,6 +34,7 @@ class ReplayScreen(Stage):
         self.match, self._label = match, label
         painter = painter_for(match, self.hub.memory)
         self.playback = Playback(match, painter, self.changed, self.hub.access.run)
+        self._ratchet = Ratchet()
 
     def on_mount(self) -> None:
         self.playback.play()
@@ -62,7 +63,7 @@ class ReplayScreen(Stage):
             self.changed()
 
     def panel(self) -> Iterable[Item]:
-        return replay_panel(self.playback, self.hub.look)
+        return replay_panel(self.playback, self.hub.look, self._ratchet)
 
     def actions(self) -> Iterator[Action]:
         playback, timeline = self.playback, self.match.timeline

@@ -9,7 +9,7 @@ from hub.ui import words
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink, Look
-from hub.ui.drawing.panel import Chips, Heading, Item, Note, Stat, counts_of
+from hub.ui.drawing.panel import Chips, Heading, Item, Note, Ratchet, Stat, counts_of
 from hub.ui.replay.playback import Playback
 
 
@@ -39,13 +39,14 @@ class Chart:
         return y + rows + 1
 
 
-def replay_panel(playback: Playback, look: Look) -> Iterator[Item]:
+def replay_panel(playback: Playback, look: Look, ratchet: Ratchet) -> Iterator[Item]:
     match, painter = playback.match, playback.painter
     yield from painter.status(look)
+    yield ratchet
     yield Heading(_("Replay"))
     yield Chart(playback)
     yield _buttons(playback, look)
-    yield Stat(_("Step"), f"{match.state.steps}/{playback.last_step}")
+    yield Stat(_("Step"), f"{playback.step_number}/{playback.last_step}")
     yield Stat(_("Speed") if playback.playing else _("Paused"), playback.stepper.speed_text)
     if match.outcome:
         color = words.status_color(match.status)

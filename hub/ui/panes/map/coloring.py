@@ -36,12 +36,13 @@ class Coloring:
         self._hints: list[Hint] = []
 
     def actions(self) -> Iterator[Action]:
-        for color, key in enumerate(_DIGIT_KEYS[: self._painter.state.limit], 1):
-            label = _("color {number}").format(number=color)
-            yield Action(key, partial(self.put, color), label, in_footer=False)
-        yield Action(keys.SELECT, self.press, _("next color"))
+        digits = _DIGIT_KEYS[: self._painter.state.limit]
+        row = f"1-{len(digits)}" if len(digits) > 1 else ""
+        for color, key in enumerate(digits, 1):
+            yield Action(key, partial(self.put, color), in_footer=color == 1, shown_as=row)
         yield Action(keys.HINT, self._hint)
         yield Action(PENCIL, self._toggle_pencil, _("pen") if self._penciling else "")
+        yield Action(keys.SELECT, self.press, _("next color"))
         yield Action(ERASE, partial(self.put, 0), in_footer=False)
         yield Action(TYPE_COLOR, self._ask_color, in_footer=False)
         if self._painter.minimum:

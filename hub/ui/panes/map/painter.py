@@ -15,7 +15,7 @@ from hub.ui import keys
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas, Span
 from hub.ui.drawing.look import Ink, Look
-from hub.ui.drawing.panel import Chips, Gauge, Item, Note, Stat
+from hub.ui.drawing.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
 from hub.ui.keys import Action
 from hub.ui.panes.base import Painter
 from hub.ui.panes.map import look as looks
@@ -30,6 +30,7 @@ _WHOLE_MAP_SECONDS = 6
 
 class MapPainter(Painter[MapScenario, MapState]):
     milestone = N_("region")
+    counts_moves = True
 
     def __init__(
         self, match: Match[MapScenario, MapState], memory: MutableMapping[str, str]
@@ -72,7 +73,8 @@ class MapPainter(Painter[MapScenario, MapState]):
         if state.in_history:
             yield Stat(_("States"), len(state.colors))
             yield Stat(_("Changes"), state.events)
-            yield Note(told(state), theme.NOTICE, 4)
+            if news := told(state):
+                yield from (Gap(), Note(news, theme.NOTICE, 4))
             return
         regions = len(state.colors)
         yield Stat(_("Colored"), f"{regions - state.blank:,}/{regions:,}")
@@ -86,7 +88,9 @@ class MapPainter(Painter[MapScenario, MapState]):
     def legend(self, look: Look) -> Iterator[Item]:
         if (search := self._search) and self._shows_proof(search):
             sign = f"{look.glyph(looks.PROVING)} " if search.proof.vertices else ""
-            yield Note(sign + search.reason(self.state.atlas.names.__getitem__), theme.NOTICE)
+            yield Paragraph(sign + search.reason(self.state.atlas.names.__getitem__), theme.NOTICE)
+        elif search and search.draft is not None:
+            yield Paragraph(_(search.method), theme.NOTICE)
 
     def chip(self, color: int, look: Look, text: str = "") -> Span:
         fill, ink, pattern = swatch(color, self._palette, look)
@@ -118,9 +122,9 @@ class MapPainter(Painter[MapScenario, MapState]):
             return
         yield Stat(_("Fewest"), upper if minimum.settled else f"{lower}-{upper}")
         if self.state.outcome and used <= lower:
-            yield Note(_("Nobody can do it in fewer."), theme.SUCCESS)
+            yield Paragraph(_("Nobody can do it in fewer."), theme.SUCCESS)
         elif self.state.outcome and used > upper:
-            yield Note(_("It can be done in {count}.").format(count=upper), theme.NOTICE)
+            yield Paragraph(_("It can be done in {count}.").format(count=upper), theme.NOTICE)
 
     def _zoom_on(self) -> None:
         self._zoom += 1

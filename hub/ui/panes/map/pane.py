@@ -20,7 +20,7 @@ from hub.ui import keys
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.drawing import theme
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Chips, Heading, Item, Note, Stat
+from hub.ui.drawing.panel import Chips, Gap, Heading, Item, Note, Paragraph, Stat
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Pane
 from hub.ui.panes.map.coloring import Coloring
@@ -112,10 +112,11 @@ class MapPane(Pane[MapPainter]):
             yield Stat(_("State"), state.atlas.names[region])
         yield from self._hands.status(look)
         if not self.session.note:
+            yield Gap()
             yield from self._neighbors(look)
             if not state.in_history and len(state.atlas.owners) > len(state.colors):
                 key = self.session.app.keymap.shown(HISTORY)
-                yield Note(_("{key} opens History.").format(key=key), theme.NOTICE)
+                yield Paragraph(_("{key} opens History.").format(key=key), theme.NOTICE)
 
     def reset(self) -> None:
         self._coloring.reset()

@@ -17,7 +17,7 @@ from hub.games.map.changes import Change
 from hub.ui import keys
 from hub.ui.dialogs.choice import Choice, Choose
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Item, Note
+from hub.ui.drawing.panel import Item, Paragraph
 from hub.ui.keys import Action, Key
 from hub.ui.panes.map.chronicle import worded
 
@@ -66,7 +66,7 @@ class Ruling:
         if not self._painter.state.events and not self.running:
             shown = self._session.app.keymap.shown
             text = _("{change} changes a border here. {run} lets history run.")
-            yield Note(text.format(change=shown(keys.SELECT), run=shown(RUN)))
+            yield Paragraph(text.format(change=shown(keys.SELECT), run=shown(RUN)))
 
     def reset(self) -> None:
         self._brewing, self._painter.picked = None, []
