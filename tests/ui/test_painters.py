@@ -7,7 +7,7 @@ from hub.games import TITLES, game_named
 from hub.ui.access import Access
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import counts_of, draw_items
+from hub.ui.drawing.panel import Note, Paragraph, counts_of, draw_items
 from hub.ui.drawing.segments import row_segments
 from hub.ui.panes import painter_for
 
@@ -52,3 +52,22 @@ def test_play_shows_in_every_look(game, look):
     while match.state.steps < 3:
         run.step()
     assert picture(painter_for(match, {}), (58, 22), look) != before
+
+
+@pytest.mark.parametrize(
+    ("height", "optional", "rows"),
+    [(4, False, "a//bb/cc"), (3, False, "a/bb/cc"), (4, True, "a//bb/cc"), (3, True, "a//")],
+)
+def test_a_paragraph_stands_apart_where_there_is_room(height, optional, rows):
+    canvas = Canvas(2, height, Look())
+    draw_items(canvas, [Note("a"), Paragraph("bb cc", whole_or_not_at_all=optional)])
+    assert [row.strip() for row in str(canvas).split("\n")] == rows.split("/")
+
+
+@pytest.mark.parametrize("size", [(18, 8), (9, 4)])
+def test_tiles_too_small_for_their_faces_show_no_letters(size):
+    painter = painter_for(Access().scenario("link/classic").deal(2), {})
+    for painter.off_the_clock in (False, True):
+        painter.paint(canvas := Canvas(*size, Look()))
+        assert any(ink.bg for row in canvas.inks for ink in row)
+        assert not any(map(str.isalnum, str(canvas)))

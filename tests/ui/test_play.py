@@ -218,3 +218,22 @@ async def test_a_made_up_game_explains_a_bad_option_then_starts():
         await hub.press("ctrl+u", *"6x4", "enter")
         await hub.until(lambda: hub.app.games.screen.session.match.origin == "")
         assert hub.app.memory["snake.new.size"] == "6x4"
+
+
+@pytest.mark.parametrize("game", TITLES)
+async def test_help_lists_the_solvers_keys_once_and_is_no_taller_than_its_text(game):
+    async with playing(game, size=(120, 60)) as hub:
+        await hub.press("?")
+        await hub.until("While a solver plays")
+        rows = str(hub.app.screen.query_one("#help").canvas).split("\n")
+        assert "step" in rows[-1] and "".join(rows).count("slower") == 1
+
+
+async def test_after_a_win_the_next_scenario_is_offered_first():
+    async with playing("maze/first-steps") as hub:
+        hub.match.timeline.extend(hub.session.painter.best.result.moves)
+        await hub.press("n")
+        await hub.until("Forest")
+        await hub.press("enter")
+        await hub.until(lambda: getattr(hub.app.screen, "session", None))
+        await hub.until(lambda: hub.match.origin == "maze/forest")

@@ -116,6 +116,8 @@ def ask_to_join(
     ]
 
     def prepare(answers: Mapping[str, str]) -> Callable[[], None]:
+        if not answers["address"]:
+            raise HubError(_("Give the address that the host's lobby shows."))
         address = read_address(answers["address"], read_port(answers["port"]))
         if not (code := read_code(answers["code"])):
             raise HubError(_("Give the code that the host's lobby shows."))

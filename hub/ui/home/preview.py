@@ -159,7 +159,9 @@ class Preview:
                 game = game_named(name)
                 defaults = {option.name: option.default for option in game.options}
                 sample = Match.deal(game, game.invent(SAMPLE_SEED, defaults), SAMPLE_SEED)
-        return painter_for(sample, self._app.memory)
+        painter = painter_for(sample, self._app.memory)
+        painter.off_the_clock = isinstance(row, Unfinished)
+        return painter
 
     async def _load_records(self, row: Playable) -> None:
         standing = row.standing

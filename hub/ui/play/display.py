@@ -8,7 +8,7 @@ from hub.ui import keys, words
 from hub.ui.drawing import theme
 from hub.ui.drawing.card import Card
 from hub.ui.drawing.look import Ink
-from hub.ui.drawing.panel import Gap, Heading, Item, Note, Stat, counts_of
+from hub.ui.drawing.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
 from hub.ui.keys import Action
 from hub.ui.play.session import Phase, Session
 
@@ -44,7 +44,7 @@ def _thinking(session: Session) -> Iterator[Item]:
     yield from counts_of(painter.thought)
     yield from painter.legend(session.app.look)
     if session.autopilot or not activity:
-        yield Note(_(session.solver.summary))
+        yield Paragraph(_(session.solver.summary), whole_or_not_at_all=not activity)
 
 
 def paused(session: Session) -> Card:
@@ -61,8 +61,9 @@ def ending(session: Session, praise: str, actions: Iterable[Action]) -> Card:
         (match.game.headline(match.state), theme.STRONG),
         (praise, theme.KEY),
     )
+    victory = words.status_word(match.status) if match.last_key is None else _("You win!")
     return Card(
-        _("You win!") if won else _("Game over"),
+        victory if won else _("Game over"),
         words.status_color(match.status),
         [(text, ink) for text, ink in lines if text is message or text not in message],
         [(keymap.shown(action.key), action.text, action.run) for action in actions],

@@ -8,9 +8,11 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from hub.core.chance import fresh_seed
+from hub.core.errors import HubError
 from hub.core.game import AnyGame
-from hub.core.i18n import _
+from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch, Match
+from hub.core.state import Status
 from hub.ui import words
 from hub.ui.dialogs.choice import Choice, Choose
 from hub.ui.dialogs.form import Field, Form
@@ -27,11 +29,19 @@ def offer_new_game(app: HubApp, match: AnyMatch) -> None:
     ]
     names = [entry.name for entry in app.access.library.entries() if entry.shipped]
     following = dict(pairwise(names)).get(match.origin, "")
-    if following.startswith(f"{match.game.name}/"):
-        choices.insert(
-            1, Choice(_("Next scenario"), partial(app.games.open_named, following), following)
-        )
-    app.push_screen(Choose(_("New game"), choices))
+    has_next = following.startswith(f"{match.game.name}/")
+    if has_next:
+        go_on = partial(app.games.open_named, following)
+        choices.insert(1, Choice(_("Next scenario"), go_on, _about(app, following)))
+    app.push_screen(Choose(_("New game"), choices, int(has_next and match.status is Status.SOLVED)))
+
+
+def _about(app: HubApp, name: str) -> str:
+    try:
+        scenario = app.access.scenario(name).scenario
+    except HubError:  # Choosing it will say what is wrong.
+        return name
+    return "\n".join(map(scenario_words, (scenario.title or name, scenario.description)))
 
 
 def offer_invention(app: HubApp, game: AnyGame) -> None:

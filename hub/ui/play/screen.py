@@ -1,7 +1,7 @@
 """The screen on which any game is played."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from hub.core.chance import fresh_seed
@@ -11,8 +11,9 @@ from hub.ui import keys, words
 from hub.ui.dialogs.choice import Choice, Choose
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.panel import Item
-from hub.ui.keys import Action
+from hub.ui.keys import Action, Key
 from hub.ui.play import display
+from hub.ui.play.backlog import Backlog
 from hub.ui.play.session import Phase, Session
 from hub.ui.stage import Stage
 
@@ -34,6 +35,7 @@ class GameScreen(Stage):
         self.offer: Offer | None = None
         self.praise = ""
         self._ending_put_away_at: int | None = None
+        self._backlog = Backlog(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
 
     def show(self, session: Session) -> None:
@@ -42,6 +44,7 @@ class GameScreen(Stage):
         self.session.changed = lambda: None
         self.session, self.offer, self.praise = session, None, ""
         self._ending_put_away_at = None
+        self._backlog.clear()
         session.changed = self._session_changed
         self.changed()
 
@@ -56,17 +59,24 @@ class GameScreen(Stage):
         return "\n\n".join(filter(None, (_(match.game.rules), about)))
 
     def help_actions(self) -> Iterator[Action]:
-        yield from self.session.pane.actions()
-        yield from self.all_actions()
-        yield from self._turn_actions()
-        while_solving = _("while a solver plays: {action}")
-        for key in (keys.STEP, keys.FASTER, keys.SLOWER):
-            yield Action(key, self.changed, while_solving.format(action=_(key.label)))
+        session = self.session
+        yield from session.pane.actions()
+        yield from session.pane.extras()
+        yield from session.painter.actions()
+        pace = keys.STEP, keys.FASTER, keys.SLOWER
+        turns = Action(keys.PAUSE, session.pause), *self._turn_actions()
+        for action in (*turns, Action(keys.SOLVE, self._solve), *self.all_actions()):
+            if action.key not in pace:
+                yield replace(action, heading=_("Any game"))
+        yield from (Action(key, self.changed, heading=_("While a solver plays")) for key in pace)
 
     def hold(self) -> None:
+        self._backlog.clear()
         self.session.hold()
 
     def touched(self) -> None:
+        if not (self.session.is_answering or self._backlog.releasing):
+            self._backlog.clear()  # The search was cancelled or paused.
         match = self.session.match
         if match.last_key is not None:
             match.last_key = len(match.timeline.moves)
@@ -90,6 +100,8 @@ class GameScreen(Stage):
     def click_board(self, x: int, y: int, button: int) -> None:
         if self.session.takes_keys:
             self.session.pane.click(x, y, button)
+        elif self.session.is_answering:
+            self._backlog.keep("click", partial(self.session.pane.click, x, y, button))
         elif self._shows_ending:
             self._put_ending_away()
 
@@ -97,7 +109,9 @@ class GameScreen(Stage):
         session = self.session
         if self.offer:
             yield Action(keys.OFFER, self._accept_offer, self.offer.label)
-        if session.activity:
+        if session.is_answering:
+            yield from self._waiting_actions()
+        elif session.activity:
             yield from self._activity_actions()
         elif session.over:
             yield from self._ending_actions()
@@ -127,6 +141,23 @@ class GameScreen(Stage):
             yield Action(
                 keys.REDO, self.session.redo, in_footer=bool(self.session.match.timeline.undone)
             )
+
+    def _waiting_actions(self) -> Iterator[Action]:
+        yield Action(keys.BACK, self.session.take_back, _("cancel"))
+        yield Action(keys.PAUSE, self.session.pause, in_footer=False)
+        for action in self._move_actions():
+            keep = partial(self._backlog.keep, action.key.id, partial(self._press, action.key))
+            yield replace(action, run=keep)
+
+    def _move_actions(self) -> Iterator[Action]:
+        yield from self.session.pane.actions()
+        yield from self._turn_actions()
+
+    def _press(self, key: Key) -> None:
+        """What the key does now, which the answer may have changed."""
+        if action := next((one for one in self._move_actions() if one.key is key), None):
+            action.run()
+            self.touched()
 
     def _activity_actions(self) -> Iterator[Action]:
         session, activity = self.session, self.session.activity
@@ -177,15 +208,17 @@ class GameScreen(Stage):
     @property
     def _shows_ending(self) -> bool:
         """A solver's ending goes in the panel instead, so as not to cover what it found."""
-        match = self.session.match
+        match, painter = self.session.match, self.session.painter
         put_away = self._ending_put_away_at == match.timeline.revision
-        by_hand = match.last_key is not None
-        return self.session.over and by_hand and not put_away and not self.session.painter.animating
+        wanted = match.last_key is not None or painter.is_bare
+        return self.session.over and wanted and not put_away and not painter.animating
 
     def _put_ending_away(self) -> None:
         self._ending_put_away_at = self.session.match.timeline.revision
 
     def _session_changed(self) -> None:
+        if not self.session.activity:
+            self._backlog.release()
         if not self.trial:
             self.hub.games.progressed(self)
         self.changed()

@@ -61,6 +61,11 @@ class Session:
     def takes_keys(self) -> bool:
         return self.phase is not Phase.PAUSED and not self.over and not self.activity
 
+    @property
+    def is_answering(self) -> bool:
+        """Whether a search that nobody watches, such as a hint's, has the board for a moment."""
+        return bool(self.activity and not self.activity.watched) and self.phase is not Phase.PAUSED
+
     def start(self) -> None:
         """Let the clock run, if it was waiting for the first key."""
         if self.phase is Phase.READY and not self.over:

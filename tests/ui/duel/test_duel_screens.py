@@ -63,7 +63,8 @@ async def test_own_moves_show_on_a_dead_link_and_the_opponent_fits_80x24():
         Proxy(room.port) as proxy,
         open_hub(joining(proxy.port)) as hub,
     ):
-        await room.begin(layout="AA" + "?" * 16 + "\n" + ("?" * 18 + "\n") * 7, time=9000)
+        layout = "AA" + "?" * 16 + "\n" + ("?" * 18 + "\n") * 7
+        await room.begin(layout=layout, time=9000, tiles="letters")
         room.host.select((5, 3))
         rows = room.host.own.board.rows
         await hub.until(lambda: all(row in hub.text for row in rows))
@@ -111,6 +112,8 @@ async def test_the_join_dialog_explains_a_wrong_code_and_remembers():
             await hub.press("down", "enter")
             await hub.until("Your name")
             address, port, code, name = hub.app.screen.query("TextField")
+            await hub.press("enter")
+            await hub.until("Give the address")
             address.value, code.value, name.value = LOOPBACK, "WRONG", "小明"
             port.value = "port"
             await hub.press("enter")

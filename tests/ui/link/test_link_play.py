@@ -1,4 +1,9 @@
+import asyncio
+
+import pytest
+
 from hub.core.state import Status
+from hub.games.link.solvers import advice
 from hub.games.link.solvers.routes import SEARCHES
 from tests.support.app import playing
 from tests.support.terminal import gamehub
@@ -112,3 +117,54 @@ def test_a_game_is_won_with_the_mouse_on_a_real_terminal(tmp_path):
         for place in bottom * 2:
             terminal.click(*place)
         terminal.until("You win!")
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Hints take until this event is set."""
+    released, hint = asyncio.Event(), advice.hint
+
+    def slow_hint(*arguments):
+        while not released.is_set():
+            yield None
+        return (yield from hint(*arguments))
+
+    monkeypatch.setattr(advice, "hint", slow_hint)
+    return released
+
+
+async def test_keys_and_clicks_during_a_hint_act_after_it_in_order(answer):
+    async with playing(level("AA BB ÄÖ ÄÖ")) as hub:
+        await hub.press("i", "up", "up", "up", "left", "space", "tab", "space")
+        await hub.press("i", "up", "up", "up", "left", "down", "space", "tab", "space")
+        await hub.click_on("Ä")
+        await hub.press("tab", "space")
+        assert hub.match.state.steps == 0
+        answer.set()
+        await hub.until(lambda: hub.match.state.steps == 3)
+        assert hub.match.state.board.rows == ["..", "..", ".Ö", ".Ö"]
+
+
+@pytest.mark.parametrize("interruption", [["escape"], ["p", "p"]])
+async def test_cancelling_or_pausing_a_hint_forgets_the_keys_that_waited(answer, interruption):
+    async with playing(level("AA BB")) as hub:
+        await hub.press("i", "space", "tab", "space", *interruption)
+        answer.set()
+        await hub.until(lambda: hub.session.takes_keys)
+        await hub.press("i")
+        await hub.until("winnable")
+        assert hub.match.state.steps == 0
+
+
+async def test_home_shows_a_timed_game_face_down():
+    async with playing(level("AAÄÄ", time=500)) as hub:
+        await hub.press("space", "tab", "space", "escape")
+        await hub.until("points")
+        preview = str(hub.app.screen.query_one("#preview").canvas)
+        assert (preview.count("?"), preview.count("Ä")) == (2, 0)
+
+
+async def test_a_board_that_a_solver_has_emptied_gets_an_ending():
+    async with playing(level("AA"), solver="backtrack") as hub:
+        await hub.until("see the board")
+        assert "Won" in board_text(hub) and "You win" not in hub.text

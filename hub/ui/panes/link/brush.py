@@ -22,11 +22,17 @@ def hues(faces: Sequence[str]) -> dict[str, Color]:
 class Brush:
     """Draws on one canvas, at one scale, with one set of tiles."""
 
-    def __init__(self, canvas: Canvas, frame: Frame, dealt: Board, tile_set: str) -> None:
+    def __init__(
+        self, canvas: Canvas, frame: Frame, dealt: Board, tile_set: str, in_play: bool
+    ) -> None:
         self.canvas, self.frame, self._dealt = canvas, frame, dealt
         faces = sorted(dealt.faces())
         self._hues = hues(faces)
-        self._glyphs = art.glyphs(faces, tile_set, frame.pitch[0] == 1, canvas.look.ascii)
+        narrow = frame.pitch[0] == 1
+        self._glyphs = art.glyphs(faces, tile_set, narrow, canvas.look.ascii)
+        if narrow and art.is_too_wide(tile_set) and not (in_play or canvas.look.ascii):
+            # Letters in place of the faces would be noise to someone who picks none of them.
+            self._glyphs = dict.fromkeys(faces, art.PIP)
         self._wide = any(cell_len(glyph) > 1 for glyph in self._glyphs.values())
         self._sprites: dict[tuple[str, Mark], Canvas] = {}
 
@@ -135,6 +141,7 @@ def thumbnail(canvas: Canvas, board: Board, dealt: Board, selected: Point | None
         return
     paints: dict[str, Paint] = {EMPTY: None, WALL: art.STONE}
     paints |= {face: look.blend(hue, theme.BACKGROUND, 0.3) for face, hue in hues(faces).items()}
+    paints |= dict.fromkeys(set(board.faces()) - set(paints), theme.MUTED)  # Face down.
     pixels = [
         [theme.FOREGROUND if at == selected else paints[board.cells[board.cell(at)]] for at in row]
         for row in rows

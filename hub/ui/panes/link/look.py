@@ -22,7 +22,7 @@ HUES = (
     Color("#4fe3bd", "#00795e", "cyan", "bright_blue"),
     Color("#ff9d5c", "#b84d00", "green", "bright_red"),
 )
-STONE = Color("#9a9486", "#6e6a60", "bright_black", "bright_black")
+STONE = Color("#9a9486", "#6e6a60", "white", "bright_black")
 MORTAR = Color("#55524b", "#a9a59b", "black", "white")
 SLATE = Color("#3a3a3a", "#dadada", "black", "white")
 DEEP_SLATE = Color("#262626", "#c6c6c6", "black", "white")
@@ -39,6 +39,8 @@ FRONTIER_INK = Ink(FRONTIER, bold=True)
 WALL = Glyph("▒", "#")
 FLOOR = theme.DOT
 BACK = Glyph("?", "?")
+PIP = "▪"
+"""A tile that is only looked at, and too small for its face."""
 VISITED = Glyph("•", "o")
 WAITING = Glyph("◇", "*")
 CURSOR_SIDES = Glyph("[", "["), Glyph("]", "]")
@@ -71,6 +73,11 @@ TILE_SETS = {
 }
 """Letters are faces as they are written."""
 _STAND_INS = "".join(dict.fromkeys(FACES + string.ascii_letters + "$%&@!=~^/<>(){}"))
+
+
+def is_too_wide(tile_set: str) -> bool:
+    """For a tile of one column."""
+    return cell_len(TILE_SETS[tile_set][:1]) > 1
 
 
 def glyphs(faces: Sequence[str], tile_set: str, narrow: bool, ascii_only: bool) -> dict[str, str]:

@@ -16,7 +16,7 @@ from hub.games.link.solvers.search import Lookahead
 from hub.ui.drawing import theme
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Ink, Look
-from hub.ui.drawing.panel import Chips, Gauge, Item, Note, Stat
+from hub.ui.drawing.panel import Chips, Gauge, Item, Paragraph, Stat
 from hub.ui.drawing.text import clock
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Painter
@@ -48,10 +48,17 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         chosen = self.memory.get(TILES.id, "")
         return chosen if chosen in art.TILE_SETS else self.match.dealt.tiles
 
+    @property
+    def is_bare(self) -> bool:
+        return not self.state.board.pairs_left
+
     def paint(self, canvas: Canvas) -> None:
         thought, picture = self.thought, self.picture
         picture.tile_set, picture.picker, self.animating = self.tile_set, self.hands(), False
-        if isinstance(thought, Comparison):
+        if self.off_the_clock and self.state.time_left is not None:
+            if brush := picture.brush(canvas, self.state.board.blanked()):
+                brush.board(self.state.board.blanked(), {})
+        elif isinstance(thought, Comparison):
             if brush := picture.brush(canvas, thought.probe.board):
                 _show_comparison(brush, thought)
         elif lookahead := self._lookahead:
@@ -85,7 +92,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
             )
             yield Chips([[(glyph, ink), (f" {word}", theme.QUIET)] for glyph, ink, word in marks])
         elif self._lookahead:
-            yield Note(_("Only looking ahead."), theme.NOTICE)
+            yield Paragraph(_("Only looking ahead."), theme.NOTICE)
 
     def actions(self) -> Iterable[Action]:
         yield Action(TILES, self._next_tile_set, in_footer=False)

@@ -65,7 +65,7 @@ class Picture:
         if frame is None:
             thumbnail(canvas, board, self._dealt, self.selected)
             return None
-        return Brush(canvas, frame, self._dealt, self.tile_set)
+        return Brush(canvas, frame, self._dealt, self.tile_set, in_play=bool(self.picker))
 
     def aimed_at(self, x: int, y: int) -> tuple[Point, Point | None] | None:
         """What a click on the canvas means, as arguments for `Picker.pick`."""
