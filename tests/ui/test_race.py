@@ -151,3 +151,10 @@ def test_a_talkative_solver_plays_and_races_on_a_real_terminal(tmp_path):
         terminal.press("q")
         assert terminal.exit_code() == 0
         assert b"CHATTER" not in terminal.received
+
+
+async def test_rows_that_small_boards_leave_free_say_how_the_solvers_think():
+    async with playing("maze/lure") as hub:
+        await start(hub)
+        await hub.until("Spreads ring by ring")
+        assert hub.text.count("frontier") == 2

@@ -26,8 +26,8 @@ TALL = 34
 """From this height it also has room to say how its solver thinks."""
 SIDE = 15
 NOTE_ROWS = 4
-FULL_ROWS = 10
-"""Enough for a row to each count, and for how the solver thinks."""
+FULL_ROWS = 10, 9
+"""Rows for the counts and for how the solver thinks: enough, and barely enough."""
 
 
 class Area(NamedTuple):
@@ -63,9 +63,10 @@ def lay_out(lane: Canvas, painter: AnyPainter) -> Layout:
         rest = width - SIDE
         return Layout(Area(0, 1, rest - 1, height), Area(rest, 2, SIDE - 1, height - 1))
     rows = height * 2 // 3 if lane.height >= TALL else height - (2 if lane.height >= ROOMY else 1)
-    if lane.height >= ROOMY and rows > (fewer := height - FULL_ROWS):
-        roomy, tight = (_extent(painter, width, tried, lane.look) for tried in (rows, fewer))
-        rows = fewer if tight == roomy else rows
+    if ROOMY <= lane.height < TALL:
+        whole = _extent(painter, width, rows, lane.look)
+        fewer = (height - taken for taken in FULL_ROWS)
+        rows = next((n for n in fewer if _extent(painter, width, n, lane.look) == whole), rows)
     return Layout(Area(0, 1, width, rows), Area(1, 1 + rows, width - 2, height - rows))
 
 

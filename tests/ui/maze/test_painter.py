@@ -131,3 +131,26 @@ def test_a_track_kept_up_to_date_equals_one_drawn_afresh():
         for track in (kept, fresh):
             track.follow(match.state.path, match.state.steps)
         assert kept.links == fresh.links
+
+
+def test_a_walker_of_one_pixel_is_pointed_at_from_two_edges():
+    match = match_on(["#" * 41, *["#" + "." * 39 + "#"] * 18, "#S" + "." * 37 + "E#", "#" * 41])
+    match.timeline.extend("R" * 9 + "U" * 7)
+    MazePainter(match, {}).paint(canvas := Canvas(45, 15, Look()))
+    ((x, y),) = [
+        (x, y)
+        for y, inks in enumerate(canvas.inks)
+        for x, ink in enumerate(inks)
+        if marks.WALKER.color in ink[:2] and canvas.chars[y][x] == "▀"
+    ]
+    assert [row[x] for row in canvas.chars].count("▽") == canvas.chars[y].count("▷") == 1
+
+
+def test_a_line_has_plain_ground_under_it_on_the_heat_map():
+    match = match_on(SMALL)
+    match.timeline.extend("RR")
+    painter = MazePainter(match, {})
+    painter.toggle_heat()
+    painter.paint(canvas := Canvas(10, 5, Look()))
+    assert canvas.chars[1][4] == "─"
+    assert canvas.inks[1][4].bg is marks.FLOOR.color is not canvas.inks[2][2].bg

@@ -14,7 +14,7 @@ from hub.games.maze.solvers.walls import Walker
 from hub.games.maze.survey import Route
 from hub.ui.drawing import theme
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Chips, Gauge, Item, Note, Stat
+from hub.ui.drawing.panel import Chips, Gauge, Item, Note, Paragraph, Stat
 from hub.ui.panes.maze import look as marks
 from hub.ui.panes.maze.look import Tile
 from hub.ui.panes.maze.render import glyph_of
@@ -53,7 +53,7 @@ def status(state: MazeState, best: Slowly[Route | None], timed: bool) -> Iterato
 def verdict(state: MazeState, route: Route, look: Look, classic: bool) -> Iterator[Item]:
     """A person's way out, beside the best one."""
     if state.cost == route.cost:
-        yield Note(_("No route is better."), theme.SUCCESS)
+        yield Paragraph(_("No route is better."), theme.SUCCESS)
     else:
         yield Stat(_("Over by"), state.cost - route.cost, theme.KEY)
         yield _chips(_ROUTES, look, classic)

@@ -87,6 +87,8 @@ ROUTE = Line(
 )
 BRANCH = Line(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
 POINTERS = {"U": Glyph("▲", "^"), "D": Glyph("▼", "v"), "L": Glyph("◀", "<"), "R": Glyph("▶", ">")}
+BEARINGS = {"U": Glyph("△", "^"), "D": Glyph("▽", "v"), "L": Glyph("◁", "<"), "R": Glyph("▷", ">")}
+"""Hollow, where those that point to an exit are filled."""
 THIN_WALLS = Glyph("│_", "|_")
 """Upright, and under a cell."""
 
@@ -101,6 +103,7 @@ _HEAT = (
     Color("#1b1b46", "#b9d2f5", "blue"),
 )
 _HEAT_SHADES = 30
+_ON_PALE = Color("#121317", "#25262b", "black")
 
 
 @cache
@@ -118,7 +121,8 @@ def heat(look: Look) -> list[Mark]:
         band, part = divmod(shade * (len(_HEAT) - 1) / _HEAT_SHADES, 1)
         color = look.blend(_HEAT[int(band)], _HEAT[int(band) + 1], part)
         digit = "  " if look.shades else f"{shade * 10 // _HEAT_SHADES} "
-        marks.append(Mark(color, Glyph(digit, digit), theme.MUTED))
+        is_pale = not look.dark or shade < _HEAT_SHADES * 0.4
+        marks.append(Mark(color, Glyph(digit, digit), _ON_PALE if is_pale else None))
     return marks
 
 

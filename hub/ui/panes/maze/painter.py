@@ -6,7 +6,7 @@ from itertools import islice
 from time import monotonic
 
 from hub.core.geometry import Point
-from hub.core.i18n import N_
+from hub.core.i18n import N_, _
 from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
@@ -18,12 +18,12 @@ from hub.games.maze.solvers.search import CELLS_A_TURN, Search
 from hub.ui import keys
 from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Item
+from hub.ui.drawing.panel import Item, Paragraph
 from hub.ui.keys import Action, Key
 from hub.ui.panes.base import Painter
 from hub.ui.panes.maze import figures
 from hub.ui.panes.maze import look as marks
-from hub.ui.panes.maze.render import point_to, render
+from hub.ui.panes.maze.render import point_to, render, take_bearings
 from hub.ui.panes.maze.scale import Scale, Window, scales
 from hub.ui.panes.maze.scene import Carving, Scene, Walk
 from hub.ui.panes.maze.tracks import Fog, Slowly, Thickets, Track
@@ -71,11 +71,12 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             self._heat.advance()
         behind = max(0, round((self._arrival - monotonic()) / _GLIDE))
         self.animating = bool(behind) or not self.best.done or self.shows_heat > self._heat.done
+        steps = max(0, self.state.steps - behind)
         scene: Scene
         if isinstance(self.thought, Field):
             scene, focus = Carving(self.thought, canvas.look), self.thought.point(self.thought.head)
         else:
-            scene, focus = self._walk(canvas.look, max(0, self.state.steps - behind))
+            scene, focus = self._walk(canvas.look, steps)
         classic = self._is_classic(canvas.look)
         self._scales = scales(self.size, self.maze.thin, classic, canvas)
         self.window = Window(self._scale(classic), self.size, canvas, focus, self.window)
@@ -84,6 +85,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             exits = map(self.maze.tile, self._exits)
             nearest = min(exits, key=lambda at: abs(at[0] - focus[0]) + abs(at[1] - focus[1]))
             point_to(canvas, self.window, *nearest)
+            if self.in_play or steps:
+                take_bearings(canvas, self.window, *self.maze.tile(self.state.path[steps]))
 
     def status(self, look: Look) -> Iterator[Item]:
         state, by_hand = self.state, not self.match.solver
@@ -95,6 +98,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def legend(self, look: Look) -> Iterator[Item]:
         yield figures.legend(self.thought, look, self._is_classic(look))
+        if isinstance(self.thought, Field):
+            yield Paragraph(_("The maze is being carved. Take a step to start at once."))
 
     def actions(self) -> Iterator[Action]:
         if len(self._scales) > 1:

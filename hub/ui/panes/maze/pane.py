@@ -31,6 +31,7 @@ RUN_ON = Key("maze.run", "space enter", N_("run"))
 FOG = Key("maze.fog", "f", N_("fog"))
 CARVE = Key("maze.carve", "g", N_("carve again"))
 HINT_STEPS = 10
+PRELUDE_SPEED = 4
 
 
 class MazePane(Pane[MazePainter]):
@@ -92,6 +93,8 @@ class MazePane(Pane[MazePainter]):
             self._recipe = recipe_from(options)
         if not self.painter.fog:
             self._carve()
+        if self.session.activity and not options:  # Whoever picks a level has come to play it.
+            self.session.activity.stepper.speed = PRELUDE_SPEED
 
     def reset(self) -> None:
         self.painter.hint = ()

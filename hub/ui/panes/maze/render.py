@@ -43,7 +43,9 @@ def glyph_of(tile: Tile, look: Look, classic: bool) -> tuple[str, Ink]:
         tail = joints[LEFT | RIGHT] if links & RIGHT else " "
         return (str(cost) if cost > 1 else joints[links]) + tail, Ink(line.color, ground.color)
     if cost > 1:
-        return f"{cost}{look.glyph(ground.glyph)[0] if look.mono else ' '}", Ink(None, ground.color)
+        return f"{cost}{look.glyph(ground.glyph)[0] if look.mono else ' '}", Ink(
+            ground.pen, ground.color
+        )
     return _ground_glyph(ground, look, classic)
 
 
@@ -76,7 +78,7 @@ def _pixels(canvas: Canvas, rows: Rows, window: Window) -> None:
         sprites = map(_sprite, row, widths, heights)
         picture += [list(chain.from_iterable(strips)) for strips in zip(*sprites, strict=True)]
     canvas.pixels(window.left, window.top, picture)
-    if down.odd >= 3 or window.scale.shrink > 1:
+    if window.scale.has_letters:
         _label(canvas, rows, window)
 
 
@@ -150,3 +152,22 @@ def point_to(canvas: Canvas, window: Window, x: int, y: int) -> None:
     if beyond[side] > 0 and xs and ys:
         edge = window.place(min(max(x, xs[0]), xs[-1]), min(max(y, ys[0]), ys[-1]))
         canvas.put(*edge, marks.POINTERS[side], Ink(marks.EXIT.color, bold=True))
+
+
+def take_bearings(canvas: Canvas, window: Window, x: int, y: int) -> None:
+    """Where the walker is a mere pixel, mark its column and its row on the edges of the maze."""
+    xs, ys = window.xs, window.ys
+    if window.scale.has_letters or x not in xs or y not in ys:
+        return
+    column, row = window.place(x, y)
+    (left, top), (right, bottom) = window.place(xs[0], ys[0]), window.place(xs[-1], ys[-1])
+    ink = Ink(marks.WALKER.color, bold=True)
+    # Without a margin a mark covers a part of the maze, which must not be the walker's next steps.
+    if top > 0 or row > 2:
+        canvas.put(column, max(0, top - 1), marks.BEARINGS["D"], ink)
+    else:
+        canvas.put(column, min(bottom + 1, canvas.height - 1), marks.BEARINGS["U"], ink)
+    if left > 0 or column > 0:
+        canvas.put(max(0, left - 1), row, marks.BEARINGS["R"], ink)
+    else:
+        canvas.put(min(right + 1, canvas.width - 1), row, marks.BEARINGS["L"], ink)

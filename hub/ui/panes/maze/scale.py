@@ -31,6 +31,11 @@ class Scale:
     shrink: int = 1
     """How many tiles each way are drawn as one."""
 
+    @property
+    def has_letters(self) -> bool:
+        """Whether a letter can stand on a tile without hiding a wall beside it that matters."""
+        return self.medium != "pixels" or self.down.odd >= 3 or self.shrink > 1
+
     def room(self, canvas: Canvas) -> Point:
         # With lines, the top wall takes a row of its own.
         height = {"pixels": 2 * canvas.height, "text": canvas.height, "lines": canvas.height - 1}

@@ -113,7 +113,13 @@ class Walk:
         for other, track in self.tracks:  # The topmost has stubs to meet those beneath it.
             if track.links[cell]:
                 line, links = line or other, links | track.links[cell]
-        return Tile(self._ground(cell), line, links, piece, cost)
+        ground = self._ground(cell)
+        if self.heat and not self.search:
+            if line:  # It would be lost among shades of its own color.
+                ground = self._mud[cost]
+            elif not self.look.shades:  # The digits tell the distance.
+                cost = 1
+        return Tile(ground, line, links, piece, cost)
 
     def _between(self, x: int, y: int) -> Tile:
         """A thin wall, a gap or a post."""
