@@ -21,8 +21,10 @@ from hub.games.link.duel import (
     Seat,
     duel_of,
     seated,
+    terms,
 )
 from hub.games.link.moves import MISS
+from hub.games.link.scenario import LinkScenario
 from hub.net import messages
 from hub.net.messages import Phase, Request, Start
 from hub.net.timing import USUAL, Timing
@@ -146,11 +148,14 @@ class Referee:
 
     def _take_offer(self, offer: Start) -> None:
         try:
-            playable = not duel_of(offer.scenario, offer.seed, self.names).outcome
+            # The guest is sent what was understood, since what was typed may not survive the trip.
+            understood = terms(LinkScenario.read(offer.scenario), self.title)
+            playable = not duel_of(understood, offer.seed, self.names).outcome
         except HubError:
             return
         if playable and GUEST in self.players:
-            self._offer, self.players[HOST].ready = offer, True
+            self._offer = offer.model_copy(update={"scenario": understood})
+            self.players[HOST].ready = True
             self._start_if_ready()
 
     def _withdraw_offer(self) -> None:

@@ -36,5 +36,8 @@ class Stage(HubScreen):
 
     def _draw_panel(self, canvas: Canvas) -> None:
         # Below 24 rows the board gets the title bar's row, and the title moves here.
-        heading = Note(self.titles()[1] if self.has_class("-short") else "", theme.KEY, 2)
-        draw_items(canvas, [heading, *self.panel()], y=canvas.height > 26)
+        _place, title, remark = self.titles() if self.has_class("-short") else ("", "", "")
+        heading = Note(title, theme.KEY, 2)
+        draw_items(
+            canvas, [heading, *self.panel(), Note(remark, theme.QUIET, 2)], y=canvas.height > 26
+        )

@@ -5,7 +5,7 @@ import pytest
 from hub.games.link.duel import GUEST, HOST, terms
 from hub.net.feed import Feed
 from hub.net.follower import Follower
-from hub.net.messages import Choose, Leave, Play, Rematch, Select, Start
+from hub.net.messages import NEWS, Choose, Leave, Play, Rematch, Select, Start
 from hub.net.referee import Referee
 from tests.support.duels import dealt
 
@@ -146,3 +146,12 @@ def test_own_moves_show_before_the_referee_has_them(referee):
         assert listen() == ("..BB", 97)
     assert guest.match.timeline.moves == ["T", f"2:{A}", "2:X"]
     assert not any(isinstance(request, Play) for request in guest.unanswered())
+
+
+def test_the_guest_can_read_any_deal_that_the_referee_took():
+    referee, guest = lobby(), Follower()
+    start(referee, scenario=TERMS | {"title": float("inf")})
+    referee.advance(3)
+    for news in Feed(referee, GUEST).news():
+        guest.hear(NEWS.validate_json(news.model_dump_json()))
+    assert guest.match.title == referee.match.title

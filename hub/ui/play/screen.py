@@ -6,6 +6,7 @@ from functools import partial
 
 from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
+from hub.core.match import AnyMatch
 from hub.core.solver import Solver
 from hub.ui import keys, words
 from hub.ui.dialogs.choice import Choice, Choose
@@ -198,7 +199,7 @@ class GameScreen(Stage):
             yield from session.painter.actions()
         yield Action(keys.RESTART, self._restart)
         yield Action(keys.REPLAY, self._replay)
-        yield Action(keys.RACE, partial(self.hub.race, session.match))
+        yield Action(keys.RACE, self._race)
         if not self.trial:
             yield Action(keys.NEW, self._new_game)
             yield Action(keys.EDIT, partial(self.hub.edit, session.match))
@@ -264,5 +265,15 @@ class GameScreen(Stage):
         offer_new_game(self.hub, self.session.match)
 
     def _replay(self) -> None:
-        match = self.session.match
+        match = self._looked_at()
         self.hub.replay(match.copy(), match.title)
+
+    def _race(self) -> None:
+        self.hub.race(self._looked_at())
+
+    def _looked_at(self) -> AnyMatch:
+        """Studying a board that a pause would hide, while its clock stands, is help."""
+        session = self.session
+        if session.pane.hides_when_paused and session.pane.urgent and not session.over:
+            session.assist()
+        return session.match

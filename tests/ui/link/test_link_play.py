@@ -168,3 +168,13 @@ async def test_a_board_that_a_solver_has_emptied_gets_an_ending():
     async with playing(level("AA"), solver="backtrack") as hub:
         await hub.until("see the board")
         assert "Won" in board_text(hub) and "You win" not in hub.text
+
+
+@pytest.mark.parametrize("key", ["v", "x"])
+async def test_looking_at_a_timed_board_while_its_clock_stands_is_assistance(key):
+    async with playing(level("AA BB", time=500)) as hub:
+        match = hub.match
+        await hub.press("p")
+        assert not match.assisted
+        await hub.press(key)
+        assert match.assisted
