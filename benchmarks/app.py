@@ -1,5 +1,6 @@
 """Saves, replays and the terminal: python -m benchmarks.app"""
 
+import math
 import os
 import random
 import select
@@ -7,6 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from hub.core.match import AnyMatch
@@ -19,7 +21,6 @@ from hub.ui.access import Access
 from tests.support.terminal import Terminal, gamehub
 
 LONG_RUN = 45_000
-WATCHED = 0.15
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -101,34 +102,47 @@ def tick_figures(size: tuple[int, int]) -> list[tuple[str, str]]:
     ]
 
 
-def time_to_show(terminal: Terminal, key: str, sign: str) -> float:
-    """Output is timed as it arrives and emulated later, since the emulator is slow."""
+def answer_to(terminal: Terminal, key: str, seconds: float) -> list[tuple[float, bytes]]:
+    """What arrives after a key, and when. Emulating it now would hold the hub up."""
     terminal.press(key)
     began, arrivals = time.perf_counter(), []
-    while (waited := time.perf_counter() - began) < WATCHED:
-        if select.select([terminal.fd], [], [], WATCHED - waited)[0]:
+    while (waited := time.perf_counter() - began) < seconds:
+        if select.select([terminal.fd], [], [], seconds - waited)[0]:
             arrivals.append((time.perf_counter() - began, os.read(terminal.fd, 1 << 16)))
-    shown = None
+    return arrivals
+
+
+def delay_of(terminal: Terminal, arrivals: list[tuple[float, bytes]], sign: str) -> float:
+    delay = math.inf
     for when, data in arrivals:
         terminal.show(data)
-        shown = shown or (sign in terminal.text and when)
-    terminal.until(sign)
-    return (shown or time.perf_counter() - began) * 1000
+        if delay == math.inf and sign in terminal.text:
+            delay = when * 1000
+    return delay
 
 
-def key_latency(busy: bool) -> float:
-    """p95 from a speed key to the new speed on screen, the solver flat out or paused."""
-    scenario = Path(os.environ["GAMEHUB_HOME"], "big.toml")
-    scenario.write_text('game = "snake"\nwidth = 60\nheight = 60\n')
+def key_latency(side: int, speedups: int, signs: tuple[str, str], busy: bool) -> float:
+    """p95 from a speed key to the new speed on screen, the solver running or paused."""
+    scenario = Path(os.environ["GAMEHUB_HOME"], "open.toml")
+    scenario.write_text(f'game = "snake"\nwidth = {side}\nheight = {side}\n')
     with gamehub("play", scenario, "--solver", "lanes", "--seed", 1) as terminal:
         terminal.until("Speed")
-        terminal.press(*"+" * 11, *([] if busy else ["p"]))
-        terminal.until(" max")
-        delays, chance = [], random.Random(1)
-        for turn in range(120):
-            terminal.read(chance.uniform(0.05, 0.15))
-            delays.append(time_to_show(terminal, *(("-", " 1000x"), ("+", " max"))[turn % 2]))
+        terminal.press(*"+" * speedups, *([] if busy else ["p"]))
+        terminal.until(signs[1])
+        chance = random.Random(1)
+        answers = [answer_to(terminal, key, chance.uniform(0.15, 0.25)) for key in "-+" * 100]
+        delays = [delay_of(terminal, one, signs[turn % 2]) for turn, one in enumerate(answers)]
     return statistics.quantiles(delays, n=20)[-1]
+
+
+def key_figures() -> Iterator[tuple[str, str]]:
+    for what, *game in (
+        ("20x20 at 1x", 20, 0, (" 0.5x", " 1x")),
+        ("60x60 flat out", 60, 11, (" 1000x", " max")),
+    ):
+        busy, calm = key_latency(*game, busy=True), key_latency(*game, busy=False)
+        ratio = f"{busy:.1f} ms ({busy / calm:.2f}x the {calm:.1f} ms with it paused)"
+        yield f"Key to screen, p95 of 200, `lanes` on {what}", ratio
 
 
 def first_frame(start) -> float:
@@ -157,9 +171,7 @@ def main() -> None:
         os.environ.update(GAMEHUB_HOME=home, TERM="xterm-256color", LANG="C.UTF-8")
         rows = start_figures() + replay_figures(Path(home, "long"))
         rows += tick_figures((80, 24)) + tick_figures((120, 40))
-        busy, calm = key_latency(busy=True), key_latency(busy=False)
-        ratio = f"{busy:.0f} ms ({busy / calm:.2f}x the {calm:.0f} ms with it paused)"
-        rows.append(("Key to screen, p95 of 120, solver flat out", ratio))
+        rows += key_figures()
     print("| What | Measured |\n|---|---|")
     for what, measured in rows:
         print(f"| {what} | {measured} |")

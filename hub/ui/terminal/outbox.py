@@ -4,8 +4,11 @@ import os
 import select
 import threading
 from collections import deque
+from time import monotonic
 
 CHUNK = 4096
+PROMPT = 0.02
+"""Seconds within which the thread has had its turn, so that any further delay is the terminal's."""
 
 
 class Outbox:
@@ -17,10 +20,18 @@ class Outbox:
         self._change = threading.Condition()
         self.waiting = 0
         """Bytes that the terminal has not taken yet."""
+        self._waiting_since = 0.0
         threading.Thread(target=self._deliver, name="outbox", daemon=True).start()
+
+    @property
+    def overdue(self) -> int:
+        """`waiting`, once the terminal has had time to take it."""
+        return self.waiting if monotonic() - self._waiting_since > PROMPT else 0
 
     def put(self, data: bytes) -> None:
         with self._change:
+            if not self.waiting:
+                self._waiting_since = monotonic()
             self._chunks.extend(data[at : at + CHUNK] for at in range(0, len(data), CHUNK))
             self.waiting += len(data)
             self._change.notify_all()

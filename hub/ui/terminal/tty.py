@@ -76,7 +76,7 @@ class Tty:
             self.flow.sent(len(data))
 
     def backed_up(self) -> bool:
-        return self._outbox.waiting > SPACING or self.flow.backed_up()
+        return self._outbox.overdue > SPACING or self.flow.backed_up()
 
     def read(self) -> list[Piece] | None:
         """What has come in, or `None` if the terminal is gone."""
