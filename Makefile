@@ -15,7 +15,7 @@ test: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 3 --dist worksteal -q -rsf
+	$(BIN)/pytest -n 4 --dist worksteal -q -rsf
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 
@@ -126,6 +127,7 @@ def answer(monkeypatch):
 
     def slow_hint(*arguments):
         while not released.is_set():
+            time.sleep(0.01)  # Pilot waits after each key until the processor is idle
             yield None
         return (yield from hint(*arguments))
 
