@@ -21,14 +21,15 @@ from hub.games.link.solvers.search import search
 TEMPLATE = '''\
 game = "link"
 title = "My level"
-description = "Clear every pair before the clock runs out."
+description = "Clear them in time."
 
-# Draw the board, one character a cell, every row as long as the rest:
-#   ?  a tile that is dealt afresh for each game, always so that it can be won
-#   A  a tile with that face: any letter, digit or Chinese character
+# Draw rows of equal length:
+#   ?  a tile to be dealt, winnably
+#   A  a tile with that face: letter,
+#      digit or Chinese character
 #   .  an empty cell
 #   #  a wall, which no link crosses
-# Tiles leave in pairs, so draw an even number of them.
+# Draw an even number of tiles.
 layout = """
 A??????B
 ???..???
@@ -37,12 +38,16 @@ A??????B
 B??????A
 """
 
-faces = 9          # at most this many different faces are dealt
-tiles = "letters"  # how faces are drawn: letters, chinese or symbols
-gravity = "none"   # or down, up, left, right, split (away from the middle), center
-time = 90          # seconds; 0 for no clock
-bonus = 2          # seconds that a cleared pair adds
-penalty = 4        # seconds that a failed pair costs
+faces = 9    # the most that are dealt
+time = 90    # seconds; 0 for no clock
+bonus = 2    # seconds for each pair
+penalty = 4  # seconds off for a miss
+
+# letters, chinese or symbols
+tiles = "letters"
+# none, down, up, left, right, center
+# or split (away from the middle)
+gravity = "none"
 '''
 
 

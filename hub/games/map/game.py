@@ -20,23 +20,28 @@ TEMPLATE = """\
 game = "map"
 title = "My map"
 
-# How many colors may be used. Remove this line to play for the fewest.
+# How many colors may be used. Remove
+# it to play for the fewest.
 colors = 4
 
-# Each line names a region and the regions that it borders. Naming a border
-# from one side is enough. Put quotes around a name with spaces or Chinese.
+# Each region, and those it borders.
+# One side of a border is enough.
+# Quote names with spaces or Chinese.
 [neighbors]
 North = ["East", "West", "Old Town"]
 South = ["East", "West", "Old Town"]
 "Old Town" = ["East", "West"]
 Island = []
 
-# Colors that are fixed from the start, counted from 1. This part is optional.
+# Optional: colors that are fixed
+# from the start, counted from 1.
 [given]
 North = 1
 
-# The hub lays out a diagram for you. To draw the map yourself, put a grid
-# above [neighbors], with one character for each region and "." for sea:
+# The hub lays out a diagram for you.
+# To draw the map yourself, put a grid
+# above [neighbors], with a character
+# for each region and "." for sea:
 #
 #   grid = '''
 #   NNNNNN..

@@ -22,12 +22,12 @@ from hub.games.maze.survey import cheapest_route
 TEMPLATE = '''\
 game = "maze"
 title = "My maze"
-description = "The straight way is not the cheapest."
+description = "Straight on is dear."
 
-# Draw the maze between the triple quotes, with every row as long as the rest.
-#   #  wall      S  the start (one)
-#   .  floor     E  an exit (one or more)
-#   2 to 9  floor that costs so much to enter
+# Draw rows of equal length:
+#   #  wall     S  the start (one)
+#   .  floor    E  exits
+#   2 to 9  floor that costs so much
 grid = """
 ###########
 #S..999..E#
@@ -38,12 +38,14 @@ grid = """
 ###########
 """
 
-# For a fresh maze in every game, delete the grid and take the # off these lines.
+# For a fresh maze in every game,
+# delete the grid and take the # off
+# the lines below.
 # [generate]
-# algorithm = "backtracker"  # or prim, kruskal, wilson, eller, ...
+# algorithm = "backtracker" # or prim
 # width = 29
 # height = 21
-# braid = 0.0                # from 0 to 1: how many dead ends become loops
+# braid = 0.0  # loops, from 0 to 1
 '''
 
 

@@ -18,14 +18,20 @@ game = "snake"
 title = "My snake level"
 description = "Fill the board."
 
-length = 3          # at the start; each apple adds 1
-speed = 8           # steps a second
-wrap = false        # true: leave by one edge and return by the other
-solid_tail = false  # true: entering the cell the tail is leaving is fatal
+length = 3  # at the start
+speed = 8   # steps a second
+# true: opposite edges are joined
+wrap = false
+# true: the cell that the tail is
+# leaving is fatal too
+solid_tail = false
 
-# One character is one cell: # is a wall, . is floor, S is where the head starts.
-# Walls made of 2x2 blocks on even rows and columns, as here, can always be filled around.
-# For an open board, delete the grid and give `width = 20` and `height = 20` instead.
+# One character is one cell:
+#   #  wall   .  floor   S  the head
+# 2x2 walls on even rows and columns,
+# as here, leave a level winnable.
+# For an open board, delete the grid
+# and give a width and a height.
 grid = """
 ................
 ................
