@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -89,6 +89,12 @@ class UnevenRows(BadInput):
     """`grid` has the rows as they are, unless another cause than a slip of the hand was named."""
 
     grid: Grid | None = None
+
+    def along_with(self, check: Callable[[Grid], Iterable[Problem]]) -> Iterator[Problem]:
+        """These problems, and those that `check` finds in the rows all the same."""
+        yield from self.problems
+        if self.grid:
+            yield from check(self.grid)
 
 
 def read_grid(text: str, key: str, largest: tuple[int, int]) -> Grid:

@@ -89,8 +89,7 @@ class LinkScenario(Scenario):
         try:
             grid = self.grid
         except UnevenRows as uneven:
-            yield from uneven.problems
-            yield from _strangers(uneven.grid) if uneven.grid else ()
+            yield from uneven.along_with(_strangers)
             return
         if grid is None:
             yield from self._rectangle_problems()

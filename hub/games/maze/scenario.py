@@ -99,9 +99,7 @@ class MazeScenario(Scenario):
         try:
             yield from _drawing_problems(self.drawing)
         except UnevenRows as uneven:
-            yield from uneven.problems
-            if uneven.grid:
-                yield from _drawing_problems(_respelled(uneven.grid))
+            yield from uneven.along_with(lambda grid: _drawing_problems(_respelled(grid)))
         else:
             if self.thin:
                 yield from _thin_problems(self.drawing)

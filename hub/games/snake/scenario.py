@@ -96,8 +96,7 @@ class SnakeScenario(Scenario):
         try:
             drawing = self.drawing
         except UnevenRows as uneven:
-            yield from uneven.problems
-            yield from _strangers(uneven.grid) if uneven.grid else ()
+            yield from uneven.along_with(_strangers)
             return
         if drawing and (faults := list(self._grid_faults(drawing))):
             yield from faults
