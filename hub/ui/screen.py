@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -20,6 +20,7 @@ from hub.ui.drawing.canvas import Canvas
 from hub.ui.drawing.text import wrap
 from hub.ui.keys import Action
 from hub.ui.stepper import RIGHT_OF_WAY
+from hub.ui.widgets import Menu
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -32,6 +33,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
     """Subclasses give `content`, `actions` and `draw_title`, and call `changed` to be redrawn."""
 
     ALLOW_SELECT = False
+    DOUBLE_CLICK_IS_ENTER = True
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]
 
@@ -129,6 +131,14 @@ class HubScreen(Screen[None], inherit_bindings=False):
     def on_mouse_down(self) -> None:
         self.touched()
         self._answer()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and isinstance(event.widget, Menu) and self.DOUBLE_CLICK_IS_ENTER:
+            self.post_message(events.Key("enter", "\r"))
+
+    @on(Menu.OptionHighlighted)
+    def _list_cursor_moved(self) -> None:
+        self.changed()
 
     def on_screen_suspend(self) -> None:
         self.hold()

@@ -44,12 +44,15 @@ class Hub:
             assert time.monotonic() < end, f"still waiting for {wanted!r}:\n{self.text}"
             await asyncio.sleep(0.02)
 
-    async def click_on(self, text):
+    async def click_on(self, text, times=1):
         from rich.cells import cell_len
 
         await self.until(text)
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
-        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y))
+        x = cell_len(row[: row.index(text)])
+        # Pilot names the screen as a click's widget unless it is told the one under the pointer.
+        widget, region = self.app.screen.get_widget_at(x, y)
+        await self.pilot.click(widget, offset=(x - region.x, y - region.y), times=times)
 
 
 @asynccontextmanager

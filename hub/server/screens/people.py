@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -94,13 +93,6 @@ class PeopleScreen(ServerScreen):
 
     def on_resize(self) -> None:
         self._arrange()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.chain == 2 and event.widget is self._menu and self._current:
-            self._watch(self._current)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.changed()
 
     def _actions_on(self, person: Person) -> Iterator[Action]:
         visit = self.visit

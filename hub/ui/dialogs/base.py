@@ -14,6 +14,8 @@ from hub.ui.screen import HubScreen
 
 
 class Dialog(HubScreen):
+    DOUBLE_CLICK_IS_ENTER = False  # its list acts on the first click
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._heading = plain(title)

@@ -115,10 +115,6 @@ class HomeScreen(HubScreen):
     def on_option_list_option_highlighted(self) -> None:
         self._follow_cursor()
 
-    def on_click(self, event: events.Click) -> None:
-        if event.chain == 2 and event.widget is self._menu and self._preview:
-            self._preview.open()
-
     def touched(self) -> None:
         self._follow_cursor()
 

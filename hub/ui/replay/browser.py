@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -98,13 +97,6 @@ class Browser(HubScreen):
 
     def on_resize(self) -> None:
         self._arrange()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.chain == 2 and event.widget is self._menu and self._current:
-            self._watch(self._current)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.changed()
 
     async def _reload(self) -> None:
         faults: list[BadInput] = []

@@ -70,13 +70,6 @@ class SettingsScreen(HubScreen):
         self.hub.reread_settings()
         self._show()
 
-    def on_click(self, event: events.Click) -> None:
-        if event.chain == 2 and event.widget is self._menu:
-            self._change()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.changed()
-
     def draw_title(self, canvas: Canvas) -> None:
         bars.draw_title(canvas, _("Settings"))
 
