@@ -10,7 +10,7 @@ from hub.core.scenario import Scenario
 from hub.core.solver import finish
 from hub.games import TITLES, game_named
 from hub.games.map.survey import GRID_SIZE
-from hub.storage.appraising import appraise, sample
+from hub.solving.appraising import appraise, sample
 from hub.storage.schema import scenario_schema
 from hub.storage.toml import bulk
 from tests.support.cli import run

@@ -13,7 +13,7 @@ from hub.games import TITLES, game_named
 from hub.storage.paths import Home
 from hub.storage.scenarios import read_scenario
 from hub.ui.dialogs.choice import confirm
-from hub.ui.drawing.text import wrap
+from hub.views.text import wrap
 from tests.support.app import open_hub, playing
 from tests.support.cli import run, run_json
 from tools import translations

@@ -96,7 +96,7 @@ def open_solvers(
 
 
 def _own_solver(typed: str, name: str, budget: float | None, prints: bool) -> Solver:
-    from hub.storage.own_solver.solver import SECONDS_A_MOVE, load_solver
+    from hub.solving.own_solver.solver import SECONDS_A_MOVE, load_solver
 
     # One move may take all of a budget that was asked for, so the budget has to run out first.
     seconds = max(SECONDS_A_MOVE, min((budget or 0) + 1, LONGEST_MOVE))

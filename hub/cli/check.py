@@ -11,7 +11,7 @@ from hub.core.game import Appraisal
 from hub.core.i18n import _, ngettext
 from hub.core.solver import finish
 from hub.core.text import plain
-from hub.storage.appraising import appraise, sample, warnings_of
+from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.library import Library, toml_files
 from hub.storage.paths import Home, is_folder
 

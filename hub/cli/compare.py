@@ -15,13 +15,13 @@ from hub.cli.arguments import (
     open_scenario,
     open_solvers,
 )
-from hub.cli.comparison.display import print_comparison, progress_bar
-from hub.cli.comparison.tally import Row, Tally
-from hub.cli.comparison.trials import Plan, Pool, Trial
+from hub.cli.compare_display import print_comparison, progress_bar
 from hub.cli.output import INTERRUPTED, json_option, print_json
 from hub.core import limits
 from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
+from hub.solving.comparison.tally import Row, Tally
+from hub.solving.comparison.trials import Plan, Pool, Trial
 from hub.storage.saves.export import check_save_target, export
 
 MOST_RUNS = 100_000

@@ -5,8 +5,8 @@ import click
 from hub.cli.opening import ascii_option, open_app
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.editing.document import Document, own_path
 from hub.games import TITLES
-from hub.storage.document import Document, own_path
 from hub.storage.library import Library
 from hub.storage.paths import Home, exists, expanded, is_folder
 

@@ -61,6 +61,6 @@ def _with_remarks(text: str) -> str:
 
 def _wrapped(text: str, width: int) -> str:
     """Click counts characters, not columns. It leaves a paragraph that starts with \\b alone."""
-    from hub.ui.drawing.text import wrap
+    from hub.views.text import wrap
 
     return "\n".join(("\b", *wrap(text, width))) if text else ""

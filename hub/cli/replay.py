@@ -37,7 +37,7 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
     path = _named(shelf, save) if save else _latest(shelf)
     match, summary = shelf.load(path)
     if cast:
-        from hub.ui.replay.cast import asciicast
+        from hub.views.exports.cast import asciicast
 
         check_cast_target(cast)
         write_atomically(cast, asciicast(match, summary.label))

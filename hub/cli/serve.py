@@ -14,8 +14,8 @@ from hub.cli.arguments import Command
 from hub.core.errors import HubError
 from hub.core.geometry import parse_pair
 from hub.core.i18n import _
+from hub.guest.limits import Limits
 from hub.net.addresses import Address, read_own_address
-from hub.server.limits import Limits
 
 PORT = 2222
 USUAL = Limits()
@@ -113,7 +113,7 @@ def command(
             if given and option.name not in WHEN_FORCED:
                 message = _("With --forced, that is for sshd to decide. Leave out {flag}.")
                 ctx.fail(message.format(flag=option.opts[0]))
-        from hub.server.guest.main import play_forced
+        from hub.guest.main import play_forced
 
         ctx.exit(play_forced(Limits(**limits)))
     address = read_own_address(listen, port)
@@ -130,7 +130,7 @@ def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
     # asyncssh names ciphers that are on their way out.
     with warnings.catch_warnings(action="ignore"):
         from hub.server.service import Service
-    from hub.server.logs import log_to_stderr
+    from hub.guest.logs import log_to_stderr
 
     def announce(port: int) -> None:
         everywhere = ipaddress.ip_address(address.host).is_unspecified

@@ -5,6 +5,7 @@ from importlib import import_module
 from hub.core.errors import HubError, suggest
 from hub.core.game import AnyGame
 from hub.core.i18n import N_, _
+from hub.core.sketch import Sketch
 from hub.core.text import fold, plain
 
 TITLES = {
@@ -41,3 +42,8 @@ def game_named(name: str) -> AnyGame:
         raise HubError(no_such_game(name))
     game: AnyGame = import_module(_MODULES[name]).GAME
     return game
+
+
+def sketch_for(game: str) -> Sketch:
+    sketch: Sketch = import_module(f"hub.games.{game}.sketch").SKETCH
+    return sketch

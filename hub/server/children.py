@@ -9,13 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
-from hub.server.channel import Channel
+from hub.guest.channel import Channel
 
 GRACE = 5.0
 """Seconds that a child gets to save and leave."""
 
 _NURSERY = multiprocessing.get_context("forkserver")
-_NURSERY.set_forkserver_preload(["hub.server.guest.preload"])
+_NURSERY.set_forkserver_preload(["hub.server.preload"])
 
 
 class Child:

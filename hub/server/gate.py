@@ -13,7 +13,7 @@ import asyncssh
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.text import plain
-from hub.server.players import Player
+from hub.guest.players import Player
 from hub.server.seat import Seat
 from hub.storage.files import cannot_write, read_source, reason
 

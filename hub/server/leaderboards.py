@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.guest.messages import LARGEST_GAME, Leader, Leaders
+from hub.guest.players import Grounds, Player
 from hub.server.children import Child
-from hub.server.messages import LARGEST_GAME, Leader, Leaders
-from hub.server.players import Grounds, Player
 from hub.server.review import PLACES, board_of, replay_path, review
 from hub.storage.files import read_source, write_atomically
 

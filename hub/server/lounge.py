@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from hub.server import messages as m
-from hub.server.channel import Channel
+from hub.guest import messages as m
+from hub.guest.channel import Channel
+from hub.guest.players import Player
 from hub.server.leaderboards import Leaderboards
-from hub.server.players import Player
 from hub.server.tables import Tables
 
 ROSTER_PACE = 0.1

@@ -14,9 +14,9 @@ from pathlib import Path
 from hub.core.errors import HubError
 from hub.core.i18n import LANGUAGES, set_language
 from hub.core.match import AnyMatch
-from hub.server.guest.library import shipped_scenario
-from hub.server.messages import LARGEST_GAME, Leader, encode
-from hub.server.players import Grounds, Player
+from hub.guest.library import shipped_scenario
+from hub.guest.messages import LARGEST_GAME, Leader, encode
+from hub.guest.players import Grounds, Player
 from hub.storage.files import read_source, write_atomically
 from hub.storage.library import toml_files
 from hub.storage.saves.reading import read_summary

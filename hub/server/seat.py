@@ -12,10 +12,10 @@ import asyncssh
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.guest.environment import terminal_settings
+from hub.guest.main import no_commands, play_served
+from hub.guest.players import Player
 from hub.server.children import Child
-from hub.server.guest.environment import terminal_settings
-from hub.server.guest.main import no_commands, play_served
-from hub.server.players import Player
 from hub.server.relay import Relay
 from hub.ui.terminal.tty import LEAVE
 

@@ -13,15 +13,15 @@ import asyncssh
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.guest.limits import Limits
+from hub.guest.main import no_new_players
+from hub.guest.players import Grounds
 from hub.net.addresses import Address
 from hub.net.hosting import listen
 from hub.server.children import GRACE, warm_up
 from hub.server.gate import Gate, authorized_keys, host_key
-from hub.server.guest.main import no_new_players
 from hub.server.leaderboards import Leaderboards
-from hub.server.limits import Limits
 from hub.server.lounge import Lounge
-from hub.server.players import Grounds
 from hub.server.seat import PARTING, Seat
 
 UNANSWERED_KEEPALIVES = 3

@@ -6,11 +6,11 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from hub.guest.channel import Channel, Tunnel
+from hub.guest.messages import Tunneled
+from hub.guest.players import Player
 from hub.net.room import Room, Ticket
 from hub.net.wire import Streams, stream_pair
-from hub.server.channel import Channel, Tunnel
-from hub.server.messages import Tunneled
-from hub.server.players import Player
 
 ABANDONED = 60.0
 """Seconds until an empty table is cleared. Longer than a dropped player has to come back."""

@@ -20,7 +20,7 @@ from hub.core.text import plain
 from hub.storage.files import write_atomically
 from hub.storage.paths import Home
 from hub.storage.settings import Settings, change_settings, load_settings
-from hub.ui.keys import Action, Key
+from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.core.game import AnyGame

@@ -23,14 +23,14 @@ from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import locale_language, set_language
 from hub.core.text import plain
 from hub.storage.settings import Settings
-from hub.ui import keys
 from hub.ui.access import Access
-from hub.ui.drawing.filters import AsciiOnly, Colorless
-from hub.ui.drawing.terminal_look import choose_look, textual_theme
 from hub.ui.home.screen import HomeScreen
-from hub.ui.keys import Action, Keymap
 from hub.ui.memory import Memory
+from hub.ui.terminal.filters import AsciiOnly, Colorless
 from hub.ui.terminal.spans import narrowed
+from hub.ui.terminal.terminal_look import choose_look, textual_theme
+from hub.views import keys
+from hub.views.keys import Action, Keymap
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch

@@ -16,7 +16,7 @@ from rich.console import Console
 from hub.core.i18n import _
 from hub.ui.access import Access
 from hub.ui.app import HubApp, Opening
-from hub.ui.drawing.filters import to_ascii
+from hub.views.ascii import to_ascii
 
 if TYPE_CHECKING:
     from hub.ui.terminal.tty import Tty

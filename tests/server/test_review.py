@@ -5,8 +5,8 @@ import re
 import pytest
 
 from hub.core.match import Match
-from hub.server.guest.library import shipped_scenario
-from hub.server.players import Grounds, Player
+from hub.guest.library import shipped_scenario
+from hub.guest.players import Grounds, Player
 from hub.server.review import PLACES, new_leaders, replay_path
 from hub.storage.files import read_source
 from hub.storage.saves.reading import read_save

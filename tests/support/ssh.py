@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from hub.server.players import Grounds, Player
+from hub.guest.players import Grounds, Player
 from hub.storage.saves.shelf import Shelf
 from hub.ui.terminal.flow import ANSWER, QUESTION
 from tests.support.terminal import GAMEHUB, PATIENCE, Terminal

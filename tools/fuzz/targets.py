@@ -19,10 +19,10 @@ from hub.net.referee import Referee
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import SaveWriter
 from hub.storage.scenarios import Loaded, read_any, read_scenario, scenario_text
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import draw_items
-from hub.ui.panes import painter_for
+from hub.views.canvas import Canvas
+from hub.views.look import Look
+from hub.views.painters import painter_for
+from hub.views.panel import draw_items
 from tools.fuzz import samples
 
 # The hub imports these when it needs them, which would be too late to trace them.

@@ -3,8 +3,8 @@
 from hub.core.game import Appraisal
 from hub.core.i18n import _
 from hub.games.snake.board import Board
-from hub.games.snake.paving import lanes_of
 from hub.games.snake.scenario import SnakeScenario
+from hub.games.snake.solvers.lanes.paving import lanes_of
 
 
 def appraise(scenario: SnakeScenario) -> Appraisal:

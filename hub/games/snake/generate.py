@@ -2,8 +2,8 @@
 
 from hub.core.geometry import OPPOSITE
 from hub.games.snake.board import Board
-from hub.games.snake.lanes import Lanes
-from hub.games.snake.paving import lanes_of
+from hub.games.snake.solvers.lanes.lanes import Lanes
+from hub.games.snake.solvers.lanes.paving import lanes_of
 
 STRAIGHT = 12
 """At most this many cells behind the head are kept in line with it."""

@@ -7,10 +7,10 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from hub.core.text import plain
-from hub.ui import keys
-from hub.ui.drawing.board import Board
-from hub.ui.keys import Action
-from hub.ui.screen import HubScreen
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.screen import HubScreen
+from hub.views import keys
+from hub.views.keys import Action
 
 
 class Dialog(HubScreen):

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList
 
 from hub.core.i18n import _
-from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
-from hub.ui.keys import Action
-from hub.ui.widgets import Menu
+from hub.ui.widgets.plain_text import Menu
+from hub.views import keys
+from hub.views.keys import Action
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,11 @@ from textual.containers import Horizontal
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
-from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
-from hub.ui.drawing import theme
-from hub.ui.keys import Action, Key
-from hub.ui.widgets import TextField, Words
+from hub.ui.widgets.plain_text import TextField, Words
+from hub.views import keys, theme
+from hub.views.keys import Action, Key
 
 NEXT_FIELD = Key("next-field", "tab", N_("next field"), fixed=True)
 PREVIOUS_FIELD = Key("previous-field", "shift+tab", N_("previous field"), fixed=True)

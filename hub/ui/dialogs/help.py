@@ -8,13 +8,12 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from hub.core.i18n import _
-from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas, Span
-from hub.ui.drawing.text import pad, wrap
-from hub.ui.keys import Action
+from hub.ui.widgets.board import Board
+from hub.views import keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action
+from hub.views.text import pad, wrap
 
 Row = list[Span]
 Entry = tuple[str, str]

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
 
-from hub.ui.drawing.text import wrap
+from hub.views.text import wrap
 
 
 class Prose(Static):

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, DuelMatch, rival
 from hub.net.client import Client
-from hub.ui import words
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.card import Card, Choice
-from hub.ui.drawing.look import Ink
+from hub.views import theme, words
+from hub.views.canvas import Canvas
+from hub.views.card import Card, Choice
+from hub.views.look import Ink
 
 _DIGITS = {
     1: (" # ", "## ", " # ", " # ", "###"),

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, Seat
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.panel import Chips, Heading, Item, Note, Stat, draw_items
 from hub.ui.duel.visit import Visit
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.panel import Chips, Heading, Item, Note, Stat, draw_items
 
 WIDTH = 64
 MOST_ADDRESSES = 3

@@ -10,16 +10,16 @@ from hub.games.link.duel import DuelMatch, rival
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
 from hub.net.client import Client
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Look
-from hub.ui.drawing.panel import Heading, Item, Stat
-from hub.ui.keys import Action
-from hub.ui.panes.duel.painter import DuelPainter
-from hub.ui.panes.link.painter import clock_items
-from hub.ui.panes.link.pane import RIGHT_BUTTON, picking_actions
-from hub.ui.panes.link.picking import Picker
-from hub.ui.panes.link.picture import Picture
+from hub.ui.controls.link.pane import RIGHT_BUTTON, picking_actions
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.duel.painter import DuelPainter
+from hub.views.keys import Action
+from hub.views.link.painter import clock_items
+from hub.views.link.picking import Picker
+from hub.views.link.picture import Picture
+from hub.views.look import Look
+from hub.views.panel import Heading, Item, Stat
 
 NARROWEST_PANEL = 20
 

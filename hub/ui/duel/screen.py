@@ -7,17 +7,16 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.games.link.duel import GAME, GUEST, RESIGN
 from hub.games.link.game import GAME as SOLO
-from hub.ui import keys
 from hub.ui.dialogs.choice import Choice, Choose, confirm
-from hub.ui.drawing import card, theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.panel import Item
 from hub.ui.duel import cards
 from hub.ui.duel.lobby import draw_lobby
 from hub.ui.duel.race import Race
 from hub.ui.duel.visit import Visit
-from hub.ui.keys import Action, Key
-from hub.ui.stage import Stage
+from hub.ui.widgets.stage import Stage
+from hub.views import card, keys, theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.panel import Item
 
 REMATCH = Key("duel.rematch", "r", N_("rematch"))
 SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))

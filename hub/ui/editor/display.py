@@ -7,16 +7,15 @@ from rich.cells import cell_len
 
 from hub.core.errors import Problem
 from hub.core.i18n import _, ngettext
-from hub.ui import keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Glyph, Ink, Look
-from hub.ui.drawing.panel import Chips, Item, Note
-from hub.ui.drawing.text import wrap
 from hub.ui.editor import look as looks
 from hub.ui.editor.keys import RESIZES, SAVE, TRY, WIDE
 from hub.ui.editor.review import Picture, Review
-from hub.ui.keys import Action, Keymap
+from hub.views import keys, theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Keymap
+from hub.views.look import Glyph, Ink, Look
+from hub.views.panel import Chips, Item, Note
+from hub.views.text import wrap
 
 _KEY_OF_LINE = re.compile(r"\s*\[?\s*([\w-]+)\s*[=\]]")
 _VERDICTS = {

@@ -8,14 +8,13 @@ from rich.cells import cell_len
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import _
 from hub.core.sketch import Brush
-from hub.storage.painting import Painting
-from hub.ui import keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas, Span
-from hub.ui.drawing.look import Look
+from hub.editing.painting import Painting
 from hub.ui.editor import look as looks
 from hub.ui.editor.keys import DAB, ERASE, FILL, LAST_BRUSH, NEXT_BRUSH, PEN, PICK, RESIZES, TRUST
-from hub.ui.keys import Action
+from hub.views import keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action
+from hub.views.look import Look
 
 RIGHT_BUTTON = 3
 _MARGIN = 2

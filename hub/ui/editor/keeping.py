@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.storage.document import Document, free_path, own_path
+from hub.editing.document import Document, free_path, own_path
 from hub.ui.dialogs.choice import Choice, Choose
 from hub.ui.dialogs.form import Field, Form
 

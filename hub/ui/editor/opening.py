@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
+from hub.editing.document import Document, free_path
 from hub.games import TITLES, game_named
-from hub.storage.document import Document, free_path
 from hub.storage.library import Entry, Library
 from hub.storage.paths import real
 from hub.storage.saves.writing import edition_of

@@ -13,7 +13,7 @@ from textual.app import SuspendNotSupported
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.storage.files import reason
-from hub.ui.screen import HubScreen
+from hub.ui.widgets.screen import HubScreen
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

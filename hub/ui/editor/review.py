@@ -14,12 +14,12 @@ from hub.core.errors import BadInput, Problem
 from hub.core.game import Appraisal
 from hub.core.match import AnyMatch
 from hub.core.text import Source
-from hub.storage.appraising import appraise, sample, warnings_of
-from hub.storage.painting import sketch_for
+from hub.games import sketch_for
+from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.scenarios import Loaded, read_scenario
-from hub.ui.panes import painter_for
-from hub.ui.panes.base import AnyPainter
 from hub.ui.stepper import BREATH, SLICE
+from hub.views.painter import AnyPainter
+from hub.views.painters import painter_for
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

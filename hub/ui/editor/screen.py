@@ -12,13 +12,9 @@ from textual.containers import Horizontal
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import _
 from hub.core.match import Match
-from hub.storage.appraising import SAMPLE_SEED
-from hub.storage.document import Document
-from hub.storage.painting import Painting
-from hub.ui import bars, keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas
+from hub.editing.document import Document
+from hub.editing.painting import Painting
+from hub.solving.appraising import SAMPLE_SEED
 from hub.ui.editor import display
 from hub.ui.editor.easel import Easel
 from hub.ui.editor.keeping import Keeper
@@ -39,9 +35,12 @@ from hub.ui.editor.keys import (
 from hub.ui.editor.outside import run_own_editor
 from hub.ui.editor.review import Review
 from hub.ui.editor.text import TomlArea, check_length
-from hub.ui.keys import Action
-from hub.ui.screen import HubScreen
 from hub.ui.watching import offer_new_version
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys, theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action
 
 
 class EditorScreen(HubScreen):

@@ -12,16 +12,15 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.games import game_named
 from hub.storage.saves.shelf import Save
-from hub.ui import keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas, Span
-from hub.ui.drawing.panel import Chips, Item, Note, draw_items
 from hub.ui.home.rival import solver_result
 from hub.ui.home.rows import Blank, Faulty, Invention, Playable, Row, Unfinished
-from hub.ui.keys import Action, Key
-from hub.ui.panes import painter_for
-from hub.ui.panes.base import AnyPainter
 from hub.ui.play.new_game import offer_invention
+from hub.views import keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action, Key
+from hub.views.painter import AnyPainter
+from hub.views.painters import painter_for
+from hub.views.panel import Chips, Item, Note, draw_items
 
 if TYPE_CHECKING:
     from hub.ui.home.screen import HomeScreen

@@ -14,10 +14,9 @@ from hub.storage.records import Standing, standings
 from hub.storage.saves.shelf import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
-from hub.ui import words
 from hub.ui.access import Access
-from hub.ui.drawing import theme
-from hub.ui.drawing.look import Glyph, Look
+from hub.views import theme, words
+from hub.views.look import Glyph, Look
 
 MOST_TO_CONTINUE = 30
 

@@ -16,13 +16,12 @@ from textual.containers import Horizontal
 
 from hub.core.i18n import N_, _
 from hub.games import TITLES
-from hub.ui import bars, keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas, Span
-from hub.ui.keys import Action, Key
-from hub.ui.screen import HubScreen
-from hub.ui.widgets import Menu
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.plain_text import Menu
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.ui.home.preview import Preview

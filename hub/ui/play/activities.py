@@ -5,8 +5,8 @@ from typing import Any
 
 from hub.core.run import Run
 from hub.core.solver import Work
-from hub.ui.panes.base import AnyPainter
 from hub.ui.stepper import Stepper
+from hub.views.painter import AnyPainter
 
 
 class Autopilot:

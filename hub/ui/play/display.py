@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
-from hub.ui import keys, words
-from hub.ui.drawing import theme
-from hub.ui.drawing.card import Card
-from hub.ui.drawing.look import Ink
-from hub.ui.drawing.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
-from hub.ui.keys import Action
 from hub.ui.play.session import Phase, Session
+from hub.views import keys, theme, words
+from hub.views.card import Card
+from hub.views.keys import Action
+from hub.views.look import Ink
+from hub.views.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
 
 
 def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:

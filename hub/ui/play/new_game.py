@@ -13,9 +13,9 @@ from hub.core.game import AnyGame
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.state import Status
-from hub.ui import words
 from hub.ui.dialogs.choice import Choice, Choose
 from hub.ui.dialogs.form import Field, Form
+from hub.views import words
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

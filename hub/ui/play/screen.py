@@ -8,15 +8,15 @@ from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
-from hub.ui import keys, words
 from hub.ui.dialogs.choice import Choice, Choose
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.panel import Item
-from hub.ui.keys import Action, Key
 from hub.ui.play import display
 from hub.ui.play.backlog import Backlog
 from hub.ui.play.session import Phase, Session
-from hub.ui.stage import Stage
+from hub.ui.widgets.stage import Stage
+from hub.views import keys, words
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.panel import Item
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver, Work
 from hub.core.state import Move
-from hub.ui.panes import painter_for, pane_type
+from hub.ui.controls import pane_type
 from hub.ui.play.activities import Activity, Autopilot, Errand
 from hub.ui.stepper import Stepper
+from hub.views.painters import painter_for
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

@@ -12,9 +12,9 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver
 from hub.core.state import Status
-from hub.ui.panes import painter_for
 from hub.ui.play.activities import Autopilot
 from hub.ui.stepper import Stepper
+from hub.views.painters import painter_for
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

@@ -9,14 +9,13 @@ from rich.cells import cell_len
 from hub.core.durations import duration
 from hub.core.i18n import _
 from hub.core.state import Status
-from hub.ui import words
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Ink, Look
-from hub.ui.drawing.panel import Chips, Gap, Item, Note, Stat, draw_items
-from hub.ui.drawing.text import wrap
-from hub.ui.panes.base import AnyPainter
 from hub.ui.race.contest import Runner
+from hub.views import theme, words
+from hub.views.canvas import Canvas
+from hub.views.look import Ink, Look
+from hub.views.painter import AnyPainter
+from hub.views.panel import Chips, Gap, Item, Note, Stat, draw_items
+from hub.views.text import wrap
 
 NARROWEST = 38
 """A lane that is narrower cannot show the classic boards."""

@@ -12,12 +12,11 @@ from textual.widgets import OptionList
 from hub.core.game import AnyGame
 from hub.core.i18n import N_, _, pgettext
 from hub.core.solver import Solver
-from hub.ui import keys
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
-from hub.ui.drawing import theme
-from hub.ui.keys import Action, Key
-from hub.ui.widgets import Menu
+from hub.ui.widgets.plain_text import Menu
+from hub.views import keys, theme
+from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

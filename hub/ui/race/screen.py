@@ -15,17 +15,16 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
-from hub.ui import bars, keys
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Ink
-from hub.ui.keys import Action, Key
-from hub.ui.panes import painter_for
 from hub.ui.race import lanes
 from hub.ui.race.contest import Contest, Runner, leaders, verdict
 from hub.ui.race.lineup import Lineup
-from hub.ui.screen import HubScreen
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys, theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.look import Ink
+from hub.views.painters import painter_for
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp

@@ -12,17 +12,16 @@ from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.state import Status
 from hub.games import TITLES
 from hub.storage.saves.shelf import Save
-from hub.ui import bars, keys, words
 from hub.ui.dialogs.choice import confirm
 from hub.ui.dialogs.form import Field, Form
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.text import pad
-from hub.ui.keys import Action, Key
 from hub.ui.replay.listing import COLUMNS, Column, Listing
-from hub.ui.screen import HubScreen
-from hub.ui.widgets import Menu
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.plain_text import Menu
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys, theme, words
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.text import pad
 
 CONTINUE = Key("saves.continue", "c", N_("continue"))
 FILTER = Key("saves.filter", "/ f", N_("filter"))

@@ -7,7 +7,7 @@ from typing import Any
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.text import fold
 from hub.storage.saves.shelf import Save
-from hub.ui import words
+from hub.views import words
 
 
 @dataclass(frozen=True)

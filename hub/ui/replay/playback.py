@@ -7,8 +7,8 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver, Thought
 from hub.core.state import Move
-from hub.ui.panes.base import AnyPainter
 from hub.ui.stepper import Stepper
+from hub.views.painter import AnyPainter
 
 FASTEST = 1000
 FASTEST_EXPLAINED = 2

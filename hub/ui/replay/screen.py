@@ -7,15 +7,15 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
 from hub.games import TITLES
-from hub.ui import keys, words
 from hub.ui.dialogs.form import Field, Form
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.panel import Item, Ratchet
-from hub.ui.keys import Action, Key
-from hub.ui.panes import painter_for
 from hub.ui.replay.playback import Playback
 from hub.ui.replay.transport import replay_panel
-from hub.ui.stage import Stage
+from hub.ui.widgets.stage import Stage
+from hub.views import keys, words
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.painters import painter_for
+from hub.views.panel import Item, Ratchet
 
 BACKWARDS = Key("replay.backwards", "r", N_("play backwards"))
 NEXT = Key("replay.next", "] n", N_("next milestone"))

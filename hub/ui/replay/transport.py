@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from hub.core.i18n import _, scenario_words
-from hub.ui import words
-from hub.ui.drawing import theme
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.look import Ink, Look
-from hub.ui.drawing.panel import Chips, Heading, Item, Note, Ratchet, Stat, counts_of
 from hub.ui.replay.playback import Playback
+from hub.views import theme, words
+from hub.views.canvas import Canvas
+from hub.views.look import Ink, Look
+from hub.views.panel import Chips, Heading, Item, Note, Ratchet, Stat, counts_of
 
 
 @dataclass(frozen=True)

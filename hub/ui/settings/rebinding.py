@@ -8,9 +8,9 @@ from textual.keys import Keys
 from hub.core.errors import suggest
 from hub.core.i18n import _
 from hub.games import TITLES
-from hub.ui import keys
-from hub.ui.keys import TABLE, Key, Keymap
-from hub.ui.panes import pane_type
+from hub.ui.controls import pane_type
+from hub.views import keys
+from hub.views.keys import TABLE, Key, Keymap
 
 _SCREENS = (
     "replay.screen",

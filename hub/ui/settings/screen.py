@@ -9,17 +9,16 @@ from textual.content import Content
 
 from hub.core.i18n import LANGUAGES, N_, _
 from hub.storage.settings import CHOICES
-from hub.ui import bars, keys, words
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
-from hub.ui.drawing import theme
-from hub.ui.drawing.board import Board
-from hub.ui.drawing.canvas import Canvas
-from hub.ui.drawing.text import pad
-from hub.ui.keys import Action, Key
-from hub.ui.screen import HubScreen
 from hub.ui.settings.rebinding import movable_keys, objection, scope
-from hub.ui.widgets import Menu
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.plain_text import Menu
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys, theme, words
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.text import pad
 
 RESET = Key("settings.reset", "backspace delete", N_("reset"), fixed=True)
 

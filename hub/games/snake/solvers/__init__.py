@@ -2,13 +2,14 @@
 
 from hub.core.i18n import N_
 from hub.core.solver import Solver
-from hub.games.snake.solvers import classic, cycle, greedy, lanes, tail_chaser
+from hub.games.snake.solvers import classic, cycle, greedy, tail_chaser
+from hub.games.snake.solvers.lanes import pilot
 
 SOLVERS = (
     Solver(
         "lanes",
         N_("Keeps to one-way lanes where it cannot be trapped, and plans for the next apple too."),
-        lanes.solve,
+        pilot.solve,
     ),
     Solver(
         "cycle",

@@ -4,9 +4,9 @@ import random
 from itertools import pairwise
 
 from hub.core.solver import Solving, Work
-from hub.games.snake.lanes import Lanes
 from hub.games.snake.rules import SnakeView
-from hub.games.snake.solvers.joining import OnRamp
+from hub.games.snake.solvers.lanes.joining import OnRamp
+from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.patience import Patience
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.thoughts import Aim

@@ -1,0 +1,91 @@
+"""A comparison as people read it: a progress bar, then a table and a chart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from hub.cli.output import print_rich
+from hub.core.durations import duration
+from hub.core.i18n import _
+from hub.core.text import plain
+from hub.solving.comparison.tally import Row
+
+BAR = 36
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    """Gives the function that counts one run. Only a terminal is shown the bar."""
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), _("Ctrl-C stops early")
+    hidden = not console.is_terminal
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=hidden
+    ) as progress:
+        task = progress.add_task("", total=total)
+        yield lambda: progress.advance(task)
+
+
+def print_comparison(heading: str, rows: Sequence[Row]) -> None:
+    ascii_only = Console().options.ascii_only
+    print_rich(Text(plain(heading), "bold"), "", _table(rows, ascii_only))
+    if measured := [row for row in rows if row["runs"]]:
+        print_rich("", _chart(measured, ascii_only))
+    losers = [row for row in measured if row["solved"] < row["runs"]]
+    if losers:
+        click.echo()
+    for row in losers:
+        click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(row)))
+
+
+def _table(rows: Sequence[Row], ascii_only: bool) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column(_("Solver"), overflow="fold")
+    for heading in _("Wins"), _("Steps"), _("Spread"), _("Score"), _("Time"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in rows:
+        color = "green" if row["solved"] == row["runs"] else "yellow" if row["solved"] else "red"
+        spread = row["stdev_steps"]
+        table.add_row(
+            Text(row["solver"]),
+            Text("{solved}/{runs}".format_map(row), color if row["runs"] else ""),
+            _number(row["mean_steps"]),
+            "-" if spread is None else ("+-" if ascii_only else "±") + _number(spread),
+            _number(row["mean_score"]),
+            duration(row["mean_seconds"]) if row["runs"] else "-",
+        )
+    return table
+
+
+def _chart(rows: Sequence[Row], ascii_only: bool) -> Table:
+    """Of the first measure that tells the solvers apart."""
+    measures = (
+        ("mean_steps", _("Mean steps"), _number),
+        ("mean_score", _("Mean score"), _number),
+        ("mean_seconds", _("Mean time"), duration),
+    )
+    telling = (one for one in measures if len({row[one[0]] for row in rows}) > 1)
+    field, title, spell = next(telling, measures[0])
+    most = max(row[field] for row in rows) or 1
+    chart = Table(title, "", box=None, pad_edge=False)
+    for row in rows:
+        whole, part = divmod(max(1, round(8 * BAR * row[field] / most)), 8)
+        bar = "#" * max(1, whole) if ascii_only else (_EIGHTHS[8] * whole + _EIGHTHS[part]).rstrip()
+        # Dying early takes few steps too, so a short bar must not pass for a good one.
+        lost = row["runs"] - row["solved"]
+        remark = " " + _("({count} not won)").format(count=lost) if lost else ""
+        line = Text.assemble((bar, "red" if lost else "cyan"), " ", spell(row[field]), remark)
+        chart.add_row(Text(row["solver"]), line)
+    return chart
+
+
+def _number(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,.0f}" if value >= 1000 else f"{value:.1f}"

@@ -1,0 +1,1 @@
+"""Changes to a scenario's text: painting, and drafts. No Textual."""

@@ -1,0 +1,161 @@
+"""A scenario's grid as something to paint on. Each stroke is written back into its text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hub.core.errors import BadInput, Problem
+from hub.core.geometry import STEPS, Point
+from hub.core.grid import read_grid
+from hub.core.i18n import _
+from hub.core.scenario import grid_text
+from hub.core.sketch import EMPTY, Brush
+from hub.core.text import Source
+from hub.editing.toml_edits import with_key, with_rows, without
+from hub.games import sketch_for
+from hub.storage.scenarios import game_of, placing
+from hub.storage.toml.reading import parse_toml
+
+_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+
+
+class Painting:
+    """It asks only for readable TOML and even rows, so any other fault can be painted away."""
+
+    def __init__(self, text: str, seed: int) -> None:
+        """Raises `BadInput`. `seed` deals the first grid of a generated scenario."""
+        self.text = text
+        source = Source("", text.encode())
+        data = parse_toml(source)
+        with placing(source):
+            self._game = game_of(data)[0]
+        self._spelling = self._game.scenario_type.known_key
+        self._values = self._respelled(data)
+        self.sketch = sketch_for(self._game.name)
+        self.is_first = self.sketch.key not in self._values
+        """Whether `text` has been given a grid that its author did not write."""
+        with placing(source, self._game):
+            if self.is_first:
+                self._add_first_grid(seed)
+            typed = self._typed_grid()
+            self.rows = list(read_grid(typed, self.sketch.key, self.sketch.largest).rows)
+        # A grid of Chinese characters stays lined up only if all its cells are as wide.
+        self._wide = all(map(_is_wide, set(typed) - set(" \t\n\xa0")))
+        self.brushes = self._brushes()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def rivals(self) -> list[str]:
+        return [key for key in self.sketch.rivals if key in self._values]
+
+    def brush_for(self, mark: str) -> Brush | None:
+        return self._by_mark.get(mark)
+
+    def stroke(self, cells: Iterable[Point], brush: Brush) -> bool:
+        """Returns whether anything changed."""
+        cells = [(x, y) for x, y in cells if 0 <= x < self.width and 0 <= y < self.height]
+        if brush.role == "start":
+            cells = cells[-1:]
+        if not (cells := [(x, y) for x, y in cells if self.brush_for(self.rows[y][x]) != brush]):
+            return False
+        mark = self._usual_mark(brush)
+        if brush.role == "start":
+            self.rows = [re.sub(f"[{brush.marks}]", EMPTY, row) for row in self.rows]
+        changed = {y: list(self.rows[y]) for y in {y for _x, y in cells}}
+        for x, y in cells:
+            changed[y][x] = mark
+        for y, row in changed.items():
+            self.rows[y] = "".join(row)
+        for path, value in self.sketch.needs(self._values, brush).items():
+            self._adopt(with_key(self.text, path, value, self._spelling))
+        self._write_rows()
+        return True
+
+    def area(self, start: Point) -> Iterator[Point]:
+        """The cells that are like this one and joined to it, with the cell itself last."""
+        mark, seen, pending = self.rows[start[1]][start[0]], {start}, [start]
+        while pending:
+            x, y = pending.pop()
+            for near in ((x + dx, y + dy) for dx, dy in STEPS.values()):
+                inside = 0 <= near[0] < self.width and 0 <= near[1] < self.height
+                if inside and near not in seen and self.rows[near[1]][near[0]] == mark:
+                    seen.add(near)
+                    pending.append(near)
+                    yield near
+        yield start
+
+    def resize(self, width: int, height: int) -> None:
+        """Cut off or add empty cells at the right and the bottom, within the game's limit."""
+        width = max(1, min(width, self.sketch.largest[0]))
+        height = max(1, min(height, self.sketch.largest[1]))
+        if (width, height) != (self.width, self.height):
+            rows = (self.rows + [""] * height)[:height]
+            self.rows = [row[:width].ljust(width, EMPTY) for row in rows]
+            self._drop(self.sketch.replaces)
+            self._write_rows()
+
+    def drop_rivals(self) -> None:
+        self._drop(self.sketch.rivals)
+
+    def _respelled(self, data: dict[str, Any]) -> dict[str, Any]:
+        values = {self._spelling(key): value for key, value in data.items()}
+        return values | {"game": self._game.name}
+
+    def _adopt(self, text: str) -> None:
+        self.text = text
+        self._values = self._respelled(parse_toml(Source("", text.encode())))
+
+    def _drop(self, keys: Iterable[str]) -> None:
+        if given := self._values.keys() & keys:
+            self._adopt(without(self.text, given, self._spelling))
+
+    def _add_first_grid(self, seed: int) -> None:
+        keys = self.sketch.first(self._values, seed)
+        self._drop(self.sketch.replaces)
+        keys[self.sketch.key] += "\n"
+        text = self.text
+        for key, value in keys.items():
+            text = with_key(text, (key,), value, self._spelling)
+        self._adopt(text)
+
+    def _typed_grid(self) -> str:
+        try:
+            typed = grid_text(self._values[self.sketch.key])
+        except ValueError:
+            typed = None
+        if not isinstance(typed, str):
+            message = _('This is not a grid. Draw its rows between """ and """.')
+            raise BadInput(Problem(message, (self.sketch.key,)))
+        return typed
+
+    def _brushes(self) -> list[Brush]:
+        self._drawn = sorted(set().union(*self.rows))
+        brushes = self.sketch.brushes(self._values, self._drawn)
+        self._by_mark = {mark: brush for brush in brushes for mark in brush.marks}
+        self._by_mark |= {brush.marks[0]: brush for brush in brushes}
+        return brushes
+
+    def _usual_mark(self, brush: Brush) -> str:
+        """The spelling that this grid already uses, or that suits it."""
+        own = [mark for mark in brush.marks if self._by_mark.get(mark, brush) == brush]
+        used = [mark for mark in own if mark in self._drawn]
+        suited = [mark for mark in own if self._wide and _is_wide(mark)]
+        return [*used, *suited, brush.marks[0]][0]
+
+    def _write_rows(self) -> None:
+        rows = [row.translate(_FULL_WIDTH) for row in self.rows] if self._wide else self.rows
+        self.text = with_rows(self.text, self.sketch.key, rows, self._spelling)
+        self.is_first = False
+        self.brushes = self._brushes()
+
+
+def _is_wide(mark: str) -> bool:
+    return unicodedata.east_asian_width(mark) in "WF"

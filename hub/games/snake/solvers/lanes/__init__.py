@@ -1,0 +1,1 @@
+"""The lanes autopilot. `pilot` plays, on the one-way lanes that `layout` lays on a board."""

@@ -1,0 +1,107 @@
+"""All that a remote player may do. They get the hub, and nothing else of the machine."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.game import AnyGame
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.core.run import Run
+from hub.core.solver import Solver
+from hub.core.text import plain
+from hub.guest.bookmark import Bookmark
+from hub.guest.library import GuestLibrary
+from hub.guest.limits import Limits
+from hub.guest.messages import Finished
+from hub.guest.players import Player
+from hub.guest.quota import Quota, QuotaShelf
+from hub.guest.screens import places
+from hub.guest.visit import Visit
+from hub.storage.library import Library
+from hub.storage.paths import Home
+from hub.storage.saves.shelf import Save, Shelf
+from hub.storage.scenarios import Loaded
+from hub.ui.access import Access
+from hub.views.keys import Action
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+log = logging.getLogger(__name__)
+
+
+class GuestAccess(Access):
+    shows_paths = False
+    shows_tracebacks = False
+    uses_network = False
+    watches_files = False
+
+    def __init__(self, home: Home, who: Player, limits: Limits, visit: Visit | None = None) -> None:
+        """`visit` is the way to the server's other players, if there is a server."""
+        super().__init__(home)
+        self.player = who.name
+        self.largest_window = limits.max_window
+        self._solver_time = limits.solver_time
+        self._quota = Quota(home.data, limits.disk_quota)
+        self._bookmark = Bookmark(home)
+        self._visit = visit
+
+    @cached_property
+    def library(self) -> Library:
+        return GuestLibrary(self.home, shows_paths=False)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return QuotaShelf(self.home.saves, self._quota)
+
+    def scenario(self, origin: str) -> Loaded:
+        """By name alone, even if a save's origin looks like a path."""
+        if entry := self.library.named(origin):
+            return self.library.load(entry)
+        raise HubError(_("This game's scenario is not in your library."))
+
+    def write(self, path: Path, text: str) -> None:
+        self._quota.write(path, text)
+
+    def external_editor(self) -> None:
+        return None
+
+    def solvers(self, game: AnyGame) -> Sequence[Solver]:
+        return game.solvers
+
+    def run(self, match: AnyMatch, solver: Solver, attempt: int = 0) -> Run:
+        return Run(match, solver, self.thinking_time(match.game.budget or math.inf), attempt)
+
+    def thinking_time(self, wanted: float) -> float:
+        return min(wanted, self._solver_time)
+
+    def attach(self, app: HubApp) -> None:
+        self._bookmark.go_back(app)
+        if self._visit:
+            self._visit.begin(app)
+
+    def detach(self, cut_off: bool) -> None:
+        if not cut_off:
+            self._bookmark.mark(None)
+
+    def crashed(self, report: str) -> None:
+        log.error("the hub of %s crashed:\n%s", self.player, plain(report, lines=True))
+
+    def places(self, app: HubApp) -> Iterable[Action]:
+        return places(app, self._visit) if self._visit else super().places(app)
+
+    def playing(self, match: AnyMatch | None) -> None:
+        self._bookmark.mark(match)
+        if self._visit:
+            self._visit.playing(match)
+
+    def finished(self, save: Save) -> None:
+        if self._visit and save.summary.ranks and save.summary.merit:
+            self._visit.send(Finished())

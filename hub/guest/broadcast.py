@@ -1,0 +1,81 @@
+"""Sending the game on screen to whoever watches it. Unwatched, it costs nothing."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from hub.core.match import AnyMatch
+from hub.core.state import Move
+from hub.guest.channel import Send
+from hub.guest.messages import LARGEST_GAME, Audience, Moves, Snapshot
+from hub.storage.saves.writing import SaveWriter
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+PACE = 1 / 30
+BATCH = 20_000
+
+
+class Broadcast:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._match: AnyMatch | None = None
+        self._watched = self._snapshot_due = False
+        self._stirred = asyncio.Event()
+        self._serial = 1
+        self._writer: SaveWriter | None = None
+        self._sent: list[Move] | None = None
+        """The moves that watchers have, if they have this game."""
+        self._cuts = 0
+
+    def show(self, match: AnyMatch | None) -> None:
+        if match is not self._match:
+            self._match, self._writer, self._sent = match, None, None
+            self._serial += 1
+            self._snapshot_due = True
+        if self._watched:
+            self._stirred.set()
+
+    def hear(self, audience: Audience) -> None:
+        self._watched = audience.size > 0
+        self._snapshot_due |= audience.has_newcomer
+        if self._watched:
+            self._stirred.set()
+        else:
+            self._sent = None
+
+    async def run(self, app: HubApp) -> None:
+        while await self._stirred.wait():
+            self._stirred.clear()
+            if self._match and self._writer is None:
+                self._writer = SaveWriter(self._match)
+                await app.in_thread(self._writer.scenario_tables)  # slow for a huge board
+                self._stirred.set()
+                continue
+            self._send_moves()
+            if self._snapshot_due:
+                self._send_snapshot()
+            await asyncio.sleep(PACE)
+
+    def _send_snapshot(self) -> None:
+        self._snapshot_due, self._sent = False, None
+        save = self._writer.text() if self._writer else ""
+        if self._match and len(save) <= LARGEST_GAME:
+            self._sent, self._cuts = self._match.timeline.moves[:], self._match.timeline.cuts
+        self._send(Snapshot(serial=self._serial, save="" if self._sent is None else save))
+
+    def _send_moves(self) -> None:
+        if self._match is None or self._sent is None:
+            return
+        timeline, sent = self._match.timeline, self._sent
+        moves, kept = timeline.moves, len(sent)
+        if timeline.cuts != self._cuts:
+            pairs = enumerate(zip(sent, moves, strict=False))
+            kept = next((at for at, (old, new) in pairs if old != new), min(kept, len(moves)))
+            self._cuts = timeline.cuts
+        while kept < len(sent) or kept < len(moves):
+            sent[kept:] = batch = moves[kept : kept + BATCH]
+            self._send(Moves(kept=kept, moves=batch, solver=self._match.solver))
+            kept = len(sent)

@@ -1,0 +1,96 @@
+"""Where a remote player's process begins: under the built-in server, or under OpenSSH."""
+
+import base64
+import os
+import socket
+import sys
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.guest.environment import adopt, terminal_settings
+from hub.guest.fence import fence_in
+from hub.guest.limits import Limits
+from hub.guest.logs import log_to_stderr
+from hub.guest.players import Grounds, Player
+from hub.storage.files import cannot_write, read_source
+
+STDERR = 2
+
+
+def no_commands() -> HubError:
+    return HubError(_("This server runs only the hub. Connect without a command."))
+
+
+def no_new_players() -> HubError:
+    return HubError(_("This server has no room for new players."))
+
+
+def play_served(
+    channel: socket.socket,
+    terminal: Connection,
+    grounds: Grounds,
+    player: Player,
+    limits: Limits,
+    settings: Mapping[str, str],
+) -> None:
+    """Standard error stays the server's log, so that nothing written there reaches the player."""
+    log = os.dup(STDERR)
+    os.login_tty(os.dup(terminal.fileno()))
+    terminal.close()
+    os.dup2(log, STDERR)
+    os.close(log)
+    sys.exit(_play(grounds, player, limits, settings, channel))
+
+
+def play_forced(limits: Limits) -> int:
+    """Serve the one player whom sshd has let in. Returns the exit code. Raises `HubError`."""
+    if os.environ.get("SSH_ORIGINAL_COMMAND"):
+        raise no_commands()
+    if not (os.isatty(0) and os.isatty(1)):
+        raise HubError(_("The hub needs a terminal. Connect with: ssh -t"))
+    player = Player.of(_key_from_sshd(), "")
+    grounds = Grounds.of_user()
+    if not grounds.make_home(player, limits.max_players):
+        raise no_new_players()
+    path = grounds.root / "errors.log"
+    try:
+        with path.open("ab") as log:
+            os.dup2(log.fileno(), STDERR)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    log_to_stderr()
+    return _play(grounds, player, limits, terminal_settings(os.environ))
+
+
+def _key_from_sshd() -> bytes:
+    """sshd lists the ways in which the client proved itself, one a line."""
+    try:
+        listing = read_source(Path(os.environ["SSH_USER_AUTH"])).text
+        ways = (line.split() for line in listing.splitlines())
+        return next(base64.b64decode(way[2]) for way in ways if way[:1] == ["publickey"])
+    except (LookupError, ValueError, StopIteration, HubError):
+        message = _("The hub knows players by their keys. Log in with one; sshd needs: {setting}")
+        raise HubError(message.format(setting="ExposeAuthInfo yes")) from None
+
+
+def _play(
+    grounds: Grounds,
+    player: Player,
+    limits: Limits,
+    settings: Mapping[str, str],
+    channel: socket.socket | None = None,
+) -> int:
+    # The server's own process names this module, and has no use for the interface.
+    from hub.guest.access import GuestAccess
+    from hub.guest.visit import Visit
+    from hub.ui.launch import launch
+
+    home = grounds.home(player)
+    adopt(settings, home)
+    os.chdir(home.data)
+    fence_in(home.data, grounds.root)
+    access = GuestAccess(home, player, limits, Visit(player, channel) if channel else None)
+    return launch(access, None, ascii_only=False)

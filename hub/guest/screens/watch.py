@@ -1,0 +1,124 @@
+"""Another player's game, live. Their moves are played here by the same rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.i18n import _, scenario_words
+from hub.core.text import Source
+from hub.guest.messages import Message, Moves, Person, Roster, Snapshot, Watch
+from hub.guest.screens.base import ServerScreen
+from hub.storage.saves.reading import read_save
+from hub.ui.widgets.stage import Stage
+from hub.views import keys, theme, words
+from hub.views.canvas import Canvas
+from hub.views.card import Card
+from hub.views.keys import Action
+from hub.views.look import Ink
+from hub.views.painter import AnyPainter
+from hub.views.painters import painter_for
+from hub.views.panel import Gap, Heading, Item, Note, Stat
+
+if TYPE_CHECKING:
+    from hub.guest.visit import Visit
+
+
+class WatchScreen(Stage, ServerScreen):
+    def __init__(self, visit: Visit, person: Person) -> None:
+        super().__init__(visit)
+        self._person = person
+        self._painter: AnyPainter | None = None
+        self._serial: int | None = None
+
+    def greet(self) -> None:
+        self.visit.send(Watch(key=self._person.key))
+
+    def on_unmount(self) -> None:
+        self.visit.send(Watch(key=None))
+
+    async def hear(self, message: Message) -> None:
+        try:
+            if isinstance(message, Snapshot):
+                await self._begin(message)
+            elif isinstance(message, Moves):
+                self._follow(message)
+            elif isinstance(message, Roster):
+                self._rejoin()
+        except HubError as error:
+            self._painter = None
+            self.hub.warn(error)
+        self.changed()
+
+    def titles(self) -> tuple[str, str, str]:
+        title = scenario_words(self._painter.match.title) if self._painter else ""
+        return _("Live"), title, self._person.name
+
+    def help_text(self) -> str:
+        return _(self._painter.match.game.rules) if self._painter else ""
+
+    def actions(self) -> Iterator[Action]:
+        if self._painter:
+            yield from self._painter.actions()
+        yield Action(keys.BACK, self.leave)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        if self._painter:
+            self._painter.paint(canvas)
+            if self._painter.animating:
+                self.changed()
+        else:
+            Card(self._person.name, lines=[(self._why_not(), theme.TEXT)]).draw(canvas)
+
+    def panel(self) -> Iterator[Item]:
+        if not self._painter:
+            return
+        match = self._painter.match
+        yield from self._painter.status(self.hub.look)
+        yield Gap()
+        if match.solver:
+            yield Stat(_("Solver"), match.solver)
+        if person := self.visit.person(self._person.key):
+            yield Stat(_("Watching"), person.audience)
+        if match.outcome:
+            color = words.status_color(match.status)
+            yield Heading(words.status_word(match.status), Ink(color, bold=True))
+            yield Note(match.outcome.message, theme.TEXT)
+
+    def _why_not(self) -> str:
+        person = self.visit.person(self._person.key)
+        if person is None:
+            return _("This player has left.")
+        if not person.doing.watchable:
+            return _("This player has turned watching off.")
+        if person.doing.game and self._serial:
+            return _("This game is too large to watch.")
+        return _("Waiting for a game…")
+
+    async def _begin(self, snapshot: Snapshot) -> None:
+        """A snapshot of the game on show is meant for a later watcher."""
+        if not snapshot.save:
+            self._painter = None
+        elif snapshot.serial != self._serial or not self._painter:
+            source = Source(self._person.name, snapshot.save.encode())
+            match, _summary = await self.hub.in_thread(partial(read_save, source))
+            self._painter = painter_for(match, self.hub.memory)
+        self._serial = snapshot.serial
+
+    def _follow(self, news: Moves) -> None:
+        if self._painter:
+            match = self._painter.match
+            if news.kept < len(match.timeline.moves):
+                match.timeline.seek(news.kept)
+                match.timeline.cut()
+            match.solver, match.verdict = news.solver, None
+            match.timeline.extend(news.moves)
+
+    def _rejoin(self) -> None:
+        """The server ends a watch with serial 0. The player may come back, or allow it again."""
+        person = self.visit.person(self._person.key)
+        if self._serial == 0 and person and person.doing.watchable:
+            self._serial = None
+            self.greet()

@@ -1,0 +1,36 @@
+"""Imported only by the process that players are forked from. They share all that it loads."""
+
+import gc
+import logging
+import pkgutil
+from importlib import import_module
+
+from hub.core.text import Source
+from hub.guest.library import shipped_scenarios
+from hub.guest.logs import log_to_stderr
+from hub.storage.saves.reading import read_save
+from hub.storage.saves.writing import SaveWriter
+
+_PACKAGES = ("hub.games", "hub.views", "hub.ui", "hub.guest")
+_MODULES = ("hub.server.review", "tomlkit", "textual.drivers.linux_driver", "textual.pilot")
+
+
+def _load() -> None:
+    for package in _PACKAGES:
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
+    for name in _MODULES:
+        import_module(name)
+    # pydantic builds each validator when it is first used.
+    first = next(iter(shipped_scenarios().values()))
+    read_save(Source("", SaveWriter(first.deal(0)).text().encode()))
+
+
+log_to_stderr()
+try:
+    _load()
+except Exception:  # `multiprocessing` would hide it, and each player would start slowly
+    logging.getLogger(__name__).exception("the hub did not load in full")
+# The collector writes to each object that it visits, and would so copy every shared page.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,48 @@
+"""A solver's word on a scenario, within a time limit, for the editor and `gamehub check`."""
+
+from contextlib import closing
+from dataclasses import replace
+from time import perf_counter
+
+from hub.core.errors import Problem
+from hub.core.game import Appraisal
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.core.solver import Work
+from hub.games import sketch_for
+from hub.storage.scenarios import Loaded
+
+SAMPLE_SEED = 1
+
+
+def sample(loaded: Loaded) -> AnyMatch:
+    """Always the same deal, so that only an edit changes the verdict. Raises `BadInput`."""
+    return loaded.deal(SAMPLE_SEED if loaded.scenario.seed is None else None)
+
+
+def appraise(match: AnyMatch, seconds: float) -> Work[Appraisal]:
+    """Only time spent inside the solver counts."""
+    spent = 0.0
+    with closing(match.game.appraise(match.dealt, match.seed)) as work:
+        while spent <= seconds:
+            began = perf_counter()
+            try:
+                next(work)
+            except StopIteration as end:
+                appraisal: Appraisal = end.value
+                return appraisal
+            spent += perf_counter() - began
+            yield None
+    return Appraisal(_("undecided after {seconds:g} s").format(seconds=seconds), None)
+
+
+def warnings_of(appraisal: Appraisal, loaded: Loaded) -> list[Problem]:
+    """A warning at the grid, if the scenario is proved lost."""
+    if appraisal.winnable is not False:
+        return []
+    key = sketch_for(loaded.game.name).key
+    path = (key if key in loaded.scenario.model_fields_set else "game",)
+    message = appraisal.text
+    if not message.endswith((".", "。")):
+        message = _("This cannot be won: {reason}.").format(reason=message)
+    return [replace(one, key=()) for one in loaded.placed([Problem(message, path, warning=True)])]

@@ -1,0 +1,1 @@
+"""Comparing solvers: running the trials, and adding them up."""

@@ -1,0 +1,185 @@
+"""A user's file as a solver like any other. Only the command line names such a file."""
+
+import os
+import random
+from collections.abc import Generator, Hashable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from hub.core.errors import BadInput, HubError, Problem
+from hub.core.i18n import N_, _
+from hub.core.match import AnyMatch
+from hub.core.solver import Attempt, OutOfTime, Solver, Solving, finish
+from hub.core.state import Outcome, State, Status
+from hub.core.text import plain
+from hub.solving.own_solver.child import Order
+from hub.solving.own_solver.mirror import Mirror
+from hub.solving.own_solver.process import Answer, Process
+from hub.storage.files import read_source
+from hub.storage.paths import expanded
+
+SECONDS_TO_LOAD = 15.0
+SECONDS_A_MOVE = 5.0
+IDLE_MOVES = 20_000
+"""Moves in a row that may get nowhere new: two laps of the largest snake board."""
+IDLE_MOVES_A_GAIN = 20
+"""A solver that has come a long way may have a long way back."""
+
+_SUMMARY = N_("Your own solver. Its file is read afresh for each run.")
+_FAULTS = {
+    "syntax": N_("This is not valid Python: {text}. Correct the line."),
+    "missing": N_("There is no function named solve. Add one: def solve(view):"),
+    "signature": N_("solve is a plain function of one argument. Write: def solve(view):"),
+    "raised": N_("The solver raised {text}. Correct the line."),
+    "exited": N_("The solver called exit. To give up, use return."),
+    "crashed": N_("The solver's process died ({text}). Check its memory use and native code."),
+    "returned": N_("solve returned {text}. Give each move with yield, not return."),
+    "ended": N_("solve ended before the game did. Yield moves in a loop until the game is won."),
+    "trapped": N_("No legal move was left. Look further ahead."),
+    "type": N_("{text} is not a move. Yield a string, like those in view.legal_moves()."),
+    "clock": N_("'{text}' only spends time. Yield a move, like those in view.legal_moves()."),
+    "hung": N_("No move came within {seconds:g} s. End this loop, or try: solve --budget 60"),
+    "loading": N_("The file did not load within {seconds:g} s. Move this work into solve."),
+    "circling": N_("{text} moves in a row got nowhere new. Check why the solver goes in circles."),
+}
+
+
+@dataclass(frozen=True)
+class SolverFile:
+    path: Path
+    typed: str
+    """The path as the user gave it, for messages."""
+    seconds_a_move: float = SECONDS_A_MOVE
+    shows_prints: bool = False
+
+    def source(self) -> str:
+        return read_source(self.path, name=self.typed).text
+
+    def check(self) -> None:
+        """Load the file once, in a child. Raises `BadInput` unless it has a usable `solve`."""
+        order = Order(str(self.path), self.source(), SECONDS_TO_LOAD)
+        with closing(Process(self.path, shows_prints=False)) as process:
+            finish(process.tell(order))
+            answer = finish(process.answer(SECONDS_TO_LOAD))
+        if answer.kind != "ready":
+            problem = Problem(_load_fault(answer), file=self.typed, line=answer.line or None)
+            raise BadInput(problem)
+
+
+@dataclass(frozen=True)
+class OwnSolver(Solver):
+    """Its `solve` takes a `Relay` in place of a view, since the view is in another process."""
+
+    file: SolverFile
+
+    def begin(self, match: AnyMatch, chance: random.Random) -> Attempt:
+        relay = Relay(self.file, match)
+        return Attempt(self.solve(relay, chance), lambda: relay.seconds, relay.place)
+
+
+def load_solver(
+    typed: str, name: str, seconds_a_move: float = SECONDS_A_MOVE, shows_prints: bool = False
+) -> Solver:
+    """Raises `HubError` for a file that cannot be used."""
+    if os.name != "posix":
+        raise HubError(_("Your own solvers need Linux, macOS or WSL."))
+    path = expanded(typed).absolute()
+    file = SolverFile(path, plain(typed), seconds_a_move, shows_prints)
+    file.check()
+    return OwnSolver(plain(name), _SUMMARY, Relay.solve, file)
+
+
+class Relay:
+    """One run: it asks a child for each move, and passes it on to the rules."""
+
+    def __init__(self, file: SolverFile, match: AnyMatch) -> None:
+        self._file, self._match = file, match
+        self._line = 0
+        self.seconds = 0.0
+        """Spent in the user's code, as the child measures it."""
+
+    def place(self) -> str:
+        return f"{self._file.typed}:{self._line}" if self._line else self._file.typed
+
+    def solve(self, chance: random.Random) -> Solving:
+        file, mirror = self._file, Mirror.of(self._match)
+        try:
+            source = file.source()
+        except BadInput as error:
+            return Outcome(Status.FAILED, error.problems[0].message)
+        limits = SECONDS_TO_LOAD, file.seconds_a_move
+        order = Order(str(file.path), source, *limits, mirror, chance.getrandbits(64))
+        with closing(Process(file.path, file.shows_prints)) as process:
+            yield from process.tell(order)
+            answer = yield from process.answer(SECONDS_TO_LOAD)
+            self._line = answer.line
+            if answer.kind != "ready":
+                return Outcome(Status.FAILED, _load_fault(answer))
+            answer = yield from self._play(process, mirror)
+            return Outcome(Status.FAILED, _fault(answer, file.seconds_a_move))
+
+    def _play(self, process: Process, mirror: Mirror) -> Generator[str | None, None, Answer]:
+        """Returns what went wrong. If the game ends, the generator is closed instead."""
+        headway = Headway(mirror.state)
+        while not headway.is_circling():
+            answer = yield from self._next_move(process)
+            self._line = answer.line or self._line
+            if answer.kind == "ended" and not headway.view.legal_moves():
+                return Answer("trapped")
+            if answer.kind != "move":
+                return answer
+            if self._match.game.is_clock(answer.text):
+                return Answer("clock", answer.text)
+            yield answer.text
+            if mirror.play(answer.text):
+                yield from process.tell(mirror.news())
+        return Answer("circling", f"{headway.idle:,}")
+
+    def _next_move(self, process: Process) -> Generator[None, None, Answer]:
+        before, began = self.seconds, perf_counter()
+        waiting = process.answer(self._file.seconds_a_move)
+        while True:
+            try:
+                next(waiting)
+            except StopIteration as end:
+                answer: Answer = end.value
+                if answer.kind == "move":
+                    self.seconds = before + answer.seconds
+                return answer
+            # Until the child says how long it took, the wait counts against the budget.
+            self.seconds = before + perf_counter() - began
+            try:
+                yield None
+            except OutOfTime:
+                self._line = process.interrupt() or self._line
+                raise
+
+
+class Headway:
+    """Tells a solver that is getting somewhere from one that would go on for ever."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.view: Any = state.view()
+        self._reached: set[Hashable] = set()
+        self.idle = 0
+
+    def is_circling(self) -> bool:
+        """Call this after every move."""
+        # Walking is progress even in a circle, so a walker must stand somewhere new.
+        mark = getattr(self.view, "position", self._state.progress)
+        self.idle = self.idle + 1 if mark in self._reached else 0
+        self._reached.add(mark)
+        return self.idle >= IDLE_MOVES + IDLE_MOVES_A_GAIN * len(self._reached)
+
+
+def _fault(answer: Answer, seconds: float) -> str:
+    return _(_FAULTS[answer.kind]).format(text=plain(answer.text).rstrip("."), seconds=seconds)
+
+
+def _load_fault(answer: Answer) -> str:
+    kind = "loading" if answer.kind == "hung" else answer.kind
+    return _fault(answer._replace(kind=kind), SECONDS_TO_LOAD)

@@ -1,0 +1,1 @@
+"""Lianliankan's keys and clicks."""

@@ -1,0 +1,1 @@
+"""Map coloring's keys and clicks."""

@@ -1,0 +1,1 @@
+"""Maze's keys and clicks."""

@@ -1,0 +1,1 @@
+"""Snake's keys and clicks."""

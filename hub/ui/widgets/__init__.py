@@ -1,0 +1,1 @@
+"""The screens' base classes, and the widgets that they share."""

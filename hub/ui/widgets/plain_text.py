@@ -1,0 +1,53 @@
+"""Textual's widgets, set up so that a user's text in them is only ever text."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.style import Style
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import Input, OptionList, Static
+
+from hub.core.i18n import _
+from hub.core.text import plain
+from hub.views import keys
+from hub.views.keys import Action
+
+
+class Words(Static):
+    def __init__(self, text: str = "", id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(plain(text, lines=True), markup=False, id=id, classes=classes)
+
+    def show(self, text: str) -> None:
+        self.update(plain(text, lines=True))
+
+
+class TextField(Input):
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
+        super().__init__(plain(value), placeholder, compact=True, max_length=200, id=id)
+        self.cursor_blink = False  # an idle hub sends nothing
+
+
+class Menu(OptionList, can_focus=False):
+    """A list that its screen steers, so that every key goes through the key table, in order."""
+
+    def __init__(self, rows: Iterable[str] = (), current: int = 0, id: str | None = None) -> None:
+        super().__init__(markup=False, compact=True, id=id)
+        self.show([Content(plain(row)) for row in rows], current)
+
+    def show(self, rows: list[Content], current: int = 0) -> None:
+        self.set_options(rows)
+        self.highlighted = min(current, len(rows) - 1) if rows else None
+
+    def render_line(self, y: int) -> Strip:
+        """Textual drops `reverse` from an option's style. Without color, nothing else marks it."""
+        strip = super().render_line(y)
+        cursor = self.get_component_styles("option-list--option-highlighted").text_style
+        if cursor.reverse and self.scroll_offset.y + y == self.highlighted:
+            return strip.apply_style(Style(reverse=True))
+        return strip
+
+    def steering(self, in_footer: bool = True) -> Iterator[Action]:
+        yield Action(keys.UP, self.action_cursor_up, _("move"), in_footer)
+        yield Action(keys.DOWN, self.action_cursor_down, _("move"), in_footer=False)
+        yield Action(keys.PAGE_UP, self.action_page_up, in_footer=False)
+        yield Action(keys.PAGE_DOWN, self.action_page_down, in_footer=False)

@@ -1,0 +1,183 @@
+"""What every screen has: keys from one list of actions, a footer, help, and paced redrawing."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING, cast
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from hub.core.i18n import _
+from hub.ui.stepper import RIGHT_OF_WAY
+from hub.ui.widgets.board import Board
+from hub.ui.widgets.plain_text import Menu
+from hub.views import keys, theme
+from hub.views.bars import draw_footer
+from hub.views.canvas import Canvas
+from hub.views.keys import Action
+from hub.views.text import wrap
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+SMALLEST = (60, 16)
+FRAME = 1 / 30
+
+
+class HubScreen(Screen[None], inherit_bindings=False):
+    """Subclasses give `content`, `actions` and `draw_title`, and call `changed` to be redrawn."""
+
+    ALLOW_SELECT = False
+    DOUBLE_CLICK_IS_ENTER = True
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._next_frame = 0.0
+        self._frame: asyncio.TimerHandle | None = None
+
+    @property
+    def hub(self) -> HubApp:
+        return cast("HubApp", self.app)
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+
+    def content(self) -> ComposeResult:
+        """The widgets between the title bar and the footer."""
+        return ()
+
+    def draw_title(self, canvas: Canvas) -> None: ...
+
+    def actions(self) -> Iterable[Action]:
+        """What works now, the most useful first. The first action on a key wins it."""
+        return ()
+
+    def help_text(self) -> str:
+        return ""
+
+    def help_actions(self) -> Iterable[Action]:
+        """The keys that help lists."""
+        return self.all_actions()
+
+    def hold(self) -> None:
+        """The player can no longer see this screen: stop whatever runs by itself."""
+
+    def touched(self) -> None:
+        """The player pressed a key or clicked."""
+
+    def leave(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def background(self, work: Callable[[], Awaitable[object]], group: str) -> None:
+        """Run `work` until this screen closes, in place of any earlier work of its group."""
+
+        async def run() -> None:
+            await work()
+
+        self.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
+
+    def all_actions(self) -> Iterable[Action]:
+        if not self.too_small:
+            yield from self.actions()
+            yield Action(keys.HELP, self._show_help)
+        yield Action(keys.QUIT, self.hub.quit)
+
+    def redraw(self) -> None:
+        """Draw a frame now."""
+        if self._frame:
+            self._frame.cancel()
+        self._frame = None
+        began = time.monotonic()
+        if self.is_attached and self.is_current:
+            for board in self.walk_children(Board):
+                board.redraw()
+        # A costly picture is drawn less often, so that keys and solvers get most of the time.
+        self._next_frame = began + max(FRAME, 8 * (time.monotonic() - began))
+
+    def changed(self) -> None:
+        """Draw a frame soon. Any number of changes between two frames cost one."""
+        if self._frame is None:
+            wait = max(0, self._next_frame - time.monotonic())
+            self._frame = asyncio.get_running_loop().call_later(wait, self._draw_if_room)
+
+    def compose(self) -> ComposeResult:
+        yield Board(self.draw_title, id="title")
+        yield from self.content()
+        yield Board(self._draw_footer, id="footer")
+        yield Board(self._draw_too_small, id="too-small")
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.is_active:
+            # Typed ahead of a change of screen: it is meant for the new one.
+            self.app.post_message(events.Key(event.key, event.character))
+            event.stop()
+            return
+        self.touched()  # before the action too, which may replace what the player was looking at
+        if action := self.hub.keymap.find(self.all_actions(), event.key, event.character):
+            event.stop().prevent_default()
+            action.run()
+        self.touched()
+        self._answer()
+
+    def on_mouse_down(self) -> None:
+        self.touched()
+        self._answer()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and isinstance(event.widget, Menu) and self.DOUBLE_CLICK_IS_ENTER:
+            self.post_message(events.Key("enter", "\r"))
+
+    @on(Menu.OptionHighlighted)
+    def _list_cursor_moved(self) -> None:
+        self.changed()
+
+    def on_screen_suspend(self) -> None:
+        self.hold()
+
+    def on_screen_resume(self) -> None:
+        self.changed()
+
+    def on_resize(self) -> None:
+        self.set_class(self.too_small, "-too-small")
+        if self.too_small:
+            self.hold()
+        self.changed()
+
+    def _answer(self) -> None:
+        """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""
+        if RIGHT_OF_WAY.wait and self.is_attached and not self.hub.output_is_backed_up():
+            for board in self.query("#title, #panel, #footer").results(Board):
+                board.redraw()
+        self._draw_if_room()
+
+    def _draw_if_room(self) -> None:
+        if self._frame:
+            self._frame.cancel()
+        self._frame = None
+        if wait := FRAME if self.hub.output_is_backed_up() else RIGHT_OF_WAY.wait:
+            self._next_frame = max(self._next_frame, time.monotonic() + wait)
+            self.changed()
+        else:
+            self.redraw()
+
+    def _show_help(self) -> None:
+        from hub.ui.dialogs.help import Help
+
+        self.app.push_screen(Help(self.help_text(), list(self.help_actions())))
+
+    def _draw_footer(self, canvas: Canvas) -> None:
+        draw_footer(canvas, self.all_actions(), self.hub.keymap)
+
+    def _draw_too_small(self, canvas: Canvas) -> None:
+        message = _("Window too small. Enlarge it to {0}x{1} or more.").format(*SMALLEST)
+        lines = wrap(message, canvas.width)
+        for y, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
+            canvas.center(y, line, theme.KEY)

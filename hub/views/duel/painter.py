@@ -1,0 +1,88 @@
+"""Draws both players' boards, each under its name, clock and pairs left."""
+
+from collections.abc import Iterable, Iterator, MutableMapping
+
+from rich.cells import cell_len
+
+from hub.core.i18n import N_, ngettext
+from hub.core.match import Match
+from hub.core.solver import Thought
+from hub.core.state import TICK, Move
+from hub.games.link.duel import SEATS, DuelMatch, DuelScenario, DuelState, Seat, rival
+from hub.games.link.game import GAME as SOLO
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action
+from hub.views.link.frame import fitted
+from hub.views.link.painter import LinkPainter
+from hub.views.link.picture import Picture
+from hub.views.look import Look
+from hub.views.painter import Painter
+from hub.views.panel import Item, Stat
+from hub.views.text import clock
+
+
+class DuelPainter(Painter[DuelScenario, DuelState]):
+    milestone = N_("pair")
+
+    def __init__(self, match: DuelMatch, memory: MutableMapping[str, str]) -> None:
+        super().__init__(match, memory)
+        self.pictures = {seat: Picture(self.state.sides[seat]) for seat in SEATS}
+        # The tile set is chosen as in solo play, and by the same key.
+        self._solo = LinkPainter(Match(SOLO, match.dealt, match.dealt, match.seed), memory)
+
+    def picture(self, seat: Seat) -> Picture:
+        self.pictures[seat].tile_set = self._solo.tile_set
+        return self.pictures[seat]
+
+    def paint(self, canvas: Canvas) -> None:
+        width, height = self._half_of(canvas)
+        seats = self.state.near, rival(self.state.near)
+        corners = (0, 0), (canvas.width - width, canvas.height - height)
+        for seat, (x, y) in zip(seats, corners, strict=True):
+            caption, board = Canvas(width, 1, canvas.look), Canvas(width, height - 1, canvas.look)
+            if board.width and board.height:
+                self._caption(caption, seat)
+                self.picture(seat).paint(board, self.state.sides[seat])
+                canvas.paste(x, y, caption)
+                canvas.paste(x, y + 1, board)
+        self.animating = any(picture.animating for picture in self.pictures.values())
+
+    def status(self, look: Look) -> Iterator[Item]:
+        state = self.state
+        for seat in (state.near, rival(state.near)):
+            yield Stat(state.names[seat], state.sides[seat].score)
+
+    def actions(self) -> Iterable[Action]:
+        return self._solo.actions()
+
+    def seconds_for(self, step: Move | Thought) -> float:
+        return 0.3 if step == TICK else 0.2
+
+    def _half_of(self, canvas: Canvas) -> tuple[int, int]:
+        """Side by side or one above the other, whichever has the larger tiles."""
+        board = self.match.dealt.board
+
+        def roominess(size: tuple[int, int]) -> tuple[float, ...]:
+            frame = fitted(board, Canvas(size[0], size[1] - 1, canvas.look))
+            shown = min(size[0] / board.width, 2 * (size[1] - 1) / board.height)
+            return (frame.pitch[0] * frame.pitch[1], 0) if frame else (0, shown)
+
+        beside = (canvas.width - 2) // 2, canvas.height
+        return max(beside, (canvas.width, canvas.height // 2), key=roominess)
+
+    def _caption(self, canvas: Canvas, seat: Seat) -> None:
+        side, glyph = self.state.sides[seat], canvas.look.glyph
+        left = side.board.pairs_left
+        pairs = ngettext("{count} pair", "{count} pairs", left).format(count=left)
+        time = clock(side.elapsed if side.time_left is None else side.time_left)
+        figures = f" {time} {glyph(theme.DOT)} {pairs} "
+        won = self.state.winner == seat
+        name = f"{glyph(theme.PIN)} " * won + self.state.names[seat]
+        start = canvas.width - cell_len(figures)
+        canvas.put(0, 0, glyph(theme.LINE) * canvas.width, theme.RULE)
+        canvas.put(0, 0, f" {canvas.clip(name, start - 2)} ", theme.SUCCESS if won else theme.KEY)
+        canvas.put(start, 0, figures, theme.STRONG)
+
+
+PAINTER = DuelPainter

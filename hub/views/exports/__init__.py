@@ -1,0 +1,1 @@
+"""Replays written as files for other programs."""

@@ -1,0 +1,158 @@
+"""Draws a game of Lianliankan, and what its solvers have in mind."""
+
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from functools import lru_cache
+from itertools import islice
+
+from hub.core.i18n import N_, _
+from hub.core.match import Match
+from hub.core.solver import Thought
+from hub.core.state import Move
+from hub.games.link.board import Board
+from hub.games.link.rules import LinkState
+from hub.games.link.scenario import LinkScenario
+from hub.games.link.solvers.routes import Comparison
+from hub.games.link.solvers.search import Lookahead
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.link import look as art
+from hub.views.link.brush import Brush
+from hub.views.link.picking import Picker
+from hub.views.link.picture import Picture, show_pair
+from hub.views.link.tiles import Mark
+from hub.views.look import Ink, Look
+from hub.views.painter import Painter
+from hub.views.panel import Chips, Gauge, Item, Paragraph, Stat
+from hub.views.text import clock
+
+TILES = Key("link.tiles", "t", N_("tile set"))
+
+MOST_COUNTED = 99
+HURRY_SECONDS = 15
+
+
+class LinkPainter(Painter[LinkScenario, LinkState]):
+    milestone = N_("pair")
+
+    def __init__(
+        self, match: Match[LinkScenario, LinkState], memory: MutableMapping[str, str]
+    ) -> None:
+        super().__init__(match, memory)
+        self.picture = Picture(self.state)
+        self.hands: Callable[[], Picker | None] = lambda: None
+        """The picker of a person who has the board."""
+
+    @property
+    def tile_set(self) -> str:
+        chosen = self.memory.get(TILES.id, "")
+        return chosen if chosen in art.TILE_SETS else self.match.dealt.tiles
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.state.board.pairs_left
+
+    def paint(self, canvas: Canvas) -> None:
+        thought, picture = self.thought, self.picture
+        picture.tile_set, picture.picker, self.animating = self.tile_set, self.hands(), False
+        if self.off_the_clock and self.state.time_left is not None:
+            if brush := picture.brush(canvas, self.state.board.blanked()):
+                brush.board(self.state.board.blanked(), {})
+        elif isinstance(thought, Comparison):
+            if brush := picture.brush(canvas, thought.probe.board):
+                _show_comparison(brush, thought)
+        elif lookahead := self._lookahead:
+            if brush := picture.brush(canvas, lookahead.board):
+                _show_lookahead(brush, lookahead)
+        else:
+            picture.paint(canvas, self.state)
+            self.animating = picture.animating
+
+    def status(self, look: Look) -> Iterator[Item]:
+        state = self.state
+        yield from clock_items(state)
+        yield Stat(_("Pairs left"), state.board.pairs_left)
+        moves = _moves_on(state.board)
+        yield Stat(_("Moves available"), f"{MOST_COUNTED}+" if moves > MOST_COUNTED else moves)
+        yield Stat(_("Score"), state.score)
+        running = state.multiplier > 1
+        yield Stat(
+            _("Combo"), f"x{max(1, state.multiplier)}", theme.KEY if running else theme.QUIET
+        )
+        if arrows := art.GRAVITY.get(state.board.gravity):
+            yield Stat(_("Gravity"), look.glyph(arrows))
+
+    def legend(self, look: Look) -> Iterator[Item]:
+        if isinstance(self.thought, Comparison):
+            marks = (
+                (art.VISITED, art.VISITED_INK, _("examined")),
+                (art.WAITING, art.FRONTIER_INK, _("waiting")),
+                (art.LEVEL, art.LINK_INK, _("growing")),
+                (art.LEVEL, art.FOUND_INK, _("best")),
+            )
+            yield Chips([[(glyph, ink), (f" {word}", theme.QUIET)] for glyph, ink, word in marks])
+        elif self._lookahead:
+            yield Paragraph(_("Only looking ahead."), theme.NOTICE)
+
+    def actions(self) -> Iterable[Action]:
+        yield Action(TILES, self._next_tile_set, in_footer=False)
+
+    def seconds_for(self, step: Move | Thought) -> float:
+        if isinstance(step, Comparison):
+            return 1.2 if step.resting else 0.1 if step.probe.examined < 30 else 0.015
+        return 0.05 if isinstance(step, Thought) else 0.5
+
+    @property
+    def _lookahead(self) -> Lookahead | None:
+        thought = self.thought
+        if isinstance(thought, Lookahead) and not (thought.settled or self.match.outcome):
+            return thought
+        return None
+
+    def _next_tile_set(self) -> None:
+        """Coming round to the scenario's own set lets each scenario have its own again."""
+        names = list(art.TILE_SETS)
+        following = names[(names.index(self.tile_set) + 1) % len(names)]
+        self.memory[TILES.id] = "" if following == self.match.dealt.tiles else following
+
+
+def clock_items(state: LinkState) -> Iterator[Item]:
+    """The time left and its bar or, without a clock, the time taken."""
+    if state.time_left is None:
+        yield Stat(_("Time"), clock(state.elapsed), theme.QUIET)
+        return
+    part = state.time_left / state.scenario.time
+    hurry = state.time_left <= HURRY_SECONDS and part < 0.5
+    color = theme.BAD if hurry else theme.ACCENT if part < 1 / 3 else theme.GOOD
+    yield Stat(_("Time"), clock(state.time_left), Ink(color, bold=True, standout=hurry))
+    yield Gauge(part, color)
+
+
+@lru_cache(8)
+def _moves_on(board: Board) -> int:
+    return len(list(islice(board.pairs(), MOST_COUNTED + 1)))
+
+
+def _show_lookahead(brush: Brush, thought: Lookahead) -> None:
+    board = thought.board
+    if thought.pair:
+        show_pair(brush, board, thought.pair)
+    else:
+        brush.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
+
+
+def _show_comparison(brush: Brush, comparison: Comparison) -> None:
+    probe = comparison.probe
+    brush.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
+    ends = {probe.start, probe.goal}
+    for point in probe.visited - ends:
+        brush.dot(point, art.VISITED, art.VISITED_INK)
+    for point in {line.route[-1] for line in probe.waiting()} - ends:
+        brush.dot(point, art.WAITING, art.FRONTIER_INK)
+    if probe.best:
+        brush.link(probe.best, art.FOUND_INK)
+    if not comparison.resting:
+        brush.link(probe.line, art.LINK_INK, ends_on_tile=False)
+
+
+PAINTER = LinkPainter

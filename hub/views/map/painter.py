@@ -1,0 +1,177 @@
+"""Draws a map, what a solver thinks of it, and the figures beside it."""
+
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from dataclasses import replace
+
+from hub.core.i18n import N_, _
+from hub.core.match import Match
+from hub.core.solver import Thought
+from hub.core.state import Move
+from hub.games.map.hints import Hint
+from hub.games.map.rules import MapState
+from hub.games.map.scenario import MapScenario
+from hub.games.map.solvers.search import Search
+from hub.views import keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action
+from hub.views.look import Ink, Look
+from hub.views.map import look as looks
+from hub.views.map.boxes import Roll, diagram
+from hub.views.map.chart import Chart, scales
+from hub.views.map.chronicle import told
+from hub.views.map.scene import Places, Scene, Sheet
+from hub.views.map.swatches import swatch
+from hub.views.painter import Painter
+from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
+
+_WHOLE_MAP_SECONDS = 6
+
+
+class MapPainter(Painter[MapScenario, MapState]):
+    milestone = N_("region")
+    counts_moves = True
+
+    def __init__(
+        self, match: Match[MapScenario, MapState], memory: MutableMapping[str, str]
+    ) -> None:
+        super().__init__(match, memory)
+        self.cursor: int | None = None
+        """A district, so that it outlasts History's changes. Only a person's board has one."""
+        self.shows_cursor: Callable[[], bool] = lambda: False
+        self.picked: list[int] = []
+        self.hint: Hint | None = None
+        self.minimum: Search | None = None
+        """What the person plays against, once it is known."""
+        self.sheet: Sheet | None = None
+        self._made_for: object = None
+        self._zoom = 0
+        self._palette = tuple(match.dealt.palette or ())
+
+    @property
+    def places(self) -> Places:
+        return Places(self.state.atlas, self.state.in_history)
+
+    def paint(self, canvas: Canvas) -> None:
+        made_for = canvas.width, canvas.height, self.state.in_history, self._zoom
+        if not self.sheet or made_for != self._made_for:
+            self.sheet, self._made_for = self._new_sheet(canvas.width, canvas.height), made_for
+        self.sheet.paint(canvas, self._scene(canvas.look))
+
+    def actions(self) -> Iterable[Action]:
+        yield Action(keys.ZOOM, self._zoom_on, _("zoom or list"))
+
+    def seconds_for(self, step: Move | Thought) -> float:
+        if isinstance(step, Thought):
+            return 0.12 if isinstance(step, Search) and step.draft is not None else 0
+        return (
+            0.8 if self.state.in_history else min(0.25, _WHOLE_MAP_SECONDS / len(self.state.colors))
+        )
+
+    def status(self, look: Look) -> Iterator[Item]:
+        state = self.state
+        if state.in_history:
+            yield Stat(_("States"), len(state.colors))
+            yield Stat(_("Changes"), state.events)
+            if news := told(state):
+                yield from (Gap(), Note(news, theme.NOTICE, 4))
+            return
+        regions = len(state.colors)
+        yield Stat(_("Colored"), f"{regions - state.blank:,}/{regions:,}")
+        yield Gauge(1 - state.blank / regions)
+        yield Stat(_("Colors"), f"{state.used}/{state.limit}" if state.limit else state.used)
+        if self.minimum and not self.thought:
+            yield from self._against(self.minimum)
+        if state.clashes:
+            yield Stat(_("Clashes"), state.clashes, theme.FAILURE)
+
+    def legend(self, look: Look) -> Iterator[Item]:
+        if (search := self._search) and self._shows_proof(search):
+            sign = f"{look.glyph(looks.PROVING)} " if search.proof.vertices else ""
+            yield Paragraph(sign + search.reason(self.state.atlas.names.__getitem__), theme.NOTICE)
+        elif search and search.draft is not None:
+            yield Paragraph(_(search.method), theme.NOTICE)
+
+    def chip(self, color: int, look: Look, text: str = "") -> Span:
+        fill, ink, pattern = swatch(color, self._palette, look)
+        return text or f"{pattern or ' '}{color}{pattern or ' '}", Ink(
+            ink, fill, True, standout=True
+        )
+
+    def palette(self, look: Look, count: int, click: Callable[[int], object]) -> Item:
+        chips = [[self.chip(color, look)] for color in range(1, count + 1)]
+        return Chips(chips, lambda index: click(index + 1))
+
+    @property
+    def _search(self) -> Search | None:
+        """A thought about other borders than today's is of no use."""
+        search = self.thought
+        fits = isinstance(search, Search) and len(search.graph.vertex_of) == len(self.state.colors)
+        return search if fits and isinstance(search, Search) else None
+
+    def _shows_proof(self, search: Search) -> bool:
+        """That a puzzle needs the colors that it gives is not worth saying."""
+        obvious = search.found and search.lower <= len(search.graph.anchors)
+        return search.draft is None and search.lower > 1 and not obvious
+
+    def _against(self, minimum: Search) -> Iterator[Item]:
+        lower, upper, used = minimum.lower, minimum.upper, self.state.used
+        if self.state.limit:
+            if lower > self.state.limit:
+                yield Note(_("These colors are too few."), theme.FAILURE)
+            return
+        yield Stat(_("Fewest"), upper if minimum.settled else f"{lower}-{upper}")
+        if self.state.outcome and used <= lower:
+            yield Paragraph(_("Nobody can do it in fewer."), theme.SUCCESS)
+        elif self.state.outcome and used > upper:
+            yield Paragraph(_("It can be done in {count}.").format(count=upper), theme.NOTICE)
+
+    def _zoom_on(self) -> None:
+        self._zoom += 1
+
+    def _new_sheet(self, width: int, height: int) -> Sheet:
+        places, approximate = self.places, self.match.dealt.approximate
+        if picture := places.atlas.land.picture:
+            steps = scales(picture, width, height, not approximate and self.cursor is not None)
+            if (step := self._zoom % (len(steps) + 1)) < len(steps):
+                return Chart(places, steps[step], approximate)
+        elif self._zoom % 2 == 0 and (wired := diagram(places, width, height)):
+            return wired
+        return Roll(places, width, height)
+
+    def _scene(self, look: Look) -> Scene:
+        state, places = self.state, self.places
+        scene = Scene(places, look, self._palette, state.colors, state.marks)
+        if state.in_history and state.latest and state.latest[0].places:
+            scene = replace(scene, lit=frozenset(state.latest[2]))
+        if self.cursor is not None and self.shows_cursor():
+            place = places.of_district(self.cursor)
+            scene = replace(scene, cursor=place, watched=place, picked=self.picked)
+        elif (region := self._last_painted()) is not None:
+            scene = replace(scene, watched=region)
+        if self.hint:
+            return replace(scene, lit=frozenset(self.hint.because))
+        return self._thinking(scene, self._search) if self._search else scene
+
+    def _thinking(self, scene: Scene, search: Search) -> Scene:
+        if self._shows_proof(search):
+            proof = search.regions(search.proof.vertices)
+            scene = replace(scene, lit=frozenset(proof), proving=True)
+            still = self.match.outcome and scene.cursor is None
+            return self._watching(scene, proof) if still else scene
+        if search.draft is None:
+            return scene
+        focus = search.regions(search.focus)
+        colors = search.graph.on_map(search.draft)
+        return self._watching(replace(scene, colors=colors, marks={}, lit=frozenset(focus)), focus)
+
+    def _watching(self, scene: Scene, regions: Sequence[int]) -> Scene:
+        return replace(scene, watched=scene.places.of_region(regions[0])) if regions else scene
+
+    def _last_painted(self) -> int | None:
+        timeline = self.match.timeline
+        move = timeline.moves[timeline.position - 1] if timeline.position else ""
+        region = move.partition("=")[0]
+        return int(region) if region.isdigit() and not self.state.in_history else None
+
+
+PAINTER = MapPainter

@@ -1,0 +1,151 @@
+"""One frame's worth of the game, and what any way of drawing it must offer."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from hub.core.geometry import Point
+from hub.games.map.atlas import Atlas, Borders
+from hub.views.canvas import Canvas
+from hub.views.look import Glyph, Ink, Look
+from hub.views.map import look as looks
+from hub.views.map.swatches import Swatch, swatch, text_on
+
+
+@dataclass(frozen=True)
+class Places:
+    """What the cursor moves over and labels name: the regions or, in History, the districts."""
+
+    atlas: Atlas
+    by_district: bool
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.atlas.land.districts if self.by_district else self.atlas.names
+
+    @property
+    def borders(self) -> Borders:
+        return self.atlas.land.borders if self.by_district else self.atlas.neighbors
+
+    def region(self, place: int) -> int:
+        return self.atlas.owners[place] if self.by_district else place
+
+    def of_district(self, district: int) -> int:
+        return district if self.by_district else self.atlas.owners[district]
+
+    def of_region(self, region: int) -> int:
+        return self.atlas.owners.index(region) if self.by_district else region
+
+
+@dataclass(frozen=True)
+class Scene:
+    places: Places
+    look: Look
+    palette: tuple[str, ...]
+    colors: Sequence[int]
+    marks: Mapping[int, frozenset[int]]
+    cursor: int | None = None
+    """A place."""
+    lit: Collection[int] = ()
+    """Regions that a solver, a hint or a change points at."""
+    proving: bool = False
+    """Whether the lit regions are a proof."""
+    picked: Collection[int] = ()
+    """Places that are about to break away."""
+    watched: int = 0
+    """The place to keep in view."""
+
+    @cached_property
+    def chosen(self) -> int | None:
+        return None if self.cursor is None else self.places.region(self.cursor)
+
+    @cached_property
+    def near(self) -> frozenset[int]:
+        """Lit regions have the stage to themselves."""
+        if self.chosen is None or self.lit:
+            return frozenset()
+        return frozenset(self.places.atlas.neighbors[self.chosen])
+
+    def clash(self, region: int, other: int) -> bool:
+        return (
+            region != other
+            and 0 != self.colors[region] == self.colors[other]
+            and other in self.places.atlas.neighbors[region]
+        )
+
+    def clashes(self, region: int) -> bool:
+        color, near = self.colors[region], self.places.atlas.neighbors[region]
+        return bool(color) and color in map(self.colors.__getitem__, near)
+
+    def swatch(self, region: int) -> Swatch:
+        if color := self.colors[region]:
+            return swatch(color, self.palette, self.look)
+        fill = looks.BLANK_NEAR if region in self.near else looks.BLANK
+        fill = looks.BLANK_CHOSEN if region == self.chosen else fill
+        # Slightly different shades keep small blank regions apart where a border has no room.
+        shade = self.look.blend(fill, looks.BLANK_CHOSEN, region * 0.382 % 1 * 0.14)
+        return Swatch(shade, text_on(shade), "")
+
+    def fill_ink(self, region: int) -> Ink:
+        fill, text, _pattern = self.swatch(region)
+        return Ink(text, fill, bold=bool(self.colors[region]))
+
+    def name_ink(self, place: int) -> Ink | None:
+        """For a name that stands out."""
+        region = self.places.region(place)
+        if place == self.cursor:
+            return looks.CHOSEN._replace(underline=self.look.mono)
+        if place in self.picked:
+            return looks.PICKED_NAME
+        return looks.NEAR if region in self.near or region in self.lit else None
+
+    def is_seat(self, place: int) -> bool:
+        """Whether this is the one place of its region that speaks for it."""
+        return not self.places.by_district or self._seats[self.places.region(place)] == place
+
+    def tag(self, place: int) -> tuple[str, Ink]:
+        """The color's number and a sign, or else the pencil marks."""
+        region = self.places.region(place)
+        color, ink = self.colors[region], self.fill_ink(region)
+        if self.clashes(region):
+            return f"{color}{self.look.glyph(looks.CLASHING)}", looks.CLASH
+        sign = self.look.glyph(self._sign(place, region))
+        if color or sign:
+            return f"{color or ''}{sign}", ink
+        marks = "".join(map(str, sorted(self.marks.get(region, ()))))
+        return marks + self.look.glyph(looks.PENCILED) * (0 < len(marks) < 4), ink
+
+    def _sign(self, place: int, region: int) -> Glyph | str:
+        if place in self.picked:
+            return looks.PICKED
+        if self.proving and region in self.lit:
+            return looks.PROVING
+        return looks.GIVEN if self.places.atlas.given[region] else ""
+
+    @cached_property
+    def _seats(self) -> dict[int, int]:
+        owners = self.places.atlas.owners
+        return dict(zip(reversed(owners), reversed(range(len(owners))), strict=True))
+
+
+class Sheet(Protocol):
+    """A way to lay the places out, made for one size of canvas."""
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None: ...
+
+    def place_at(self, x: int, y: int) -> int | None:
+        """What the last picture had at this column and row."""
+
+    def positions(self) -> Mapping[int, Point]:
+        """Where the places lie, in columns and rows, on screen or off it."""
+
+
+def scrolled(offset: int, wanted: int, room: int, size: int) -> int:
+    """Where a window of `room` starts. It jumps only when `wanted` nears its edge."""
+    if size <= room:
+        return (size - room) // 2
+    margin = room // 6
+    if not offset + margin <= wanted < offset + room - margin:
+        offset = wanted - room // 2
+    return max(0, min(size - room, offset))

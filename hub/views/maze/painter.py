@@ -1,0 +1,192 @@
+"""Drawing a maze: what to show, at which scale, and the figures beside it."""
+
+from array import array
+from collections.abc import Iterator, MutableMapping, Sequence
+from itertools import islice
+from time import monotonic
+
+from hub.core.geometry import Point
+from hub.core.i18n import N_, _
+from hub.core.match import Match
+from hub.core.solver import Thought
+from hub.core.state import TICK, Move
+from hub.games.maze import survey
+from hub.games.maze.generate.field import Field
+from hub.games.maze.rules import MazeState
+from hub.games.maze.scenario import MazeScenario
+from hub.games.maze.solvers.search import CELLS_A_TURN, Search
+from hub.views import keys
+from hub.views.canvas import Canvas
+from hub.views.keys import Action, Key
+from hub.views.look import Look
+from hub.views.maze import figures
+from hub.views.maze import look as marks
+from hub.views.maze.render import point_to, render, take_bearings
+from hub.views.maze.scale import Scale, Window, scales
+from hub.views.maze.scene import Carving, Scene, Walk
+from hub.views.maze.tracks import Fog, Slowly, Thickets, Track
+from hub.views.painter import Painter
+from hub.views.panel import Item, Paragraph
+
+HEAT = Key("maze.heat", "m", N_("heat map"))
+TRAIL = Key("maze.trail", "t", N_("trail"))
+CLASSIC = Key("maze.classic", "b", N_("classic"))
+
+_CELLS_A_FRAME = 8000
+_LONGEST_BRANCH = 600
+_MOST_EXITS = 100
+_GLIDE = 0.012
+"""Seconds that a run takes for each cell."""
+
+
+class MazePainter(Painter[MazeScenario, MazeState]):
+    milestone = N_("fork")
+
+    def __init__(
+        self, match: Match[MazeScenario, MazeState], memory: MutableMapping[str, str]
+    ) -> None:
+        super().__init__(match, memory)
+        self.maze = maze = self.state.maze
+        self.size = len(maze.rows[0]), len(maze.rows)
+        self.in_play = False
+        """Whether a person has the keys. A preview or a race shows the whole maze instead."""
+        self.fog: Fog | None = None
+        self.hint: Sequence[int] = ()
+        self.shows_heat = False
+        self.window: Window | None = None
+        self.best = Slowly(survey.cheapest_route(match.timeline.start), _CELLS_A_FRAME // maze.pace)
+        self.best.advance()
+        self._heat = Slowly(survey.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
+        self._trail, self._route = Track(maze), Track(maze)
+        self._thickets = Thickets(maze)
+        self._routed: tuple[int, str] | None = None
+        self._exits = list(islice(maze.exits(), _MOST_EXITS))
+        self._scales: list[Scale] = []
+        self._zoom: Scale | None = None
+        self._arrival = 0.0
+
+    def paint(self, canvas: Canvas) -> None:
+        self.best.advance()
+        if self.shows_heat:
+            self._heat.advance()
+        behind = max(0, round((self._arrival - monotonic()) / _GLIDE))
+        self.animating = bool(behind) or not self.best.done or self.shows_heat > self._heat.done
+        steps = max(0, self.state.steps - behind)
+        scene: Scene
+        if isinstance(self.thought, Field):
+            scene, focus = Carving(self.thought, canvas.look), self.thought.point(self.thought.head)
+        else:
+            scene, focus = self._walk(canvas.look, steps)
+        classic = self._is_classic(canvas.look)
+        self._scales = scales(self.size, self.maze.thin, classic, canvas)
+        self.window = Window(self._scale(classic), self.size, canvas, focus, self.window)
+        render(canvas, scene, self.window, classic)
+        if isinstance(scene, Walk):
+            exits = map(self.maze.tile, self._exits)
+            nearest = min(exits, key=lambda at: abs(at[0] - focus[0]) + abs(at[1] - focus[1]))
+            point_to(canvas, self.window, *nearest)
+            if self.in_play or steps:
+                take_bearings(canvas, self.window, *self.maze.tile(self.state.path[steps]))
+
+    def status(self, look: Look) -> Iterator[Item]:
+        state, by_hand = self.state, not self.match.solver
+        yield from figures.status(state, self.best, timed=by_hand or state.seconds > 0)
+        if state.outcome and by_hand and self.best.result:
+            yield from figures.verdict(state, self.best.result, look, self._is_classic(look))
+        if self.shows_heat:
+            yield figures.heat_key(look)
+
+    def legend(self, look: Look) -> Iterator[Item]:
+        yield figures.legend(self.thought, look, self._is_classic(look))
+        if isinstance(self.thought, Field):
+            yield Paragraph(_("The maze is being carved. Take a step to start at once."))
+
+    def actions(self) -> Iterator[Action]:
+        if len(self._scales) > 1:
+            yield Action(keys.ZOOM, self._zoom_out)
+        yield Action(HEAT, self.toggle_heat)
+        yield Action(TRAIL, lambda: self._toggle("maze.trail", "hidden"), in_footer=False)
+        yield Action(CLASSIC, lambda: self._toggle("maze.look", "classic"), in_footer=False)
+
+    def seconds_for(self, step: Move | Thought) -> float:
+        """A larger maze goes faster, so that no run takes much over a minute at first."""
+        if isinstance(step, Field):
+            return min(0.05, 5 * step.pace / (step.columns * step.rows * step.effort))
+        if step == TICK:
+            return 0
+        cells = self.maze.width * self.maze.height
+        if isinstance(step, Thought):
+            return min(0.06, 30 * self.maze.pace / cells)
+        return min(0.08, 2.5 / cells**0.5, 300 / cells)
+
+    def toggle_heat(self) -> None:
+        self.shows_heat = not self.shows_heat
+
+    def glide(self, steps: int) -> None:
+        """Show the last few steps one after another, rather than all at once."""
+        self._arrival = monotonic() + min(steps - 1, 25) * _GLIDE
+
+    def _walk(self, look: Look, steps: int) -> tuple[Walk, Point]:
+        maze, path = self.maze, self.state.path
+        search = self.thought if isinstance(self.thought, Search) else None
+        searching = search is not None and not search.route and not self.match.outcome
+        pieces = dict.fromkeys(self._exits, marks.EXIT) | {maze.start: marks.START}
+        if search and searching and path[steps] == search.origin:
+            pieces[search.head] = marks.HEAD
+        pieces[path[steps]] = marks.WALKER
+        walk = Walk(maze, look, self._thickets, pieces, list(self._tracks(search, steps)), search)
+        if self.shows_heat and self._heat.result:
+            walk.heat = self._heat.result
+        if self.fog and not (search or self.state.outcome or self.shows_heat):
+            walk.fog = self.fog
+            self.fog.follow(path, steps)
+        walk.sketch(marks.ROUTE, self.hint)
+        watched = [path[steps]]
+        if search:
+            walk.frontier = frozenset(search.frontier())
+        if search and searching:
+            walk.sketch(marks.BRANCH, list(islice(search.branch(), _LONGEST_BRANCH)))
+            watched = list(islice(walk.frontier, _LONGEST_BRANCH)) or [search.head]
+        xs, ys = zip(*map(maze.tile, watched), strict=True)
+        return walk, (sum(xs) // len(xs), sum(ys) // len(ys))
+
+    def _tracks(self, search: Search | None, steps: int) -> Iterator[tuple[marks.Line, Track]]:
+        """A solver's route shows once it is found, and the best one once a person is out."""
+        route = None
+        if search and search.route:
+            route = search.origin, search.route
+        elif self.state.outcome and self.best.result and not search:
+            route = self.maze.start, self.best.result.moves
+        if route:
+            if route != self._routed:
+                cells = array("i", [route[0], *self.maze.trace(*route)])
+                self._route.follow(cells, len(cells) - 1)
+                self._routed = route
+            yield marks.ROUTE, self._route
+        if self.memory.get("maze.trail") != "hidden":
+            self._trail.follow(self.state.path, steps)
+            yield marks.TRAIL, self._trail
+
+    def _scale(self, classic: bool) -> Scale:
+        closest, whole = self._scales[0], self._scales[-1]
+        if self._zoom and self._zoom in self._scales:
+            return self._zoom
+        if self.in_play and (classic or (whole.shrink > 1 and not self.thought)):
+            return closest
+        # Halving blurs every wall, and at full size most of the maze is in view anyway.
+        return self._scales[-2] if whole.shrink == 2 else whole
+
+    def _zoom_out(self) -> None:
+        """From the whole maze, back in to the closest."""
+        shown = self._zoom if self._zoom in self._scales else self.window and self.window.scale
+        if shown in self._scales:
+            self._zoom = self._scales[(self._scales.index(shown) + 1) % len(self._scales)]
+
+    def _is_classic(self, look: Look) -> bool:
+        return self.memory.get("maze.look") == "classic" and not look.ascii
+
+    def _toggle(self, name: str, value: str) -> None:
+        self.memory[name] = "" if self.memory.get(name) == value else value
+
+
+PAINTER = MazePainter

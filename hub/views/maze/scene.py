@@ -1,0 +1,197 @@
+"""What is on each tile. A tile is a character of the grid, so a thin wall is a tile too."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Protocol
+
+from hub.core.geometry import Point
+from hub.games.maze.generate import field as carving
+from hub.games.maze.layout import BACK, DOWN, RIGHT, Maze
+from hub.games.maze.solvers.breadth import Filling, TwoSearches
+from hub.games.maze.solvers.flood import Robot
+from hub.games.maze.solvers.search import Search
+from hub.games.maze.survey import UNREACHED, Distances
+from hub.views.look import Look
+from hub.views.maze import look as marks
+from hub.views.maze.look import Line, Mark, Tile
+from hub.views.maze.tracks import Fog, Thickets, Track
+
+_WALL, _DIM_WALL, _DARK = Tile(marks.WALL), Tile(marks.DIM_WALL), Tile(marks.DARK)
+_MOST_SAMPLES = 2500
+
+
+class Scene(Protocol):
+    def tile(self, x: int, y: int) -> Tile: ...
+
+    def blur(self, x: int, y: int, size: int) -> Mark:
+        """The ground of a square of tiles, from its top left one."""
+
+    def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
+        """What must show however small the picture, the most important last."""
+
+
+@dataclass
+class Walk:
+    """A maze, with whoever is walking or searching it."""
+
+    maze: Maze
+    look: Look
+    thickets: Thickets
+    pieces: dict[int, Mark]
+    tracks: Sequence[tuple[Line, Track]]
+    """The topmost first."""
+    search: Search | None = None
+    frontier: frozenset[int] = frozenset()
+    heat: Distances | None = None
+    fog: Fog | None = None
+    _sketched: dict[int, tuple[Line, int]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._mud, self._heat = marks.mud(self.look), marks.heat(self.look)
+        self._shades, self._plain = marks.thickets(self.look), frozenset(self._mud)
+        self._believed = self.search.believed if isinstance(self.search, Robot) else None
+
+    def sketch(self, line: Line, cells: Sequence[int]) -> None:
+        """Lay a short line over all others, for this frame only."""
+        way_of = {offset: way for way, offset in self.maze.offsets.items()}
+        links = dict.fromkeys(cells, 0)
+        for here, there in pairwise(cells):
+            links[here] |= way_of[there - here]
+            links[there] |= way_of[here - there]
+        self._sketched |= {cell: (line, ways) for cell, ways in links.items()}
+
+    def tile(self, x: int, y: int) -> Tile:
+        maze = self.maze
+        if not maze.thin:
+            tile = self._cell(y * maze.stride + x)
+        elif x & y & 1:
+            tile = self._cell(y // 2 * maze.stride + x // 2)
+        else:
+            tile = self._between(x, y)
+        if self.fog is None or (x, y) in self.fog.lit:
+            return tile
+        if tile.piece or tile.line:
+            return tile._replace(ground=marks.DIM_FLOOR)
+        if (x, y) not in self.fog.known:
+            return _DARK
+        return _DIM_WALL if tile is _WALL else Tile(marks.DIM_FLOOR, cost=tile.cost)
+
+    def blur(self, x: int, y: int, size: int) -> Mark:
+        maze = self.maze
+        if self.fog and (x + size // 2, y + size // 2) not in self.fog.known:
+            return marks.DARK
+        if self.search or self.heat:
+            # In most mazes, the tiles with odd x and y are floor.
+            column, row = (x // 2, y // 2) if maze.thin else (x | 1, y | 1)
+            first = min(row, maze.height - 1) * maze.stride + min(column, maze.width - 1)
+            if maze.costs[first] and (ground := self._ground(first)) not in self._plain:
+                return ground
+        return self._shades[self.thickets[x, y, size]]
+
+    def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
+        place = self.maze.tile
+        for line, track in reversed(self.tracks):
+            every, tile = (
+                max(1, spacing // 2, track.steps // _MOST_SAMPLES),
+                Tile(marks.FLOOR, line),
+            )
+            yield from ((place(cell), tile) for cell in track.path[: track.steps + 1 : every])
+        tile = Tile(marks.FRONTIER)
+        yield from ((place(cell), tile) for cell in self.frontier)
+        yield from (
+            (place(at), Tile(marks.FLOOR, line)) for at, (line, _) in self._sketched.items()
+        )
+        yield from ((place(at), Tile(marks.FLOOR, piece=what)) for at, what in self.pieces.items())
+
+    def _cell(self, cell: int) -> Tile:
+        maze = self.maze
+        if not (cost := maze.costs[cell]):
+            return _DIM_WALL if self._believed and self._believed[cell] else _WALL
+        piece = self.pieces.get(cell) or (marks.EXIT if maze.goals[cell] else None)
+        line, links = self._sketched.get(cell, (None, 0))
+        for other, track in self.tracks:  # The topmost has stubs to meet those beneath it.
+            if track.links[cell]:
+                line, links = line or other, links | track.links[cell]
+        ground = self._ground(cell)
+        if self.heat and not self.search:
+            if line:  # It would be lost among shades of its own color.
+                ground = self._mud[cost]
+            elif not self.look.shades:  # The digits tell the distance.
+                cost = 1
+        return Tile(ground, line, links, piece, cost)
+
+    def _between(self, x: int, y: int) -> Tile:
+        """A thin wall, a gap or a post."""
+        maze = self.maze
+        if not (0 < x < 2 * maze.width and 0 < y < 2 * maze.height):
+            return _WALL
+        if not (x | y) & 1:
+            return self._post(x, y)
+        cell, way = (y - 1) // 2 * maze.stride + (x - 1) // 2, RIGHT if y & 1 else DOWN
+        if not maze.ways[cell] & way:
+            return _DIM_WALL if self._believed and self._believed[cell] & way else _WALL
+        beyond = cell + maze.offsets[way]
+        if maze.goals[cell] and maze.goals[beyond]:
+            return Tile(marks.AMONG_EXITS)
+        ground = self._ground(cell)
+        if ground is marks.FRONTIER or (self.search and self._ground(beyond) in self._plain):
+            ground = self._ground(beyond)
+        for line, links in self._lines(cell):
+            if links & way:
+                return Tile(ground, line, way | BACK[way])
+        return Tile(ground)
+
+    def _post(self, x: int, y: int) -> Tile:
+        if self._believed is None:
+            return _WALL
+        around = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+        return _WALL if any(self._between(*at) is _WALL for at in around) else _DIM_WALL
+
+    def _ground(self, cell: int) -> Mark:
+        if search := self.search:
+            if cell in self.frontier:
+                return marks.FRONTIER
+            if search.came[cell]:
+                far = isinstance(search, TwoSearches) and search.from_exit[cell]
+                return marks.FROM_EXIT if far else marks.VISITED
+            if isinstance(search, Filling) and search.filled[cell]:
+                return marks.FILLED
+        if self.heat and (distance := self.heat.of_cell[cell]) != UNREACHED:
+            return self._heat[distance * len(self._heat) // (self.heat.farthest + 1)]
+        return self._mud[self.maze.costs[cell]]
+
+    def _lines(self, cell: int) -> list[tuple[Line, int]]:
+        lines = [(line, track.links[cell]) for line, track in self.tracks if track.links[cell]]
+        return [self._sketched[cell], *lines] if cell in self._sketched else lines
+
+
+class Carving:
+    """A maze in the making."""
+
+    def __init__(self, field: carving.Field, look: Look) -> None:
+        self.field, self.look = field, look
+        self._active = set(field.active) if len(field.active) < 10 * _MOST_SAMPLES else set()
+
+    def tile(self, x: int, y: int) -> Tile:
+        at = self.field.tile(x, y)
+        if at == self.field.head:
+            return Tile(marks.FLOOR, piece=marks.HEAD)
+        is_floor = self.field.tiles[at] == carving.FLOOR
+        if at in self._active and self.field.tiles[at] != carving.WALL:
+            return Tile(marks.VISITED if is_floor else marks.FRONTIER)
+        if not is_floor:
+            return _DIM_WALL if self.field.tiles[at] == carving.ROCK else _WALL
+        joins = any({at - step, at + step} <= self._active for step in self.field.steps[::2])
+        return Tile(marks.VISITED if joins else marks.FLOOR)
+
+    def blur(self, x: int, y: int, size: int) -> Mark:
+        field = self.field
+        size, tiles = min(size, field.width - x), field.tiles
+        firsts = field.tile(x, y), field.tile(x, y + 1)
+        floor = sum(tiles.count(carving.FLOOR, first, first + size) for first in firsts)
+        return marks.thickets(self.look)[Thickets.shade(1 - floor / 2 / size)]
+
+    def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
+        yield from ((self.field.point(at), Tile(marks.FRONTIER)) for at in self._active)
+        yield self.field.point(self.field.head), Tile(marks.FLOOR, piece=marks.HEAD)

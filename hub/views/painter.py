@@ -1,0 +1,73 @@
+"""The base class of painters, which draw a game on a canvas."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, MutableMapping
+from typing import Any, Generic
+
+from hub.core.game import ScenarioT, StateT
+from hub.core.i18n import N_
+from hub.core.match import Match
+from hub.core.solver import Thought
+from hub.core.state import Move
+from hub.views.canvas import Canvas
+from hub.views.keys import Action
+from hub.views.look import Look
+from hub.views.panel import Item
+
+
+class Painter(ABC, Generic[ScenarioT, StateT]):
+    """Draws one match wherever it is shown: in play, a preview, a replay or a race.
+
+    It is asked for a whole picture each frame, on a canvas of any size. Between two frames the
+    match may have moved any distance either way.
+    """
+
+    milestone = N_("move")
+    """What a replay jumps to: the thing at which `State.progress` changes."""
+    explains_moves = False
+    """Whether a replay should ask the solver that played for its thought at each stop."""
+    counts_moves = False
+    """Whether a replay numbers the moves themselves, because `State.steps` can fall."""
+
+    def __init__(self, match: Match[ScenarioT, StateT], memory: MutableMapping[str, str]) -> None:
+        self.match = match
+        self.memory = memory
+        """Choices of look that are kept with the settings. Any value may be nonsense."""
+        self.thought: Thought | None = None
+        self.animating = False
+        """While `paint` leaves this true, another frame follows."""
+        self.off_the_clock = False
+        """The game is shown while its time stands, so nothing should be there to study."""
+
+    @property
+    def state(self) -> StateT:
+        return self.match.timeline.state
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the board has nothing left on it that a card would cover."""
+        return False
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def status(self, look: Look) -> Iterable[Item]:
+        """The game's own figures, for the top of the panel."""
+
+    def legend(self, look: Look) -> Iterable[Item]:
+        """What the marks of the present thought mean."""
+        return ()
+
+    def actions(self) -> Iterable[Action]:
+        """Keys that change only the picture, and so work in replays too."""
+        return ()
+
+    @abstractmethod
+    def seconds_for(self, step: Move | Thought) -> float:
+        """How long a solver's step or a replayed move stays on view, at speed 1."""
+
+
+AnyPainter = Painter[Any, Any]

@@ -1,0 +1,146 @@
+"""The column beside the board, as a list of items that each know how to draw themselves."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rich.cells import cell_len
+
+from hub.core.solver import Thought
+from hub.views import theme
+from hub.views.canvas import Canvas, Span
+from hub.views.look import Ink, Paint
+from hub.views.text import wrap
+
+
+class Item(Protocol):
+    def draw(self, canvas: Canvas, y: int) -> int:
+        """Draw from row `y` down, and return the next free row."""
+
+
+@dataclass(frozen=True)
+class Stat:
+    label: str
+    value: int | str
+    ink: Ink = theme.STRONG
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        value = f"{self.value:,}" if isinstance(self.value, int) else self.value
+        value = canvas.clip(value, canvas.width - min(cell_len(self.label), 6) - 1)
+        start = canvas.width - cell_len(value)
+        canvas.put(0, y, canvas.clip(self.label, start - 1), theme.QUIET)
+        canvas.put(start, y, value, self.ink)
+        return y + 1
+
+
+@dataclass(frozen=True)
+class Gauge:
+    part: float
+    color: Paint = theme.ACCENT
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        full = round(max(0, min(1, self.part)) * canvas.width)
+        glyph = canvas.look.glyph
+        canvas.put(0, y, glyph(theme.GAUGE_FULL) * full, Ink(self.color))
+        canvas.put(full, y, glyph(theme.GAUGE_EMPTY) * (canvas.width - full), theme.RULE)
+        return y + 1
+
+
+@dataclass(frozen=True)
+class Note:
+    """Wrapped text. What does not fit the rows that are left ends in an ellipsis."""
+
+    text: str
+    ink: Ink = theme.QUIET
+    most_rows: int = 100
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        lines = wrap(self.text, canvas.width) if self.text else []
+        room = max(0, min(self.most_rows, canvas.height - y))
+        if len(lines) > room > 0:
+            ellipsis = canvas.look.glyph(theme.ELLIPSIS)
+            lines[room - 1] = canvas.clip(lines[room - 1] + ellipsis, canvas.width)
+        for row, line in enumerate(lines[:room], y):
+            canvas.put(0, row, line, self.ink)
+        return y + len(lines[:room])
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A note under a blank row, which it gives up rather than be cut short."""
+
+    text: str
+    ink: Ink = theme.QUIET
+    whole_or_not_at_all: bool = False
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        gap = 0 < y <= canvas.height and bool("".join(canvas.chars[y - 1]).strip())
+        fits = y + gap + len(wrap(self.text, canvas.width)) <= canvas.height
+        if not self.text or (self.whole_or_not_at_all and not fits):
+            return y
+        return Note(self.text, self.ink).draw(canvas, y + (gap and fits))
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    ink: Ink = theme.KEY
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        y += y > 0 and canvas.height > 19
+        end = canvas.put(0, y, canvas.clip(self.text, canvas.width), self.ink) + 1
+        canvas.put(end, y, canvas.look.glyph(theme.LINE) * (canvas.width - end), theme.RULE)
+        return y + 1
+
+
+@dataclass(frozen=True)
+class Chips:
+    """Short pieces, such as a legend or a palette, flowing over as many rows as they need."""
+
+    chips: Sequence[Sequence[Span]]
+    click: Callable[[int], object] | None = None
+    """Gets the index of the chip."""
+    gap: int = 1
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        x = 0
+        for index, chip in enumerate(self.chips):
+            width = sum(cell_len(canvas.look.glyph(text)) for text, _ink in chip)
+            if x and x + width > canvas.width:
+                x, y = 0, y + 1
+            if self.click:
+                canvas.on_click(x, y, width, 1, _calling(self.click, index))
+            x = canvas.spans(x, y, chip) + self.gap
+        return y + bool(self.chips)
+
+
+@dataclass(frozen=True)
+class Gap:
+    def draw(self, canvas: Canvas, y: int) -> int:
+        return y + 1
+
+
+class Ratchet:
+    """What follows it never moves back up, so buttons hold still under text that comes and goes."""
+
+    def __init__(self) -> None:
+        self._lowest: dict[tuple[int, int], int] = {}
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        size = canvas.width, canvas.height
+        self._lowest[size] = max(y, self._lowest.get(size, 0))
+        return self._lowest[size]
+
+
+def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:
+    for item in items:
+        y = item.draw(canvas, y)
+    return y
+
+
+def counts_of(thought: Thought | None) -> list[Item]:
+    return [Stat(*count) for count in thought.counts().items()] if thought else []
+
+
+def _calling(click: Callable[[int], object], index: int) -> Callable[[], object]:
+    return lambda: click(index)

@@ -1,0 +1,40 @@
+"""How results are put to the player, the same on every screen."""
+
+from hub.core.i18n import N_, _
+from hub.core.match import AnyMatch
+from hub.core.state import Status
+from hub.games import TITLES
+from hub.storage.saves.format import Summary
+from hub.views import theme
+from hub.views.look import Color
+
+_STATUSES = {
+    Status.PLAYING: (N_("Unfinished"), theme.INFO),
+    Status.SOLVED: (N_("Won"), theme.GOOD),
+    Status.FAILED: (N_("Lost"), theme.BAD),
+    Status.UNSOLVABLE: (N_("Unsolvable"), theme.BAD),
+    Status.UNDECIDED: (N_("Undecided"), theme.ACCENT),
+}
+
+
+def status_word(status: Status) -> str:
+    return _(_STATUSES[status][0])
+
+
+def status_color(status: Status) -> Color:
+    return _STATUSES[status][1]
+
+
+def game_title(name: str) -> str:
+    """A game that has no scenarios of its own, such as the duel, goes by its name."""
+    return _(TITLES.get(name, name.capitalize()))
+
+
+def remarks(match: AnyMatch | Summary) -> str:
+    """The seed, and whatever keeps the game from setting a record."""
+    marks = (
+        _("assisted") if match.assisted else "",
+        _("branched") if match.branched else "",
+        _("seed {seed}").format(seed=match.seed),
+    )
+    return " · ".join(filter(None, marks))

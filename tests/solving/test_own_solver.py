@@ -1,0 +1,218 @@
+import json
+import pickle
+import subprocess
+
+import pytest
+
+from hub.core.errors import BadInput
+from hub.core.match import Match
+from hub.core.run import Run
+from hub.core.state import Status
+from hub.solving.own_solver import process, solver
+from hub.solving.own_solver.mirror import Mirror
+from hub.solving.own_solver.solver import OwnSolver, Relay, SolverFile, load_solver
+from hub.storage.library import Library
+from hub.storage.paths import Home
+from tests.support.cli import run, run_json
+from tests.support.processes import is_running, spinners, wait_for, write_solver, write_spinner
+from tests.support.terminal import GAMEHUB
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def deal(name="maze/forest", seed=1):
+    return Library(Home.of_user()).open(name).deal(seed)
+
+
+def played(folder, source, match=None, budget=None):
+    """Without the first check of the file, which would double the processes to start."""
+    file = SolverFile(write_solver(folder, source), "mine.py", seconds_a_move=60)
+    attempt = Run(match or deal(), OwnSolver("mine.py", "", Relay.solve, file), budget)
+    attempt.finish()
+    return attempt
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("yield {}['U']", "The solver raised KeyError: 'U'."),
+        ("yield __import__('json').loads('')", "The solver raised json.decoder.JSONDecodeError"),
+        ("yield input()", "The solver raised EOFError"),
+        ("yield (0, 1)", "(0, 1) is not a move."),
+        ("yield 'north\\x1b[2J'", "The solver's move 'north[2J' was refused: A move in a maze is"),
+        ("yield from 'U' * 99", "The solver's move 'U' was refused: There is a wall"),
+        ("yield 'T'", "'T' only spends time."),
+        ("raise SystemExit(3)", "The solver called exit."),
+        ("__import__('ctypes').string_at(0)", "The solver's process died (Segmentation fault"),
+    ],
+)
+def test_a_fault_fails_the_run_at_its_line(tmp_path, body, told):
+    attempt = played(tmp_path, f"def solve(view):\n    yield 'U'\n    {body}\n")
+    assert attempt.match.status is Status.FAILED
+    assert attempt.message.startswith(f"mine.py:3: {told}")
+    assert attempt.match.timeline.moves[0] == "U"
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("\ndef solve(view):\n    return ['U']", "1: solve returned ['U']. Give each move with"),
+        ("def solve(view):\n    yield 'U'", "2: solve ended before the game did."),
+        ("async def solve(view):\n    yield 'U'", "1: solve is a plain function"),
+        ("def go():\n    yield 'Q'\ndef solve(view):\n    yield from go()", "2: The solver's move"),
+    ],
+)
+def test_the_shape_of_solve_is_explained(tmp_path, source, told):
+    assert played(tmp_path, source).message.startswith(f"mine.py:{told}")
+
+
+@pytest.mark.parametrize("stuck", ["while True: pass", "re.match('(a+)+b', 'a' * 99)"])
+def test_a_hang_is_traced_to_its_line_even_inside_c(tmp_path, stuck):
+    path = write_solver(tmp_path, f"import re\ndef solve(view):\n    {stuck}\n", "我的.py")
+    attempt = Run(deal(), load_solver(path.name, path.name, seconds_a_move=0.3))
+    attempt.finish()
+    assert attempt.match.status is Status.FAILED
+    assert attempt.message.startswith("我的.py:3: No move came within 0.3 s.")
+
+
+def test_a_solver_that_stops_its_own_alarm_is_ended_all_the_same(tmp_path, monkeypatch):
+    attempt = Run(deal(), load_solver(str(write_spinner(tmp_path)), "spinner.py"))
+    while not spinners(tmp_path):
+        attempt.step()
+    monkeypatch.setattr(process, "monotonic", lambda clock=process.monotonic: clock() + 1000)
+    attempt.finish()
+    assert "No move came within 5 s." in attempt.message
+    assert not is_running(*spinners(tmp_path))
+
+
+def test_a_spent_budget_is_undecided(tmp_path):
+    attempt = played(tmp_path, "import time\ndef solve(view):\n    time.sleep(99)", budget=0.5)
+    assert attempt.match.status is Status.UNDECIDED
+    assert attempt.message.startswith("mine.py:3: No answer within 0.5 s.")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "circle"),
+    [
+        ("maze/forest", "'UD'"),
+        ("snake/garden", "'RDLU'"),
+        ("map/spring-and-autumn", "['0=1', '0=0']"),
+    ],
+)
+def test_going_in_circles_ends(tmp_path, monkeypatch, scenario, circle):
+    monkeypatch.setattr(solver, "IDLE_MOVES", 100)
+    source = f"def solve(view):\n    while True:\n        yield from {circle}"
+    attempt = played(tmp_path, source, deal(scenario))
+    assert attempt.message.startswith("mine.py:3: ")
+    assert "got nowhere new" in attempt.message
+
+
+def test_a_fatal_move_is_traced_to_its_line(tmp_path):
+    attempt = played(tmp_path, "def solve(view):\n    yield from 'U' * 99", deal("snake/garden"))
+    assert attempt.result()["message"] == "mine.py:2: The snake hit the edge of the board."
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("def solve(view)\n    yield 'U'", "mine.py:1: This is not valid Python: expected ':'."),
+        ("def Solve(view): ...", "mine.py: There is no function named solve."),
+        ("import os\ndef solve(): ...", "mine.py:2: solve is a plain function of one argument."),
+        ("import os\nimport nonesuch", "mine.py:2: The solver raised ModuleNotFoundError"),
+    ],
+)
+def test_an_unusable_file_is_bad_input(tmp_path, source, told):
+    write_solver(tmp_path, source)
+    result = run("solve", "maze/forest", "--solver", "mine.py", "--json")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith(told)
+
+
+def test_a_wrong_path_is_explained(tmp_path):
+    with pytest.raises(BadInput, match=r"lost\.py: Cannot read this file"):
+        load_solver("lost.py", "lost.py")
+    write_solver(tmp_path, "")
+    assert "ends in .py" in run("solve", "maze/forest", "--solver", "mine").stderr
+
+
+def test_a_file_saved_on_windows_may_import_its_neighbor_and_is_read_afresh(tmp_path):
+    write_solver(tmp_path, "MOVES = 'UU'", "plan.py")
+    source = "# 迷宫\r\nimport plan\r\ndef solve(view):\r\n    yield from plan.MOVES\r\n"
+    (tmp_path / "mine.py").write_text(source, encoding="utf-16", newline="")
+    own = load_solver("mine.py", "mine.py")
+    Run(first := deal(), own).finish()
+    write_solver(tmp_path, "def solve(view)")
+    Run(second := deal(), own).finish()
+    assert first.timeline.moves == ["U", "U"]
+    assert second.outcome.message.startswith("mine.py:1: This is not valid Python")
+
+
+def test_the_solver_sees_the_real_apples_and_takes_over_anywhere(tmp_path):
+    """The same function in this process, on the real state, is the referee."""
+    source = """def solve(view):
+    while moves := view.legal_moves():
+        yield min(moves, key=lambda move: view.distance(view.ahead(move), view.apple))
+    """
+    exec(source, names := {})
+    expected = deal("snake/garden", 5)
+    for move in names["solve"](expected.state.view()):
+        expected.play(move)
+    assert expected.state.score > 5
+    match = played(tmp_path, source, expected.until(20)).match
+    assert match.timeline.moves == expected.timeline.moves
+
+
+def test_a_seed_repeats_a_solver_that_uses_chance(tmp_path):
+    source = """
+        import random
+        def solve(view):
+            for _ in range(40):
+                yield random.choice(list(set(view.legal_moves())))
+    """
+    runs = [played(tmp_path, source, deal(seed=seed)).match.timeline.moves for seed in (1, 1, 2)]
+    assert runs[0] == runs[1] != runs[2]
+
+
+@pytest.mark.parametrize("name", ["snake/garden", "link/first-steps", "maze/fresh", "map/africa"])
+def test_the_seed_is_never_sent(name):
+    seed = 0x1234_5678_9ABC
+    loaded = Library(Home.of_user()).open(name)
+    match = Match.deal(loaded.game, loaded.scenario.changed(seed=seed))
+    mirror = Mirror.of(match)
+    sent = pickle.dumps((mirror, mirror.news()))
+    spelled = seed.to_bytes(6, "little")
+    assert spelled in pickle.dumps(seed)
+    assert spelled not in sent and str(seed).encode() not in sent
+
+
+def test_prints_reach_standard_error_and_a_save_loads_no_code(tmp_path):
+    source = """
+        import os
+        open("loaded", "w").close()
+        def solve(view):
+            print("thinking")
+            os.write(1, b'["move", "Q", 1, 0]\\n')
+            yield "U"
+    """
+    write_solver(tmp_path, source)
+    write_solver(tmp_path, "raise SystemExit", "pickle.py")
+    command = [GAMEHUB[0], "-P", *GAMEHUB[1:], "solve", "maze/forest", "--solver", "mine.py"]
+    done = subprocess.run([*command, "--json", "--save", "run.toml"], capture_output=True)
+    assert (done.returncode, json.loads(done.stdout)["moves"]) == (1, "U")
+    assert b"thinking" in done.stderr
+    (tmp_path / "loaded").unlink()
+    assert run_json("replay", "run.toml")["solver"] == "mine.py"
+    assert not (tmp_path / "loaded").exists()
+
+
+def test_the_child_does_not_outlive_a_killed_hub(tmp_path):
+    command = [*GAMEHUB, "solve", "maze/forest", "--solver", write_spinner(tmp_path)]
+    with subprocess.Popen(command) as hub:
+        try:
+            wait_for(lambda: spinners(tmp_path))
+        finally:
+            hub.kill()
+    wait_for(lambda: not is_running(*spinners(tmp_path)))

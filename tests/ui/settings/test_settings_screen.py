@@ -1,0 +1,62 @@
+import pytest
+
+from hub.storage.settings import load_settings
+from hub.ui.settings.rebinding import faults, movable_keys
+from hub.views.keys import RESERVED, Keymap
+from tests.support.app import open_hub, playing
+
+
+async def test_changes_show_at_once_and_are_kept(home):
+    async with open_hub() as hub:
+        await hub.press("t")
+        await hub.until("Theme")
+        await hub.press("right", "down", "enter", "down", "down", "left")
+        await hub.until("主题")
+        assert (hub.app.look.dark, hub.app.look.color_blind) == (False, True)
+    kept = load_settings(home / "settings.toml", [])
+    assert (kept.theme, kept.palette, kept.language) == ("light", "color-blind", "zh_CN")
+
+
+async def test_a_key_can_be_moved_but_not_onto_another():
+    async with open_hub() as hub:
+        await hub.press("t")
+        await hub.click_on("undo")
+        await hub.press("enter")
+        await hub.until("Press the new key")
+        await hub.press("y")
+        await hub.until("the key for 'redo'")
+        await hub.press("f2")
+        await hub.until("F2")
+    async with playing("maze/forest") as hub:
+        await hub.press("up", "up", "u", "f2")
+        assert hub.match.state.steps == 1
+
+
+async def test_faulty_keys_in_the_file_are_reported_and_steering_stays(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nundoo = "z"\npause = "w"\n')
+    async with playing("maze/forest") as hub:
+        await hub.until(lambda: hub.warnings)
+        assert "Did you mean 'undo'" in hub.warnings[0]
+        assert "keys.pause" in hub.warnings[0]
+        await hub.press("w")
+        assert hub.match.state.steps == 1
+
+
+def test_no_action_sits_on_a_key_that_steers():
+    assert not [key.id for key in movable_keys() if RESERVED & set(key.default.split())]
+
+
+@pytest.mark.parametrize(
+    ("moved", "fault"),
+    [
+        ({"undo": "ctrl+z U", "maze.fog": "F", "editor.save": "f4"}, None),
+        ({"duel.rematch": "m", "race.finish": "F", "paint.fill": "u"}, None),
+        ({"editor.save": "S"}, "needed for typing"),
+        ({"paint.fill": "ctrl+z"}, "is the key for 'undo'"),
+        ({"maze.fog": "u"}, "is the key for 'undo'"),
+    ],
+)
+def test_a_key_clashes_only_with_those_of_its_own_screens(moved, fault):
+    found = list(faults(moved, Keymap(moved, look=None)))
+    assert [fault in why for why in found] == ([True] if fault else [])

@@ -1,0 +1,159 @@
+import random
+
+import networkx as nx
+import pytest
+from rich.color import Color, ColorSystem
+
+from hub.core.geometry import OPPOSITE, STEPS
+from hub.core.run import Run
+from hub.games.map.atlas import SEA
+from hub.games.map.game import GAME
+from hub.views.canvas import Canvas
+from hub.views.look import Look
+from hub.views.map import look as looks
+from hub.views.map.boxes import Diagram, Roll
+from hub.views.map.labels import shortened
+from hub.views.map.painter import MapPainter
+from hub.views.map.scene import Places
+from hub.views.map.shapes import Shapes
+from hub.views.map.swatches import swatch
+from hub.views.map.wiring import wiring
+from tests.support.maps import SHIPPED, complete, match_of, shipped, solve
+
+CLASSIC = shipped("spring-and-autumn").dealt
+SYSTEMS = {
+    "truecolor": ColorSystem.TRUECOLOR,
+    "256": ColorSystem.EIGHT_BIT,
+    "16": ColorSystem.STANDARD,
+}
+
+
+def painted(match, size=(58, 22), look=None, thought=None):
+    painter, canvas = MapPainter(match, {}), Canvas(*size, look or Look())
+    painter.thought = thought
+    painter.paint(canvas)
+    return painter, canvas
+
+
+def clickable(painter, canvas):
+    cells = ((x, y) for y in range(canvas.height) for x in range(canvas.width))
+    return {painter.sheet.place_at(*cell) for cell in cells} - {None}
+
+
+@pytest.mark.parametrize("depth", SYSTEMS)
+@pytest.mark.parametrize("dark", [True, False])
+def test_every_palette_stays_distinct_as_the_terminal_gets_it(depth, dark):
+    chance, look = random.Random(1), Look(depth, dark)
+    muddy = tuple(f"#{0x707070 + chance.randrange(16) * 0x010101:06x}" for _color in range(12))
+    for palette in ((), tuple(CLASSIC.palette), ("#808080",) * 12, muddy):
+        swatches = [swatch(color, palette, look) for color in range(1, 31)]
+        sent = [Color.parse(one.fill).downgrade(SYSTEMS[depth]) for one in swatches]
+        shown = [color.number or color.triplet for color in sent]
+        assert len(set(shown[:12])) == 12
+        assert len({(fill, one.pattern) for fill, one in zip(shown, swatches, strict=True)}) == 30
+
+
+def test_true_color_shows_the_classic_palette_as_it_is():
+    palette = tuple(CLASSIC.palette)
+    assert tuple(swatch(color, palette, Look()).fill for color in range(1, 10)) == palette
+
+
+@pytest.mark.parametrize("name", (SHIPPED / "order.txt").read_text().split())
+def test_every_region_of_a_shipped_map_can_be_clicked_on_a_small_screen(name):
+    match = shipped(name)
+    assert clickable(*painted(match)) == set(range(len(match.state.colors)))
+
+
+def test_every_border_of_spring_and_autumn_is_drawn_and_no_other():
+    atlas = CLASSIC.atlas
+    cells = [[cell for cell in row for _half in "ab"] for row in atlas.land.picture]
+    strokes = Shapes(cells, Places(atlas, False), plain=False).strokes
+    sides = [
+        (s.district, s.across) for s in strokes if s.side and SEA not in (s.district, s.across)
+    ]
+    drawn = {frozenset(atlas.owners[district] for district in pair) for pair in sides}
+    real = {frozenset((one, other)) for one, near in enumerate(atlas.neighbors) for other in near}
+    assert {pair for pair in drawn if len(pair) == 2} == real
+
+
+def test_labels_show_chinese_names_and_color_numbers():
+    match = shipped("spring-and-autumn")
+    match.play("0=7")
+    text = str(painted(match)[1])
+    assert all(name[0] in text for name in match.state.atlas.names)
+    assert "7" in text
+    plain = str(painted(match, look=Look("mono", ascii=True))[1])
+    assert plain.isascii()
+    assert "Chu" in plain
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "short"),
+    [("New York", 3, "NY"), ("郑 Zheng", 5, "郑"), ("Kentucky", 6, "Kent"), ("Utah", 4, "Utah")],
+)
+def test_short_names(name, width, short):
+    assert shortened(name, width) == short
+
+
+@pytest.mark.parametrize(
+    "neighbors",
+    [CLASSIC.neighbors, complete(6), nx.to_dict_of_lists(nx.petersen_graph()), {"Alone": []}],
+)
+def test_each_wire_of_a_diagram_joins_its_two_boxes_and_shares_only_crossings(neighbors):
+    match = match_of(neighbors={str(name): list(near) for name, near in neighbors.items()})
+    borders, box = match.state.atlas.neighbors, 11
+    layout = wiring(borders, box, 58, 22)
+    box_at = {(x + dx, y): at for at, (x, y) in enumerate(layout.boxes) for dx in range(box)}
+    assert len(layout.wires) == sum(map(len, borders)) // 2
+    used = set()
+    for pair, wire in layout.wires.items():
+        ends = {(cell, side) for cell, sides in wire for side in sides}
+        assert ends.isdisjoint(used)
+        used |= ends
+        ahead = [((x + STEPS[s][0], y + STEPS[s][1]), OPPOSITE[s]) for (x, y), s in ends]
+        assert sorted(box_at[cell] for cell, side in ahead if (cell, side) not in ends) == list(
+            pair
+        )
+    painter, canvas = painted(match)
+    assert isinstance(painter.sheet, Diagram)
+    assert clickable(painter, canvas) == set(range(len(borders)))
+
+
+def test_a_large_graph_gets_a_list():
+    painter, canvas = painted(match_of(neighbors={str(at): [at + 1] for at in range(999)}))
+    assert isinstance(painter.sheet, Roll)
+    assert "of 1,000" in str(canvas)
+
+
+def test_the_clique_is_shown_on_the_map():
+    run = Run(match_of(**CLASSIC.data() | {"colors": 3}), GAME.solver(), 1e9)
+    run.finish()
+    painter, canvas = painted(run.match, thought=run.thought)
+    stars = {
+        run.match.state.atlas.names[painter.sheet.place_at(x, y)]
+        for y, row in enumerate(canvas.chars)
+        for x, char in enumerate(row)
+        if char == looks.PROVING.unicode
+    }
+    assert stars == {"晋 Jin", "郑 Zheng", "宋 Song", "鲁 Lu"}
+
+
+@pytest.mark.parametrize("solver", ["best", "exact", "kempe", "tabu", "dsatur", "classic"])
+def test_every_solver_can_be_watched(solver):
+    match = shipped("spring-and-autumn")
+    run, painter, frames = Run(match, GAME.solver(solver), 1e9), MapPainter(match, {}), set()
+    while not run.done:
+        run.step()
+        painter.thought, canvas = run.thought, Canvas(58, 22, Look())
+        painter.paint(canvas)
+        frames.add(str(canvas))
+    assert len(frames) >= 11
+
+
+def test_a_clash_is_marked_without_color():
+    match = match_of(grid="AAAABBBB\nAAAABBBB")
+    match.play("0=1")
+    match.play("1=1")
+    assert str(painted(match, look=Look("mono"))[1]).count("1!") == 2
+    solve(match)
+    assert "!" not in str(painted(match, look=Look("mono"))[1])

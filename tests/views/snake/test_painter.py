@@ -1,0 +1,144 @@
+from itertools import pairwise
+
+import pytest
+
+from hub.core.run import Run
+from hub.core.state import Move
+from hub.games.snake.game import GAME
+from hub.games.snake.solvers.thoughts import Aim, Plan
+from hub.views.canvas import Canvas
+from hub.views.look import Look
+from hub.views.panel import draw_items
+from hub.views.snake import look as looks
+from hub.views.snake.overlay import explain_plan, route_ahead
+from hub.views.snake.painter import SnakePainter
+from hub.views.snake.shading import body_colors
+from tests.support.snake import new_match, put_apple, solve
+
+ASCII = Look("mono", ascii=True)
+
+
+def picture(painter, look=None, size=(58, 22)):
+    canvas = Canvas(*size, look or Look())
+    painter.paint(canvas)
+    return canvas
+
+
+def legend(painter):
+    canvas = Canvas(20, 10, Look())
+    draw_items(canvas, painter.legend(canvas.look))
+    return str(canvas)
+
+
+def watch(match, solver, moves):
+    painter, run = SnakePainter(match, {}), Run(match, GAME.solver(solver))
+    while match.state.steps < moves:
+        run.step()
+    painter.thought = run.thought
+    return painter
+
+
+def test_without_color_the_snake_is_a_joined_line():
+    match = new_match(grid="#...\n..S.\n....", length=5, tail="LDRR")
+    put_apple(match, (3, 0))
+    assert str(picture(SnakePainter(match, {}), ASCII, (10, 5))).split("\n") == [
+        "+--------+",
+        "|##    O |",
+        "|  +=@   |",
+        "|  +==== |",
+        "+--------+",
+    ]
+
+
+def test_a_full_board_shows_one_unbranched_snake():
+    match = solve(new_match(width=8, height=8), "cycle")
+    canvas = picture(SnakePainter(match, {}), size=(20, 10))
+    pixels = set()
+    for y, row in enumerate(canvas.chars):
+        for x, char in enumerate(row):
+            lower = char in "▄█" or (char == "▀" and canvas.inks[y][x].bg)
+            pixels |= {(x, 2 * y + half) for half, on in enumerate((char in "▀█", lower)) if on}
+    neighbors = [len(pixels & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}) for x, y in pixels]
+    assert sorted(neighbors) == [1, 1] + [2] * (2 * 64 - 3)
+
+
+@pytest.mark.parametrize(("depth", "pitch"), [("truecolor", 1), ("truecolor", 2), ("256", 2)])
+@pytest.mark.parametrize("length", [1, 3, 12, 40, 100, 399, 10_000])
+def test_the_gradient_only_ever_darkens_toward_the_tail(length, depth, pitch):
+    greens = [int(color[3:5], 16) for color in body_colors(Look(depth), length, 7, pitch)]
+    assert len(greens) == length - 1
+    assert all(one >= other for one, other in pairwise(greens))
+    assert length < 100 or greens[0] > greens[-1] + 60
+
+
+def test_a_step_changes_few_characters():
+    match = new_match(length=150)
+    painter, run = SnakePainter(match, {}), Run(match, GAME.solver("cycle"))
+    changed, before = [], picture(painter, Look("256"))
+    while match.state.steps < 100:
+        if isinstance(run.step(), Move):
+            after = picture(painter, Look("256"))
+            rows = zip(before.chars, after.chars, before.inks, after.inks, strict=True)
+            changed.append(
+                sum(a != b or c != d for row in rows for a, b, c, d in zip(*row, strict=True))
+            )
+            before = after
+    assert max(changed) <= 12
+
+
+@pytest.mark.parametrize("look", [Look(), ASCII])
+def test_a_large_board_scrolls_with_the_head_and_points_to_the_apple(look):
+    match = new_match(width=100, height=100)
+    put_apple(match, (0, 0))
+    painter = SnakePainter(match, {})
+    for _step in range(9):
+        match.timeline.extend("RRRRRDDDDD")
+        canvas = picture(painter, look)
+        assert painter.layout.shows(match.state.view().head)
+    assert canvas.chars[0][0] == look.glyph(looks.APPLE_MARK)
+
+
+def test_the_plan_is_drawn_until_it_is_switched_off():
+    painter = watch(new_match(), "lanes", 1)
+    assert any(looks.ROUTE_INK in row for row in picture(painter).inks)
+    assert "Safe route" in legend(painter) and "Best of" in legend(painter)
+    next(painter.actions()).run()
+    assert not any(looks.ROUTE_INK in row for row in picture(painter).inks)
+
+
+def test_a_route_passes_under_the_body_and_leaves_it_whole():
+    match = new_match(grid="S...\n....\n....", length=7, tail="RRRDLL")
+    put_apple(match, (3, 2))
+    painter = SnakePainter(match, {})
+    painter.thought = Plan(Aim.BEST, 0, [(0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (2, 0)])
+    rows = str(picture(painter, ASCII, (18, 8))).split("\n")
+    assert [row[1:-1].rstrip() for row in rows[1:6]] == [
+        " @===========+",
+        " :           |",
+        " :   ========+",
+        " :   :",
+        " .....       O",
+    ]
+
+
+def test_a_replay_does_not_call_a_recorded_route_the_tour():
+    plan = Plan(Aim.TOUR, 0, [(1, 0), (1, 1), (0, 1)])
+    assert "Along the tour" in str(next(explain_plan(plan, [(1, 1), (0, 1)], Look())))
+    assert "Route taken" in str(next(explain_plan(plan, [(0, 0), (0, 1)], Look())))
+
+
+def test_the_classic_scores_are_those_of_the_next_move():
+    painter = watch(new_match(), "classic", 1)
+    assert legend(painter).split("\n")[0].split() == ["←", "3", "↓", "0", "→", "3", "↑", "3"]
+
+
+def test_a_replay_shows_the_route_really_taken():
+    match = new_match(width=8, height=8)
+    thought = watch(match, "lanes", 100).thought
+    timeline = match.timeline
+    timeline.seek(40)
+    route, end, walked = route_ahead(timeline, thought), timeline.next_milestone(), []
+    for position in range(41, end + 1):
+        timeline.seek(position)
+        walked.append(timeline.state.view().head)
+    assert route == walked != []
