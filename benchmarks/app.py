@@ -14,8 +14,8 @@ from pathlib import Path
 from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.text import Source
-from hub.storage.saves.shelf import Shelf
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import SaveFolder
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
 from tests.support.terminal import Terminal, gamehub
@@ -48,12 +48,12 @@ def milliseconds(work) -> float:
 
 
 def replay_figures(folder: Path) -> list[tuple[str, str]]:
-    shelf, match = Shelf(folder), long_run()
-    slot = Slot(shelf, match)
+    save_folder, match = SaveFolder(folder), long_run()
+    slot = AutosaveFile(save_folder, match)
     slot.save()
     timeline, chance = match.timeline, random.Random(1)
     autosave = max(milliseconds(slot.snapshot) for _ in range(20))
-    opening = milliseconds(lambda: shelf.load(slot.path))
+    opening = milliseconds(lambda: save_folder.load(slot.path))
     playing = milliseconds(lambda: match.restarted().timeline.extend(timeline.moves))
     seek = max(milliseconds(lambda: timeline.seek(chance.randrange(LONG_RUN))) for _ in range(500))
     return [
@@ -84,7 +84,7 @@ def tick_figures(size: tuple[int, int]) -> list[tuple[str, str]]:
     def steps() -> int:
         terminal.press("p")
         settle(terminal)
-        return Access().shelf.saves()[0].summary.steps
+        return Access().save_folder.saves()[0].summary.steps
 
     arguments = "play", "snake/classic", "--solver", "lanes", "--seed", 1
     with gamehub(*arguments, size=size, env=COLORS_256) as terminal:

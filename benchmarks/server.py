@@ -18,8 +18,8 @@ from statistics import mean, median
 import psutil
 
 from hub.storage.paths import Home
-from hub.storage.saves.shelf import Shelf
-from hub.ui.terminal.flow import ANSWER, QUESTION
+from hub.storage.saves.folder import SaveFolder
+from hub.ui.terminal.flow_control import ANSWER, QUESTION
 
 MEBIBYTE = 1024 * 1024
 SPEED = 8
@@ -135,7 +135,7 @@ def play(clients, server, seconds):
 def steps_by_name(root):
     steps = {}
     for folder in (root / "server" / "players").iterdir():
-        summary = Shelf(Home.under(folder).saves).saves()[0].summary
+        summary = SaveFolder(Home.under(folder).saves).saves()[0].summary
         if summary.origin != "snake/doughnut" or summary.status != "playing":
             sys.exit(f"{summary.player} is not in a running game of Doughnut. Run this again.")
         steps[summary.player.partition("#")[0]] = summary.steps

@@ -21,7 +21,7 @@ from hub.core import limits
 from hub.core.i18n import _, scenario_words
 from hub.core.text import plain
 from hub.solving.comparison.tally import Row, Tally
-from hub.solving.comparison.trials import Plan, Pool, Trial
+from hub.solving.comparison.trials import Pool, Trial, TrialPlan
 from hub.storage.saves.export import check_save_target, export
 
 MOST_RUNS = 100_000
@@ -72,7 +72,7 @@ def command(
     if save:
         check_save_target(save)
     entrants = open_solvers(loaded.game, solvers, budget) or loaded.game.solvers
-    plan = Plan(loaded, entrants, seeds, budget, keeps_records=bool(save))
+    plan = TrialPlan(loaded, entrants, seeds, budget, keeps_records=bool(save))
     tally = Tally(solver.name for solver in entrants)
     with _catching_ctrl_c() as stopped:
         try:
@@ -112,7 +112,7 @@ def _catching_ctrl_c() -> Iterator[Callable[[], bool]]:
         signal.signal(signal.SIGINT, before)
 
 
-def _print(plan: Plan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None:
+def _print(plan: TrialPlan, rows: Sequence[Row], as_json: bool, as_csv: bool) -> None:
     if as_json:
         print_json(rows)
     elif as_csv:

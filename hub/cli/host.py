@@ -26,9 +26,9 @@ def command(scenario: str | None, listen: str, port: int, code: str, name: str) 
     The link is not encrypted. On other networks, play over SSH: see `gamehub serve`.
     """
     from hub.net import hosting
-    from hub.net.door import read_code
+    from hub.net.admission import read_code
     from hub.ui.duel import menu
-    from hub.ui.duel.visit import deal_for_duel
+    from hub.ui.duel.connection import deal_for_duel
 
     loaded = open_scenario(scenario, {}) if scenario else None
     if loaded:

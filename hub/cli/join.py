@@ -11,7 +11,7 @@ from hub.cli.opening import ascii_option, open_app
 def command(host: str, code: str, name: str) -> None:
     """Join a Lianliankan duel. You need no copy of its scenario."""
     from hub.net.addresses import read_address
-    from hub.net.door import read_code
+    from hub.net.admission import read_code
     from hub.ui.duel import menu
 
     address, code = read_address(host), read_code(code)

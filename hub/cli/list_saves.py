@@ -6,7 +6,7 @@ from hub.cli.output import json_option, print_json, print_table, report
 from hub.core.errors import BadInput
 from hub.core.i18n import _, scenario_words
 from hub.storage.paths import Home
-from hub.storage.saves.shelf import Save, Shelf
+from hub.storage.saves.folder import Save, SaveFolder
 
 
 @click.command("saves")
@@ -14,7 +14,7 @@ from hub.storage.saves.shelf import Save, Shelf
 @json_option
 def command(examples: bool, as_json: bool) -> None:
     """List your saved games, the latest first."""
-    saves = listed_saves(Shelf(Home.of_user().saves), examples)
+    saves = listed_saves(SaveFolder(Home.of_user().saves), examples)
     if as_json:
         print_json([_fields(save) for save in saves])
     elif saves:
@@ -24,12 +24,12 @@ def command(examples: bool, as_json: bool) -> None:
         click.echo(_("No saves yet. For the shipped replays: gamehub saves --examples"), err=True)
 
 
-def listed_saves(shelf: Shelf, examples: bool = False) -> list[Save]:
+def listed_saves(save_folder: SaveFolder, examples: bool = False) -> list[Save]:
     """Reports those that cannot be read. A folder that cannot be must not pass for an empty one."""
     with suppress(FileNotFoundError):
-        next(shelf.folder.iterdir(), None)
+        next(save_folder.folder.iterdir(), None)
     faults: list[BadInput] = []
-    saves = shelf.saves(faults, examples)
+    saves = save_folder.saves(faults, examples)
     for fault in faults:
         report(fault)
     return saves

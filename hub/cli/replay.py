@@ -11,7 +11,7 @@ from hub.core.text import fold
 from hub.storage.files import write_atomically
 from hub.storage.paths import Home, exists, is_folder
 from hub.storage.saves.export import check_cast_target
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 
 
 @click.command("replay")
@@ -33,9 +33,9 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
             raise click.UsageError(_("Name a save, or use --last."))
         open_app(lambda app: app.action_browse())
         return
-    shelf = Shelf(Home.of_user().saves)
-    path = _named(shelf, save) if save else _latest(shelf)
-    match, summary = shelf.load(path)
+    save_folder = SaveFolder(Home.of_user().saves)
+    path = _named(save_folder, save) if save else _latest(save_folder)
+    match, summary = save_folder.load(path)
     if cast:
         from hub.views.exports.cast import asciicast
 
@@ -47,18 +47,18 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
         open_app(lambda app: app.replay(match, summary.label))
 
 
-def _latest(shelf: Shelf) -> Path:
-    saves = listed_saves(shelf)
+def _latest(save_folder: SaveFolder) -> Path:
+    saves = listed_saves(save_folder)
     if not saves:
         raise HubError(_("There is no save yet. Play a game first: gamehub play maze/forest"))
     return saves[0].path
 
 
-def _named(shelf: Shelf, name: str) -> Path:
-    for path in (Path(name), shelf.folder / name, shelf.folder / f"{name}.toml"):
+def _named(save_folder: SaveFolder, name: str) -> Path:
+    for path in (Path(name), save_folder.folder / name, save_folder.folder / f"{name}.toml"):
         if exists(path) and not is_folder(path):
             return path
-    saves = shelf.saves(examples=True)
+    saves = save_folder.saves(examples=True)
     wanted = fold(name).removesuffix(".toml")
     for save in saves:
         if wanted in map(fold, (save.path.stem, save.summary.label, save.summary.origin)):

@@ -38,7 +38,7 @@ class Amount(click.ParamType[float]):
         return amount
 
 
-class Window(click.ParamType[tuple[int, int]]):
+class WindowSize(click.ParamType[tuple[int, int]]):
     name = "window"
 
     def convert(
@@ -52,7 +52,7 @@ class Window(click.ParamType[tuple[int, int]]):
 
 def limit(name: str, metavar: str, text: str) -> Callable[[Command], Command]:
     usual = getattr(USUAL, name.replace("-", "_"))
-    kind = {"N": click.IntRange(1), "WxH": Window()}.get(metavar, Amount())
+    kind = {"N": click.IntRange(1), "WxH": WindowSize()}.get(metavar, Amount())
     shown = "x".join(map(str, usual)) if metavar == "WxH" else f"{usual:g}"
     return click.option(
         f"--{name}", type=kind, metavar=metavar, default=shown, show_default=True, help=text

@@ -17,10 +17,10 @@ from pydantic import (
 
 from hub.core import limits
 from hub.core.errors import BadInput, Problem, nearest
-from hub.core.explain import explain
 from hub.core.grid import spacing_warnings
 from hub.core.i18n import N_, _
 from hub.core.text import fold, normalized, plain
+from hub.core.validation_messages import explain
 
 
 def _is_short_text(value: Any) -> bool:

@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from hub.core.brushes import EMPTY, Brush
 from hub.core.errors import BadInput, Problem
 from hub.core.geometry import STEPS, Point
 from hub.core.grid import read_grid
 from hub.core.i18n import _
 from hub.core.scenario import grid_text
-from hub.core.sketch import EMPTY, Brush
 from hub.core.text import Source
 from hub.editing.toml_edits import with_key, with_rows, without
-from hub.games import sketch_for
+from hub.games import brush_set_for
 from hub.storage.scenarios import game_of, placing
 from hub.storage.toml.reading import parse_toml
 
@@ -32,14 +32,14 @@ class Painting:
             self._game = game_of(data)[0]
         self._spelling = self._game.scenario_type.known_key
         self._values = self._respelled(data)
-        self.sketch = sketch_for(self._game.name)
-        self.is_first = self.sketch.key not in self._values
+        self.brush_set = brush_set_for(self._game.name)
+        self.is_first = self.brush_set.key not in self._values
         """Whether `text` has been given a grid that its author did not write."""
         with placing(source, self._game):
             if self.is_first:
                 self._add_first_grid(seed)
             typed = self._typed_grid()
-            self.rows = list(read_grid(typed, self.sketch.key, self.sketch.largest).rows)
+            self.rows = list(read_grid(typed, self.brush_set.key, self.brush_set.largest).rows)
         # A grid of Chinese characters stays lined up only if all its cells are as wide.
         self._wide = all(map(_is_wide, set(typed) - set(" \t\n\xa0")))
         self.brushes = self._brushes()
@@ -54,7 +54,7 @@ class Painting:
 
     @property
     def rivals(self) -> list[str]:
-        return [key for key in self.sketch.rivals if key in self._values]
+        return [key for key in self.brush_set.rivals if key in self._values]
 
     def brush_for(self, mark: str) -> Brush | None:
         return self._by_mark.get(mark)
@@ -74,7 +74,7 @@ class Painting:
             changed[y][x] = mark
         for y, row in changed.items():
             self.rows[y] = "".join(row)
-        for path, value in self.sketch.needs(self._values, brush).items():
+        for path, value in self.brush_set.needs(self._values, brush).items():
             self._adopt(with_key(self.text, path, value, self._spelling))
         self._write_rows()
         return True
@@ -94,16 +94,16 @@ class Painting:
 
     def resize(self, width: int, height: int) -> None:
         """Cut off or add empty cells at the right and the bottom, within the game's limit."""
-        width = max(1, min(width, self.sketch.largest[0]))
-        height = max(1, min(height, self.sketch.largest[1]))
+        width = max(1, min(width, self.brush_set.largest[0]))
+        height = max(1, min(height, self.brush_set.largest[1]))
         if (width, height) != (self.width, self.height):
             rows = (self.rows + [""] * height)[:height]
             self.rows = [row[:width].ljust(width, EMPTY) for row in rows]
-            self._drop(self.sketch.replaces)
+            self._drop(self.brush_set.replaces)
             self._write_rows()
 
     def drop_rivals(self) -> None:
-        self._drop(self.sketch.rivals)
+        self._drop(self.brush_set.rivals)
 
     def _respelled(self, data: dict[str, Any]) -> dict[str, Any]:
         values = {self._spelling(key): value for key, value in data.items()}
@@ -118,9 +118,9 @@ class Painting:
             self._adopt(without(self.text, given, self._spelling))
 
     def _add_first_grid(self, seed: int) -> None:
-        keys = self.sketch.first(self._values, seed)
-        self._drop(self.sketch.replaces)
-        keys[self.sketch.key] += "\n"
+        keys = self.brush_set.first(self._values, seed)
+        self._drop(self.brush_set.replaces)
+        keys[self.brush_set.key] += "\n"
         text = self.text
         for key, value in keys.items():
             text = with_key(text, (key,), value, self._spelling)
@@ -128,17 +128,17 @@ class Painting:
 
     def _typed_grid(self) -> str:
         try:
-            typed = grid_text(self._values[self.sketch.key])
+            typed = grid_text(self._values[self.brush_set.key])
         except ValueError:
             typed = None
         if not isinstance(typed, str):
             message = _('This is not a grid. Draw its rows between """ and """.')
-            raise BadInput(Problem(message, (self.sketch.key,)))
+            raise BadInput(Problem(message, (self.brush_set.key,)))
         return typed
 
     def _brushes(self) -> list[Brush]:
         self._drawn = sorted(set().union(*self.rows))
-        brushes = self.sketch.brushes(self._values, self._drawn)
+        brushes = self.brush_set.brushes(self._values, self._drawn)
         self._by_mark = {mark: brush for brush in brushes for mark in brush.marks}
         self._by_mark |= {brush.marks[0]: brush for brush in brushes}
         return brushes
@@ -152,7 +152,7 @@ class Painting:
 
     def _write_rows(self) -> None:
         rows = [row.translate(_FULL_WIDTH) for row in self.rows] if self._wide else self.rows
-        self.text = with_rows(self.text, self.sketch.key, rows, self._spelling)
+        self.text = with_rows(self.text, self.brush_set.key, rows, self._spelling)
         self.is_first = False
         self.brushes = self._brushes()
 

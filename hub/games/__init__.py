@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
+from hub.core.brushes import BrushSet
 from hub.core.errors import HubError, suggest
 from hub.core.game import AnyGame
 from hub.core.i18n import N_, _
-from hub.core.sketch import Sketch
 from hub.core.text import fold, plain
 
 TITLES = {
@@ -44,6 +44,6 @@ def game_named(name: str) -> AnyGame:
     return game
 
 
-def sketch_for(game: str) -> Sketch:
-    sketch: Sketch = import_module(f"hub.games.{game}.sketch").SKETCH
-    return sketch
+def brush_set_for(game: str) -> BrushSet:
+    brush_set: BrushSet = import_module(f"hub.games.{game}.brushes").BRUSHES
+    return brush_set

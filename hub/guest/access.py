@@ -16,17 +16,17 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver
 from hub.core.text import plain
-from hub.guest.bookmark import Bookmark
 from hub.guest.library import GuestLibrary
 from hub.guest.limits import Limits
 from hub.guest.messages import Finished
 from hub.guest.players import Player
-from hub.guest.quota import Quota, QuotaShelf
+from hub.guest.presence_client import PresenceClient
+from hub.guest.quota import Quota, QuotaSaveFolder
+from hub.guest.reconnect import ReconnectNote
 from hub.guest.screens import places
-from hub.guest.visit import Visit
 from hub.storage.library import Library
 from hub.storage.paths import Home
-from hub.storage.saves.shelf import Save, Shelf
+from hub.storage.saves.folder import Save, SaveFolder
 from hub.storage.scenarios import Loaded
 from hub.ui.access import Access
 from hub.views.keys import Action
@@ -43,14 +43,16 @@ class GuestAccess(Access):
     uses_network = False
     watches_files = False
 
-    def __init__(self, home: Home, who: Player, limits: Limits, visit: Visit | None = None) -> None:
+    def __init__(
+        self, home: Home, who: Player, limits: Limits, visit: PresenceClient | None = None
+    ) -> None:
         """`visit` is the way to the server's other players, if there is a server."""
         super().__init__(home)
         self.player = who.name
         self.largest_window = limits.max_window
         self._solver_time = limits.solver_time
         self._quota = Quota(home.data, limits.disk_quota)
-        self._bookmark = Bookmark(home)
+        self._bookmark = ReconnectNote(home)
         self._visit = visit
 
     @cached_property
@@ -58,8 +60,8 @@ class GuestAccess(Access):
         return GuestLibrary(self.home, shows_paths=False)
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return QuotaShelf(self.home.saves, self._quota)
+    def save_folder(self) -> SaveFolder:
+        return QuotaSaveFolder(self.home.saves, self._quota)
 
     def scenario(self, origin: str) -> Loaded:
         """By name alone, even if a save's origin looks like a path."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from hub.core.match import AnyMatch
 from hub.core.state import Move
 from hub.guest.channel import Send
-from hub.guest.messages import LARGEST_GAME, Audience, Moves, Snapshot
+from hub.guest.messages import LARGEST_GAME, Audience, NewMoves, Snapshot
 from hub.storage.saves.writing import SaveWriter
 
 if TYPE_CHECKING:
@@ -77,5 +77,5 @@ class Broadcast:
             self._cuts = timeline.cuts
         while kept < len(sent) or kept < len(moves):
             sent[kept:] = batch = moves[kept : kept + BATCH]
-            self._send(Moves(kept=kept, moves=batch, solver=self._match.solver))
+            self._send(NewMoves(kept=kept, moves=batch, solver=self._match.solver))
             kept = len(sent)

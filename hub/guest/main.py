@@ -10,11 +10,11 @@ from pathlib import Path
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.guest.audit_hook import fence_in
 from hub.guest.environment import adopt, terminal_settings
-from hub.guest.fence import fence_in
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
-from hub.guest.players import Grounds, Player
+from hub.guest.players import Player, ServerFolders
 from hub.storage.files import cannot_write, read_source
 
 STDERR = 2
@@ -31,7 +31,7 @@ def no_new_players() -> HubError:
 def play_served(
     channel: socket.socket,
     terminal: Connection,
-    grounds: Grounds,
+    grounds: ServerFolders,
     player: Player,
     limits: Limits,
     settings: Mapping[str, str],
@@ -52,7 +52,7 @@ def play_forced(limits: Limits) -> int:
     if not (os.isatty(0) and os.isatty(1)):
         raise HubError(_("The hub needs a terminal. Connect with: ssh -t"))
     player = Player.of(_key_from_sshd(), "")
-    grounds = Grounds.of_user()
+    grounds = ServerFolders.of_user()
     if not grounds.make_home(player, limits.max_players):
         raise no_new_players()
     path = grounds.root / "errors.log"
@@ -77,7 +77,7 @@ def _key_from_sshd() -> bytes:
 
 
 def _play(
-    grounds: Grounds,
+    grounds: ServerFolders,
     player: Player,
     limits: Limits,
     settings: Mapping[str, str],
@@ -85,12 +85,12 @@ def _play(
 ) -> int:
     # The server's own process names this module, and has no use for the interface.
     from hub.guest.access import GuestAccess
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
     from hub.ui.launch import launch
 
     home = grounds.home(player)
     adopt(settings, home)
     os.chdir(home.data)
     fence_in(home.data, grounds.root)
-    access = GuestAccess(home, player, limits, Visit(player, channel) if channel else None)
+    access = GuestAccess(home, player, limits, PresenceClient(player, channel) if channel else None)
     return launch(access, None, ascii_only=False)

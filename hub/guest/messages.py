@@ -135,7 +135,7 @@ class Snapshot(BaseModel):
     save: str
 
 
-class Moves(BaseModel):
+class NewMoves(BaseModel):
     """A watched game has kept this many of its moves, and gone on with these."""
 
     type: Literal["moves"] = "moves"
@@ -156,7 +156,7 @@ class Tunneled(BaseModel):
 Message = (
     Doing | Watch | Challenge | Answer | Finished | AskLeaders | AskReplay
     | Roster | Audience | Declined | Seated | Leader | Leaders | Ranked | Replay
-    | Hold | Snapshot | Moves | Tunneled
+    | Hold | Snapshot | NewMoves | Tunneled
 )  # fmt: skip
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

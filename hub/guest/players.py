@@ -27,7 +27,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Grounds:
+class ServerFolders:
     """The server's folder, which only its own account may enter."""
 
     root: Path

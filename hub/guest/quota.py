@@ -9,7 +9,7 @@ from time import monotonic
 from hub.core.i18n import _
 from hub.core.limits import MEGABYTE
 from hub.storage.files import CannotWrite, write_atomically
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 
 BLOCK = 4096
 """What the smallest file costs."""
@@ -47,7 +47,7 @@ class Quota:
         return self._used <= room
 
 
-class QuotaShelf(Shelf):
+class QuotaSaveFolder(SaveFolder):
     def __init__(self, folder: Path, quota: Quota) -> None:
         super().__init__(folder, shows_paths=False)
         self._quota = quota

@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
-from hub.net.follower import Follower
 from hub.net.messages import NEWS, VERSION, Bye, Hello, Leave, Ping, Reason, Standing
+from hub.net.room_replica import RoomReplica
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect, Wire
 
@@ -30,7 +30,7 @@ FAREWELLS: dict[Reason, str] = {
 }
 
 
-class Client(Follower):
+class Client(RoomReplica):
     def __init__(self, connect: Connect, name: str, code: str = "", timing: Timing = USUAL) -> None:
         super().__init__()
         self.listeners: list[Callable[[], object]] = []

@@ -18,10 +18,10 @@ from hub.games.link.duel_computer import Strength
 from hub.net import computer
 from hub.net.addresses import Address
 from hub.net.client import Client
-from hub.net.feed import Feed
-from hub.net.follower import Follower
 from hub.net.room import Room, Ticket
+from hub.net.room_replica import RoomReplica
 from hub.net.timing import USUAL, Timing
+from hub.net.updates import PendingUpdates
 from hub.net.wire import Connect, Streams
 
 LINGER = 0.3
@@ -77,7 +77,7 @@ class Hosting:
 
         return connect
 
-    def close(self, host: Follower) -> None:
+    def close(self, host: RoomReplica) -> None:
         """Tell the players, free the port and end the thread.
 
         The host's loop may never run again, so they are handed the end of the log directly.
@@ -87,7 +87,7 @@ class Hosting:
         self._thread.join(4 * LINGER)
         if host.match and not self._thread.is_alive():
             seen = len(host.match.timeline.moves)
-            for news in Feed(self._room.referee, host.seat, host.duel, seen).news():
+            for news in PendingUpdates(self._room.referee, host.seat, host.duel, seen).news():
                 host.hear(news)
 
     def _launch(self, work: Coroutine[Any, Any, None]) -> None:

@@ -33,7 +33,7 @@ COUNTDOWN = 3
 
 
 @dataclass
-class Player:
+class SeatedPlayer:
     name: str
     key: str
     ready: bool = False
@@ -44,7 +44,7 @@ class Player:
 
 class Referee:
     def __init__(self, timing: Timing = USUAL) -> None:
-        self.players: dict[Seat, Player] = {}
+        self.players: dict[Seat, SeatedPlayer] = {}
         self.title = ""
         self.count = 0
         self.match: DuelMatch | None = None
@@ -111,7 +111,7 @@ class Referee:
         if self._duelists.get(seat) != key:
             self.match, self.duel, self._duelists = None, "", {}
         self._withdraw_offer()
-        self.players[seat] = Player(name, key, ready=seat == GUEST and self.match is None)
+        self.players[seat] = SeatedPlayer(name, key, ready=seat == GUEST and self.match is None)
         return True
 
     def drop(self, seat: Seat) -> None:

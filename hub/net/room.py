@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hub.games.link.duel import FORFEIT, GUEST, HOST, Seat
-from hub.net.door import Door
-from hub.net.feed import Feed
+from hub.net.admission import Admission
 from hub.net.messages import REQUESTS, VERSION, Bye, Greeting, Hello, Leave, Ping, Reason, tidy_name
-from hub.net.pace import Pace
+from hub.net.rate_limit import RateLimit
 from hub.net.referee import Referee
 from hub.net.timing import USUAL, Timing
+from hub.net.updates import PendingUpdates
 from hub.net.wire import Wire
 
 MESSAGE_BURST = 100
@@ -35,7 +35,7 @@ class Ticket:
 class _Member:
     wire: Wire
     seat: Seat | None
-    feed: Feed
+    feed: PendingUpdates
     behind: asyncio.Event = field(default_factory=asyncio.Event)
     dismissed: Reason | None = None
 
@@ -50,10 +50,12 @@ class Room:
         self.referee = Referee(timing)
         self.closed = asyncio.Event()
         self._timing, self._changed = timing, changed
-        self._door = Door(code, timing.guess)
+        self._door = Admission(code, timing.guess)
         self._members: set[_Member] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._paces = {seat: Pace(timing.message, MESSAGE_BURST) for seat in (HOST, GUEST, None)}
+        self._paces = {
+            seat: RateLimit(timing.message, MESSAGE_BURST) for seat in (HOST, GUEST, None)
+        }
 
     async def serve(
         self,
@@ -103,7 +105,7 @@ class Room:
         for earlier in self._members:
             if seat and earlier.seat == seat:
                 earlier.dismissed = earlier.dismissed or "replaced"
-        member = _Member(wire, seat, Feed(referee, seat, hello.duel, hello.seen))
+        member = _Member(wire, seat, PendingUpdates(referee, seat, hello.duel, hello.seen))
         self._members.add(member)
         return member
 

@@ -9,9 +9,9 @@ from contextlib import suppress
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.guest.messages import LARGEST_GAME, Leader, Leaders
-from hub.guest.players import Grounds, Player
+from hub.guest.players import Player, ServerFolders
 from hub.server.children import Child
-from hub.server.review import PLACES, board_of, replay_path, review
+from hub.server.verify_games import PLACES, board_of, replay_path, review
 from hub.storage.files import read_source, write_atomically
 
 REVIEW_TIME = 120
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Leaderboards:
-    def __init__(self, grounds: Grounds) -> None:
+    def __init__(self, grounds: ServerFolders) -> None:
         """Raises `HubError`."""
         self._grounds, self._index = grounds, grounds.leaders / "index.json"
         self.leaders = self._read_index()

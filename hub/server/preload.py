@@ -12,7 +12,7 @@ from hub.storage.saves.reading import read_save
 from hub.storage.saves.writing import SaveWriter
 
 _PACKAGES = ("hub.games", "hub.views", "hub.ui", "hub.guest")
-_MODULES = ("hub.server.review", "tomlkit", "textual.drivers.linux_driver", "textual.pilot")
+_MODULES = ("hub.server.verify_games", "tomlkit", "textual.drivers.linux_driver", "textual.pilot")
 
 
 def _load() -> None:

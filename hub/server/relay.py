@@ -11,7 +11,7 @@ from time import monotonic
 
 import asyncssh
 
-from hub.ui.terminal.flow import ANSWER
+from hub.ui.terminal.flow_control import ANSWER
 from hub.ui.terminal.tty import pass_keys_through
 
 MOST_UNSENT = 16 * 1024

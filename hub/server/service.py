@@ -15,14 +15,14 @@ from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.guest.limits import Limits
 from hub.guest.main import no_new_players
-from hub.guest.players import Grounds
+from hub.guest.players import ServerFolders
 from hub.net.addresses import Address
 from hub.net.hosting import listen
+from hub.server.authentication import Authentication, authorized_keys, host_key
 from hub.server.children import GRACE, warm_up
-from hub.server.gate import Gate, authorized_keys, host_key
 from hub.server.leaderboards import Leaderboards
-from hub.server.lounge import Lounge
-from hub.server.seat import PARTING, Seat
+from hub.server.presence import OnlinePlayers
+from hub.server.session import PARTING, SshSession
 
 UNANSWERED_KEEPALIVES = 3
 INPUT_WINDOW = 256 * 1024
@@ -36,13 +36,13 @@ class Service:
         if keys_file:
             authorized_keys(keys_file)
         self.limits, self.keys_file = limits, keys_file
-        self.grounds = Grounds.of_user()
+        self.grounds = ServerFolders.of_user()
         self.host_key = host_key(self.grounds.host_key)
         self.leaderboards = Leaderboards(self.grounds)
-        self.lounge = Lounge(self.leaderboards)
-        self.gates: dict[Gate, None] = {}
+        self.lounge = OnlinePlayers(self.leaderboards)
+        self.gates: dict[Authentication, None] = {}
         """Every connection, the oldest first."""
-        self.seats: list[Seat] = []
+        self.seats: list[SshSession] = []
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
 
@@ -55,7 +55,7 @@ class Service:
         await warm_up()
         acceptor = await asyncssh.listen(
             sock=listener,
-            server_factory=partial(Gate, self),
+            server_factory=partial(Authentication, self),
             server_host_keys=[self.host_key],
             config=None,
             gss_host=None,
@@ -87,7 +87,7 @@ class Service:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def arrived(self, gate: Gate) -> None:
+    def arrived(self, gate: Authentication) -> None:
         """Connections with no seat have limits of their own, so that they keep no player out."""
         if gate.connection.is_closed():
             return
@@ -100,7 +100,7 @@ class Service:
             waiting[0].turn_away("too many logins")
 
     @contextmanager
-    def seating(self, seat: Seat) -> Iterator[None]:
+    def seating(self, seat: SshSession) -> Iterator[None]:
         """Raises `HubError` if there is no room."""
         if self._stopping.is_set():
             raise HubError(_("The server is stopping."))
@@ -118,7 +118,7 @@ class Service:
             with suppress(ValueError):
                 self.seats.remove(seat)
 
-    def _make_room(self, seat: Seat, among: list[Seat], refusal: str) -> None:
+    def _make_room(self, seat: SshSession, among: list[SshSession], refusal: str) -> None:
         """A player is never kept out by their own connection, which may have gone silent."""
         own = next((one for one in among if one.player.key == seat.player.key), None)
         if own is None:

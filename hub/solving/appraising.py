@@ -9,7 +9,7 @@ from hub.core.game import Appraisal
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Work
-from hub.games import sketch_for
+from hub.games import brush_set_for
 from hub.storage.scenarios import Loaded
 
 SAMPLE_SEED = 1
@@ -40,7 +40,7 @@ def warnings_of(appraisal: Appraisal, loaded: Loaded) -> list[Problem]:
     """A warning at the grid, if the scenario is proved lost."""
     if appraisal.winnable is not False:
         return []
-    key = sketch_for(loaded.game.name).key
+    key = brush_set_for(loaded.game.name).key
     path = (key if key in loaded.scenario.model_fields_set else "game",)
     message = appraisal.text
     if not message.endswith((".", "。")):

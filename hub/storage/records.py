@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hub.core.state import Status
-from hub.storage.saves.shelf import Save
+from hub.storage.saves.folder import Save
 
 
 @dataclass
-class Standing:
+class PersonalRecord:
     """How a player stands with one edition of one scenario."""
 
     finished: bool = False
@@ -19,9 +19,9 @@ class Standing:
     unfinished: Save | None = None
 
 
-def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], Standing]:
+def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], PersonalRecord]:
     """By origin and edition, given saves with the latest first."""
-    table: defaultdict[tuple[str, str], Standing] = defaultdict(Standing)
+    table: defaultdict[tuple[str, str], PersonalRecord] = defaultdict(PersonalRecord)
     for save in saves:
         summary = save.summary
         standing = table[summary.origin, summary.edition]

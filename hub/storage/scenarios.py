@@ -9,12 +9,12 @@ from typing import Any
 
 from hub.core import limits
 from hub.core.errors import BadInput, KeyPath, Problem, nearest
-from hub.core.explain import belongs_at_top
 from hub.core.game import AnyGame, Importer
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
 from hub.core.scenario import Scenario
 from hub.core.text import Source, fold, plain
+from hub.core.validation_messages import belongs_at_top
 from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.files import past_limit
 from hub.storage.toml.places import placed, with_excerpts

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from hub.core.run import Run
     from hub.core.solver import Solver
     from hub.storage.library import Library
-    from hub.storage.saves.shelf import Save, Shelf
+    from hub.storage.saves.folder import Save, SaveFolder
     from hub.storage.scenarios import Loaded
     from hub.ui.app import HubApp
 
@@ -63,10 +63,10 @@ class Access:
         return Library(self.home, self.shows_paths)
 
     @cached_property
-    def shelf(self) -> Shelf:
-        from hub.storage.saves.shelf import Shelf
+    def save_folder(self) -> SaveFolder:
+        from hub.storage.saves.folder import SaveFolder
 
-        return Shelf(self.home.saves, self.shows_paths)
+        return SaveFolder(self.home.saves, self.shows_paths)
 
     def scenario(self, origin: str) -> Loaded:
         """The present form of the scenario that a match came from. Raises `HubError`."""

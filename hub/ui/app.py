@@ -25,7 +25,7 @@ from hub.core.text import plain
 from hub.storage.settings import Settings
 from hub.ui.access import Access
 from hub.ui.home.screen import HomeScreen
-from hub.ui.memory import Memory
+from hub.ui.remembered import Memory
 from hub.ui.terminal.filters import AsciiOnly, Colorless
 from hub.ui.terminal.spans import narrowed
 from hub.ui.terminal.terminal_look import choose_look, textual_theme
@@ -35,7 +35,7 @@ from hub.views.keys import Action, Keymap
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
     from hub.storage.library import Entry
-    from hub.ui.play.games import Games
+    from hub.ui.play.open_games import OpenGames
 
 T = TypeVar("T")
 Opening = Callable[["HubApp"], object]
@@ -69,10 +69,10 @@ class HubApp(App[None], inherit_bindings=False):
         self.memory = Memory(self.settings.remembered, lambda: self.call_later(self._remember))
 
     @cached_property
-    def games(self) -> Games:
-        from hub.ui.play.games import Games
+    def games(self) -> OpenGames:
+        from hub.ui.play.open_games import OpenGames
 
-        return Games(self)
+        return OpenGames(self)
 
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen()
@@ -96,7 +96,7 @@ class HubApp(App[None], inherit_bindings=False):
 
     def _settle_in(self) -> None:
         """What the first frame need not wait for."""
-        from hub.ui.watching import watch_scenarios
+        from hub.ui.live_reload import watch_scenarios
 
         self._report_settings()
         watch_scenarios(self)

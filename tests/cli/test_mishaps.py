@@ -12,7 +12,7 @@ import pytest
 
 from hub.core.run import Run
 from hub.storage.saves import writing
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 from tests.support.cli import run, run_json
 
 LONG = "x" * 300
@@ -106,5 +106,5 @@ def test_a_file_name_that_is_not_utf8_is_imported_and_its_save_still_knows_it(tm
     (path := tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text("#####\n#S.E#\n#####\n")
     result = run("solve", path, "--save", home / "saves" / "run.toml", "--json")
     assert json.loads(result.stdout)["steps"] == 2
-    [save] = Shelf(home / "saves").saves()
+    [save] = SaveFolder(home / "saves").saves()
     assert (save.summary.title, save.summary.origin) == ("caf", str(path))

@@ -58,7 +58,7 @@ def test_a_size_or_a_recipe_makes_way_for_a_grid_and_stays_as_a_comment(text, go
     painting = Painting(text, seed=1)
     assert painting.is_first
     assert gone in painting.text.split("\n")
-    assert painting.sketch.key in read(painting.text).scenario.data()
+    assert painting.brush_set.key in read(painting.text).scenario.data()
 
 
 def test_resizing_stops_at_the_limits():

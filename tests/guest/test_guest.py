@@ -10,7 +10,7 @@ from hub.guest.limits import Limits
 from hub.guest.players import Player
 from hub.storage.files import CannotWrite
 from hub.storage.paths import Home
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
 from tests.support.app import open_hub, playing
 
 HALL = 'game = "maze"\ntitle = "Hall"\ngrid = """\n#####\n#S.E#\n#####\n"""\n'
@@ -50,7 +50,7 @@ def test_no_path_opens_a_scenario_or_is_written(guest, tmp_path):
         for opener in (access.scenario, access.library.open):
             with pytest.raises(HubError):
                 opener(reference)
-    for write in (access.write, access.shelf.write):
+    for write in (access.write, access.save_folder.write):
         with pytest.raises(CannotWrite):
             write(access.home.data / ".." / "bob" / "hall.toml", "")
     assert theirs.read_text() == HALL
@@ -86,7 +86,7 @@ async def test_drafts_and_saves_share_one_quota(guest):
         await hub.press("#")
         await hub.until(lambda: files(access.home.data / "drafts"))
         with pytest.raises(CannotWrite, match=r"0\.05 MB"):
-            access.shelf.write(access.home.saves / "large.toml", "x" * 20_000)
+            access.save_folder.write(access.home.saves / "large.toml", "x" * 20_000)
         editor.area.type("x" * 20_000)
         await hub.press("#")
         await hub.until(lambda: any("are full" in warning for warning in hub.warnings))
@@ -101,13 +101,13 @@ async def test_a_full_folder_stops_no_game_and_deleting_makes_room(guest):
         await hub.until(lambda: any("are full" in warning for warning in hub.warnings))
         await hub.press("right")
         ballast.unlink()
-        await hub.until(lambda: [save.summary.steps for save in access.shelf.saves()] == [2])
+        await hub.until(lambda: [save.summary.steps for save in access.save_folder.saves()] == [2])
 
 
 async def test_no_screen_names_a_folder_and_no_file_is_watched(guest, tmp_path, monkeypatch):
     access = guest()
-    monkeypatch.setattr("hub.ui.watching.Watch", None)  # so that using it is a crash
-    Slot(access.shelf, access.scenario("maze/first-steps").deal(1)).save()
+    monkeypatch.setattr("hub.ui.live_reload.FileWatcher", None)  # so that using it is a crash
+    AutosaveFile(access.save_folder, access.scenario("maze/first-steps").deal(1)).save()
     kept = files(access.home.saves)
     for path in (access.home.scenarios / "maze" / "bad.toml", access.home.saves / "bad.toml"):
         access.write(path, "game = ")
@@ -125,7 +125,7 @@ async def test_no_screen_names_a_folder_and_no_file_is_watched(guest, tmp_path, 
         await hub.until("Empty brings back")
         hub.app.screen.query_one("Input").value = "../../renamed"
         await hub.press("enter")
-        await hub.until(lambda: access.shelf.saves()[0].summary.name == "../../renamed")
+        await hub.until(lambda: access.save_folder.saves()[0].summary.name == "../../renamed")
         await hub.until(lambda: "bad.toml" in str(hub.warnings))
         seen += [hub.text, *hub.warnings]
     with pytest.raises(HubError) as fault:

@@ -3,10 +3,10 @@
 import pytest
 
 from hub.games.link.duel import GUEST, HOST, terms
-from hub.net.feed import Feed
-from hub.net.follower import Follower
 from hub.net.messages import NEWS, Choose, Leave, Play, Rematch, Select, Start
 from hub.net.referee import Referee
+from hub.net.room_replica import RoomReplica
+from hub.net.updates import PendingUpdates
 from tests.support.duels import dealt
 
 A, B = "0,0-1,0", "2,0-3,0"
@@ -120,14 +120,14 @@ def test_a_rematch_needs_both(referee):
 def test_only_a_tile_shows_as_selected(referee, at, shown):
     play(referee, GUEST, 0, A)
     referee.receive(GUEST, Select(at=at))
-    host = Follower()
-    for news in Feed(referee, HOST).news():
+    host = RoomReplica()
+    for news in PendingUpdates(referee, HOST).news():
         host.hear(news)
     assert host.selection(GUEST) == shown
 
 
 def test_own_moves_show_before_the_referee_has_them(referee):
-    guest, feed, sent = Follower(), Feed(referee, GUEST), []
+    guest, feed, sent = RoomReplica(), PendingUpdates(referee, GUEST), []
     guest.send = sent.append
 
     def listen():
@@ -149,9 +149,9 @@ def test_own_moves_show_before_the_referee_has_them(referee):
 
 
 def test_the_guest_can_read_any_deal_that_the_referee_took():
-    referee, guest = lobby(), Follower()
+    referee, guest = lobby(), RoomReplica()
     start(referee, scenario=TERMS | {"title": float("inf")})
     referee.advance(3)
-    for news in Feed(referee, GUEST).news():
+    for news in PendingUpdates(referee, GUEST).news():
         guest.hear(NEWS.validate_json(news.model_dump_json()))
     assert guest.match.title == referee.match.title

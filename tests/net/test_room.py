@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from hub.net.addresses import Address
+from hub.net.admission import FREE_GUESSES, MOST_WAITING, QUEUED_GUESSES
 from hub.net.client import Client
-from hub.net.door import FREE_GUESSES, MOST_WAITING, QUEUED_GUESSES
 from hub.net.room import MESSAGE_BURST
 from tests.support.duels import LOOPBACK, QUICK, hello, table, until
 from tests.support.proxy import Proxy

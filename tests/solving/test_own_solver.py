@@ -10,7 +10,7 @@ from hub.core.run import Run
 from hub.core.state import Status
 from hub.solving.own_solver import process, solver
 from hub.solving.own_solver.mirror import Mirror
-from hub.solving.own_solver.solver import OwnSolver, Relay, SolverFile, load_solver
+from hub.solving.own_solver.solver import ChildRun, OwnSolver, SolverFile, load_solver
 from hub.storage.library import Library
 from hub.storage.paths import Home
 from tests.support.cli import run, run_json
@@ -30,7 +30,7 @@ def deal(name="maze/forest", seed=1):
 def played(folder, source, match=None, budget=None):
     """Without the first check of the file, which would double the processes to start."""
     file = SolverFile(write_solver(folder, source), "mine.py", seconds_a_move=60)
-    attempt = Run(match or deal(), OwnSolver("mine.py", "", Relay.solve, file), budget)
+    attempt = Run(match or deal(), OwnSolver("mine.py", "", ChildRun.solve, file), budget)
     attempt.finish()
     return attempt
 

@@ -2,22 +2,22 @@ import random
 import subprocess
 import sys
 
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 
 # Forking a hub that has done its imports makes 200 deaths quick. It saves without a break, so
 # nearly every moment is a moment of saving.
 KILLER = """
 import os, signal, sys, time
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
 
 access = Access()
 match = access.scenario("maze/forest").deal(1)
-Slot(access.shelf, match).writer.text()
+AutosaveFile(access.save_folder, match).writer.text()
 for delay in map(float, sys.argv[1:]):
     ready, has_saved = os.pipe()
     if (child := os.fork()) == 0:
-        slot = Slot(access.shelf, match)
+        slot = AutosaveFile(access.save_folder, match)
         for turn in range(10_000):
             match.play("UD"[turn % 2])
             slot.save()
@@ -36,7 +36,9 @@ def test_every_save_opens_after_200_kills(home):
     chance = random.Random(4)
     delays = [str(chance.uniform(0, 0.01)) for _ in range(200)]
     subprocess.run([sys.executable, "-c", KILLER, *delays], check=True, timeout=200)
-    shelf, faults = Shelf(home / "saves"), []
-    saves = shelf.saves(faults)
+    save_folder, faults = SaveFolder(home / "saves"), []
+    saves = save_folder.saves(faults)
     assert (len(saves), faults) == (200, [])
-    assert all(shelf.load(save.path)[0].state.steps == save.summary.steps > 0 for save in saves)
+    assert all(
+        save_folder.load(save.path)[0].state.steps == save.summary.steps > 0 for save in saves
+    )

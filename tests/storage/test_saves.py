@@ -14,10 +14,10 @@ from hub.storage.files import CannotWrite
 from hub.storage.library import Library
 from hub.storage.paths import SHIPPED_SAVES, Home
 from hub.storage.records import standings
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import SaveFolder
 from hub.storage.saves.format import FORMAT
 from hub.storage.saves.reading import read_save, read_summary
-from hub.storage.saves.shelf import Shelf
-from hub.storage.saves.slot import Slot
 from hub.storage.saves.writing import BATCH, SaveWriter, edition_of
 from hub.storage.scenarios import read_scenario
 
@@ -26,8 +26,8 @@ FOREST = "UURRRDDDDDRDRRURUUULUURUURUULLLUU"
 
 
 @pytest.fixture
-def shelf(home):
-    return Shelf(home / "saves")
+def save_folder(home):
+    return SaveFolder(home / "saves")
 
 
 def dealt(name, moves="", seed=3):
@@ -40,8 +40,8 @@ def reopened(text):
     return read_save(Source("a.toml", text.encode()))[0]
 
 
-def saved(shelf, match):
-    slot = Slot(shelf, match)
+def saved(save_folder, match):
+    slot = AutosaveFile(save_folder, match)
     slot.save()
     return slot
 
@@ -66,12 +66,12 @@ def test_every_format_version_has_samples_that_open_whole():
         results = json.loads((folder / "results.json").read_text(encoding="utf-8"))
         assert {result["game"] for result in results.values()} >= set(TITLES)
         for name, result in results.items():
-            assert result.items() <= Shelf(folder).load(folder / name)[0].result().items()
+            assert result.items() <= SaveFolder(folder).load(folder / name)[0].result().items()
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED_SAVES.glob("*.toml")), ids=lambda path: path.name)
-def test_every_shipped_save_plays_out_as_it_says(path, shelf):
-    match, summary = shelf.load(path)
+def test_every_shipped_save_plays_out_as_it_says(path, save_folder):
+    match, summary = save_folder.load(path)
     assert (match.status, match.state.steps) == (summary.status, summary.steps)
 
 
@@ -132,78 +132,78 @@ def test_a_save_that_went_through_notepad_still_opens(encoding):
     assert read_save(Source("a.toml", text.encode(encoding)))[0].status == "solved"
 
 
-def test_a_bad_file_hides_no_other_and_is_left_alone(shelf):
-    saved(shelf, dealt("maze/forest", "U"))
-    (bad := shelf.folder / "bad.toml").write_bytes(b"\xff\x00\x81 junk")
+def test_a_bad_file_hides_no_other_and_is_left_alone(save_folder):
+    saved(save_folder, dealt("maze/forest", "U"))
+    (bad := save_folder.folder / "bad.toml").write_bytes(b"\xff\x00\x81 junk")
     faults = []
-    assert len(shelf.saves(faults)) == len(faults) == 1
+    assert len(save_folder.saves(faults)) == len(faults) == 1
     assert bad.read_bytes() == b"\xff\x00\x81 junk"
 
 
-def test_two_hubs_on_one_save_both_keep_their_moves(shelf):
-    first = saved(shelf, dealt("maze/forest", "UU"))
-    second = Slot.resume(shelf, first.path)
+def test_two_hubs_on_one_save_both_keep_their_moves(save_folder):
+    first = saved(save_folder, dealt("maze/forest", "UU"))
+    second = AutosaveFile.resume(save_folder, first.path)
     assert first.taken_over
     second.match.play("R")
     second.save()
     first.match.play("L")
     first.save()
-    kept = {"".join(shelf.load(save.path)[0].timeline.moves) for save in shelf.saves()}
+    kept = {"".join(save_folder.load(save.path)[0].timeline.moves) for save in save_folder.saves()}
     assert kept == {"UUR", "UUL"}
 
 
-def test_a_late_write_never_replaces_a_newer_one(shelf):
-    slot = Slot(shelf, dealt("maze/forest", "U"))
+def test_a_late_write_never_replaces_a_newer_one(save_folder):
+    slot = AutosaveFile(save_folder, dealt("maze/forest", "U"))
     late = slot.snapshot()
     slot.match.play("U")
     slot.save()
     late()
-    assert shelf.saves()[0].summary.steps == 2
+    assert save_folder.saves()[0].summary.steps == 2
 
 
-def test_a_full_disk_leaves_the_last_save_whole(shelf, monkeypatch):
+def test_a_full_disk_leaves_the_last_save_whole(save_folder, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    slot = saved(shelf, dealt("maze/forest", "U"))
+    slot = saved(save_folder, dealt("maze/forest", "U"))
     slot.match.play("U")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CannotWrite, match="No space"):
         slot.save()
     assert slot.unsaved
-    assert shelf.load(slot.path)[0].state.steps == 1
-    assert not list(shelf.folder.glob("*.tmp"))
+    assert save_folder.load(slot.path)[0].state.steps == 1
+    assert not list(save_folder.folder.glob("*.tmp"))
 
 
-def test_a_title_never_becomes_a_path(shelf):
+def test_a_title_never_becomes_a_path(save_folder):
     text = 'game = "maze"\ntitle = "../../etc/\\u001b[2J"\ngrid = "S.E"'
-    slot = saved(shelf, read_scenario(Source("t.toml", text.encode())).deal())
-    assert slot.path.parent == shelf.folder
+    slot = saved(save_folder, read_scenario(Source("t.toml", text.encode())).deal())
+    assert slot.path.parent == save_folder.folder
     assert slot.path.name.startswith("maze-etc-2j-")
 
 
-def test_renaming_and_pinning_keep_the_game_and_its_date(shelf):
-    saved(shelf, dealt("maze/forest", "UU"))
-    before = shelf.saves()[0]
-    shelf.relabel(before, name="[x]\n我的", pinned=True)
-    match, after = shelf.load(before.path)
+def test_renaming_and_pinning_keep_the_game_and_its_date(save_folder):
+    saved(save_folder, dealt("maze/forest", "UU"))
+    before = save_folder.saves()[0]
+    save_folder.relabel(before, name="[x]\n我的", pinned=True)
+    match, after = save_folder.load(before.path)
     assert (after.label, after.pinned, after.date) == ("[x] 我的", True, before.summary.date)
     assert match.timeline.moves == ["U", "U"]
 
 
-def test_examples_cannot_be_deleted(shelf):
+def test_examples_cannot_be_deleted(save_folder):
     with pytest.raises(HubError, match="comes with the hub"):
-        shelf.delete(shelf.saves(examples=True)[0])
+        save_folder.delete(save_folder.saves(examples=True)[0])
 
 
-def test_only_an_unaided_game_sets_a_record(shelf):
+def test_only_an_unaided_game_sets_a_record(save_folder):
     slow, slower, helped = (dealt("maze/forest", "UD" * n + FOREST) for n in (1, 2, 0))
     helped.assisted = True
     by_solver = dealt("maze/forest")
     Run(by_solver, by_solver.game.solver()).finish()
     for match in (slow, slower, helped, by_solver):
-        saved(shelf, match)
-    standing = standings(shelf.saves())["maze/forest", edition_of(slow.scenario)]
+        saved(save_folder, match)
+    standing = standings(save_folder.saves())["maze/forest", edition_of(slow.scenario)]
     assert standing.finished
     assert (standing.best.summary.steps, standing.solver_best.summary.steps) == (35, 33)
 
@@ -215,7 +215,7 @@ def test_the_save_in_the_docs_opens():
 
 
 @pytest.mark.parametrize("solver", ["best", "classic"])
-def test_history_goes_on_and_reopens_after_a_solver_has_recolored_it(solver, shelf):
-    match = shelf.load(SAMPLES / "format-1" / "map-history.toml")[0]
+def test_history_goes_on_and_reopens_after_a_solver_has_recolored_it(solver, save_folder):
+    match = save_folder.load(SAMPLES / "format-1" / "map-history.toml")[0]
     Run(match, match.game.solver(solver)).finish()
     assert reopened(SaveWriter(match).text()).status == match.status == "playing"

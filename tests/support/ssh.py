@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from hub.guest.players import Grounds, Player
-from hub.storage.saves.shelf import Shelf
-from hub.ui.terminal.flow import ANSWER, QUESTION
+from hub.guest.players import Player, ServerFolders
+from hub.storage.saves.folder import SaveFolder
+from hub.ui.terminal.flow_control import ANSWER, QUESTION
 from tests.support.terminal import GAMEHUB, PATIENCE, Terminal
 
 LOOPBACK = "127.0.0.1"
@@ -102,7 +102,7 @@ class Client(Terminal):
 
 class Server:
     def __init__(self, folder, *options):
-        self.folder, self.grounds = folder, Grounds(folder / "hub" / "server")
+        self.folder, self.grounds = folder, ServerFolders(folder / "hub" / "server")
         self._log = folder / "log"
         environment = os.environ | {"GAMEHUB_HOME": str(folder / "hub"), "LANG": "C.UTF-8"}
         with self._log.open("a") as log:
@@ -144,8 +144,8 @@ class Server:
 
     def games(self, name):
         """This player's saved matches, the latest first."""
-        shelf = Shelf(self.home(name).saves)
-        return [shelf.load(save.path)[0] for save in shelf.saves()]
+        save_folder = SaveFolder(self.home(name).saves)
+        return [save_folder.load(save.path)[0] for save in save_folder.saves()]
 
     def pid(self, name):
         """Of this player's newest process."""

@@ -16,11 +16,11 @@ FIRST_MOVES = {
 
 
 def saves():
-    return Access().shelf.saves()
+    return Access().save_folder.saves()
 
 
 def moves_in(save):
-    return Access().shelf.load(save.path)[0].timeline.moves
+    return Access().save_folder.load(save.path)[0].timeline.moves
 
 
 @pytest.mark.parametrize("name", FIRST_MOVES)

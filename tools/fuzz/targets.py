@@ -12,10 +12,10 @@ from hub.core.run import Run
 from hub.core.text import Source
 from hub.games import TITLES
 from hub.games.link.duel import GUEST, HOST
-from hub.net.feed import Feed
-from hub.net.follower import Follower
 from hub.net.messages import NEWS, REQUESTS
 from hub.net.referee import Referee
+from hub.net.room_replica import RoomReplica
+from hub.net.updates import PendingUpdates
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import SaveWriter
 from hub.storage.scenarios import Loaded, read_any, read_scenario, scenario_text
@@ -51,10 +51,10 @@ def save(data: bytes) -> None:
 
 def requests(data: bytes) -> None:
     """Lines come from the two seats in turn, a second apart. An honest guest follows the result."""
-    referee, follower = Referee(), Follower()
+    referee, follower = Referee(), RoomReplica()
     referee.admit(HOST, "Ann", "a")
     referee.admit(GUEST, "Bob", "b")
-    feed = Feed(referee, GUEST)
+    feed = PendingUpdates(referee, GUEST)
     for second, line in enumerate(data.splitlines()):
         seat = GUEST if second % 2 else HOST
         try:
@@ -71,7 +71,7 @@ def requests(data: bytes) -> None:
 
 
 def news(data: bytes) -> None:
-    follower = Follower()
+    follower = RoomReplica()
     for line in data.splitlines():
         try:
             follower.hear(NEWS.validate_json(line))

@@ -20,7 +20,7 @@ Route = tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Board:
+class TileBoard:
     """One arrangement of tiles. It never changes: clearing a pair gives a new board."""
 
     width: int
@@ -37,7 +37,7 @@ class Board:
     """Lanes that may have been drawn with gaps. These close when the first pair is cleared."""
 
     @classmethod
-    def of(cls, rows: Sequence[str], gravity: Gravity = "none") -> Board:
+    def of(cls, rows: Sequence[str], gravity: Gravity = "none") -> TileBoard:
         width, height, cells = len(rows[0]), len(rows), "".join(rows)
         walls = {cell for cell, mark in enumerate(cells) if mark == WALL}
         falling = frozenset(lanes(width, height, gravity, walls))
@@ -172,7 +172,7 @@ class Board:
             falls += [fall for fall in zip(standing, lane, strict=False) if fall[0] != fall[1]]
         return falls
 
-    def without(self, cleared: Collection[Cell]) -> Board:
+    def without(self, cleared: Collection[Cell]) -> TileBoard:
         """The board after these tiles have gone and the rest have fallen."""
         cells, rows, columns = list(self.cells), list(self._rows), list(self._columns)
         flipped = set(cleared)
@@ -186,20 +186,22 @@ class Board:
             rows[y + 1] ^= 2 << x
             columns[x + 1] ^= 2 << y
         size = self.width, self.height
-        return Board(*size, self.gravity, "".join(cells), rows, columns, self._lane_of, frozenset())
+        return TileBoard(
+            *size, self.gravity, "".join(cells), rows, columns, self._lane_of, frozenset()
+        )
 
-    def refaced(self, faces: Iterable[tuple[Cell, str]]) -> Board:
+    def refaced(self, faces: Iterable[tuple[Cell, str]]) -> TileBoard:
         """The board with other faces on some of its tiles."""
         cells = list(self.cells)
         for cell, face in faces:
             cells[cell] = face
         shape = self._rows, self._columns, self._lane_of, self._hanging
-        return Board(self.width, self.height, self.gravity, "".join(cells), *shape)
+        return TileBoard(self.width, self.height, self.gravity, "".join(cells), *shape)
 
-    def swapped(self, one: Cell, other: Cell) -> Board:
+    def swapped(self, one: Cell, other: Cell) -> TileBoard:
         return self.refaced([(one, self.cells[other]), (other, self.cells[one])])
 
-    def blanked(self) -> Board:
+    def blanked(self) -> TileBoard:
         """The board with every tile a twin of every other: what is left is its shape."""
         return self.refaced((cell, BLANK) for cell in self.tiles())
 

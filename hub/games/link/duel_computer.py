@@ -7,7 +7,7 @@ from itertools import islice
 from hub.core.geometry import Point
 from hub.core.i18n import N_
 from hub.core.state import Move
-from hub.games.link.board import Board
+from hub.games.link.board import TileBoard
 from hub.games.link.moves import MISS, spell_pair
 
 CLASSIC_PAIRS = 72
@@ -40,7 +40,7 @@ class Turn:
     move: Move
 
 
-def next_turn(board: Board, strength: Strength, chance: random.Random) -> Turn:
+def next_turn(board: TileBoard, strength: Strength, chance: random.Random) -> Turn:
     """Like a person, it finds pairs sooner as the board empties."""
     crowding = 0.6 + 0.8 * min(1, board.pairs_left / CLASSIC_PAIRS)
     seconds = strength.seconds * crowding * chance.uniform(0.5, 1.5)

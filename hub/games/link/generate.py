@@ -7,10 +7,10 @@ from itertools import cycle, islice
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
 from hub.core.solver import finish
-from hub.games.link.board import BLANK, EMPTY, Board, Cell, Pair
-from hub.games.link.rooms import odd_faces, out_of_reach, rooms, stranded
+from hub.games.link.board import BLANK, EMPTY, Cell, Pair, TileBoard
+from hub.games.link.enclosures import odd_faces, out_of_reach, rooms, stranded
 from hub.games.link.scenario import LinkScenario
-from hub.games.link.solvers.search import Search, search
+from hub.games.link.solvers.search import ClearingSearch, search
 
 FACES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789abdefghmnqrty"
 """The faces that are dealt. No two look alike."""
@@ -27,7 +27,7 @@ SMALL_ROOM = 16
 ROOM_EFFORT = 100
 
 
-def deal(scenario: LinkScenario, chance: random.Random) -> Board:
+def deal(scenario: LinkScenario, chance: random.Random) -> TileBoard:
     """The scenario's board with a face for each blank, so that it can be won."""
     layout = scenario.board
     if (cell := stranded(layout)) is not None:
@@ -67,13 +67,13 @@ def _no_deal() -> str:
     )
 
 
-def _in_a_lost_room(layout: Board) -> Cell | None:
+def _in_a_lost_room(layout: TileBoard) -> Cell | None:
     """A search of the whole board would clear all else first, and then fail to prove anything."""
     for room in rooms(layout):
         if len(room) > SMALL_ROOM or len(room) == 2 * layout.pairs_left:
             continue
         alone = layout.refaced((cell, EMPTY) for cell in set(layout.tiles()).difference(room))
-        as_drawn = Board.of(alone.rows, layout.gravity)
+        as_drawn = TileBoard.of(alone.rows, layout.gravity)
         # Tiles that were drawn in the air fall at the first pair, which may be another room's.
         starts = as_drawn, as_drawn.without(())
         searches = (_WildSearch(start, random.Random(0)).run(ROOM_EFFORT) for start in starts)
@@ -87,18 +87,20 @@ def _problem(scenario: LinkScenario, message: str, cell: Cell) -> Problem:
     return scenario.grid.problem(message, *scenario.board.point(cell))
 
 
-def _effort(board: Board) -> int:
+def _effort(board: TileBoard) -> int:
     return board.pairs_left + SEARCH_EFFORT // max(board.pairs_left, 30)
 
 
-def _faces(layout: Board, most: int) -> list[str]:
+def _faces(layout: TileBoard, most: int) -> list[str]:
     """The faces to deal, the layout's own first. Each gets four tiles if it can, for a choice."""
     fixed = [face for face in layout.faces() if face != BLANK]
     fixed.sort(key=lambda face: layout.cells.count(face) % 2 == 0)
     return list(dict.fromkeys([*fixed, *FACES]))[: min(most, max(1, layout.pairs_left // 2))]
 
 
-def _winnable_shuffle(layout: Board, faces: list[str], chance: random.Random) -> Board | None:
+def _winnable_shuffle(
+    layout: TileBoard, faces: list[str], chance: random.Random
+) -> TileBoard | None:
     """Mend a shuffle again and again, until it is won without mending.
 
     One mending already makes a win, but perhaps a single one that nobody would find.
@@ -120,7 +122,7 @@ def _winnable_shuffle(layout: Board, faces: list[str], chance: random.Random) ->
     return mended
 
 
-def _mended(layout: Board, dealt: Board, chance: random.Random) -> Board | None:
+def _mended(layout: TileBoard, dealt: TileBoard, chance: random.Random) -> TileBoard | None:
     """Play a deal through, and wherever it sticks, swap two dealt tiles so that it does not.
 
     Both tiles are still on the board, so their faces have not mattered to any earlier move.
@@ -145,7 +147,7 @@ def _mended(layout: Board, dealt: Board, chance: random.Random) -> Board | None:
     return dealt
 
 
-def _freeing_swaps(board: Board, chance: random.Random) -> Iterator[Pair]:
+def _freeing_swaps(board: TileBoard, chance: random.Random) -> Iterator[Pair]:
     """For a stuck board: two tiles that make a move if they change places."""
     tiles = board.tiles()
     chance.shuffle(tiles)
@@ -155,15 +157,15 @@ def _freeing_swaps(board: Board, chance: random.Random) -> Iterator[Pair]:
             yield leaves, chance.choice(twins)
 
 
-def _follow(board: Board, pair: Pair, origin: dict[Cell, Cell]) -> Board:
+def _follow(board: TileBoard, pair: Pair, origin: dict[Cell, Cell]) -> TileBoard:
     """Clear a pair, keeping track of the cell on which each tile was dealt."""
     origin |= {target: origin[source] for source, target in board.falls(pair)}
     return board.without(pair)
 
 
 def _shuffled(
-    layout: Board, parts: list[list[Cell]], faces: list[str], chance: random.Random
-) -> Board:
+    layout: TileBoard, parts: list[list[Cell]], faces: list[str], chance: random.Random
+) -> TileBoard:
     """Deal whole pairs to each room, as evenly over the faces as they go."""
     supply = cycle(sorted(faces, key=layout.cells.count))
     dealt: list[tuple[Cell, str]] = []
@@ -177,10 +179,10 @@ def _shuffled(
     return layout.refaced(dealt)
 
 
-class _WildSearch(Search):
+class _WildSearch(ClearingSearch):
     """Clears a layout in which a blank is the twin of any tile. It finds a deal if there is one."""
 
-    def options(self, board: Board) -> Iterator[Pair]:
+    def options(self, board: TileBoard) -> Iterator[Pair]:
         tiles, cells = board.tiles(), board.cells
         self._chance.shuffle(tiles)
         odd = odd_faces(board, tiles)
@@ -194,7 +196,9 @@ class _WildSearch(Search):
                 yield one, other
 
 
-def _faced(layout: Board, line: Sequence[Pair], faces: list[str], chance: random.Random) -> Board:
+def _faced(
+    layout: TileBoard, line: Sequence[Pair], faces: list[str], chance: random.Random
+) -> TileBoard:
     """Make twins of the two tiles of each pair in a line that clears the layout."""
     supply = cycle(chance.sample(faces, len(faces)))
     board, origin = layout, {cell: cell for cell in layout.tiles()}

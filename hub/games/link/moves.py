@@ -7,7 +7,7 @@ from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.core.state import Move
 from hub.core.text import plain
-from hub.games.link.board import Board, Pair
+from hub.games.link.board import Pair, TileBoard
 
 MISS: Move = "X"
 """A failed pair. It names no tiles, so it still applies when undo has changed the board."""
@@ -19,7 +19,7 @@ def spell(one: Point, other: Point) -> Move:
     return f"{one[0]},{one[1]}-{other[0]},{other[1]}"
 
 
-def spell_pair(board: Board, pair: Pair) -> Move:
+def spell_pair(board: TileBoard, pair: Pair) -> Move:
     return spell(board.point(pair[0]), board.point(pair[1]))
 
 
@@ -32,7 +32,7 @@ def points(move: Move) -> tuple[Point, Point]:
     return (x1, y1), (x2, y2)
 
 
-def legal_pair(board: Board, move: Move) -> Pair:
+def legal_pair(board: TileBoard, move: Move) -> Pair:
     """The two cells that a move clears. Raises `UnreadableMove` or `IllegalMove`."""
     one, other = points(move)
     for x, y in (one, other):

@@ -8,7 +8,7 @@ from hub.core.chance import draw
 from hub.core.errors import IllegalMove
 from hub.core.i18n import _
 from hub.core.state import TICK, Move, Outcome, State, Status
-from hub.games.link.board import Board, Pair
+from hub.games.link.board import Pair, TileBoard
 from hub.games.link.moves import MISS, legal_pair
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.view import LinkView
@@ -25,7 +25,7 @@ TOP_MULTIPLIER = 5
 class Clearing:
     """A pair that was cleared, and the board on which it stood."""
 
-    before: Board
+    before: TileBoard
     pair: Pair
     reshuffled: bool
 
@@ -111,7 +111,7 @@ class LinkState(State):
         return True
 
 
-def reshuffled(board: Board, seed: int, purpose: str) -> Board:
+def reshuffled(board: TileBoard, seed: int, purpose: str) -> TileBoard:
     """The same tiles on the same cells, with a move. Some two of the cells must be linked.
 
     Shuffling until a move turns up could take for ever, so one swap mends a shuffle without one.

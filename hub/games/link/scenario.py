@@ -13,7 +13,7 @@ from hub.core.errors import Problem
 from hub.core.grid import Grid, UnevenRows, read_grid
 from hub.core.i18n import N_, _, ngettext
 from hub.core.scenario import AnyCase, GridText, Scenario, Whole
-from hub.games.link.board import BLANK, Board
+from hub.games.link.board import BLANK, TileBoard
 from hub.games.link.gravity import Gravity
 
 TileSet = Literal["letters", "chinese", "symbols"]
@@ -74,12 +74,12 @@ class LinkScenario(Scenario):
         return None if self.layout is None else read_grid(self.layout, "layout", limits.LINK_SIZE)
 
     @cached_property
-    def board(self) -> Board:
+    def board(self) -> TileBoard:
         """The layout, with `BLANK` for each tile that is still to be dealt."""
         if self.grid:
-            return Board.of(self.grid.rows, self.gravity)
+            return TileBoard.of(self.grid.rows, self.gravity)
         width, height = self.width or CLASSIC_SIZE[0], self.height or CLASSIC_SIZE[1]
-        return Board.of([BLANK * width] * height, self.gravity)
+        return TileBoard.of([BLANK * width] * height, self.gravity)
 
     @property
     def is_dealt(self) -> bool:

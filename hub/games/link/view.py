@@ -7,18 +7,18 @@ from collections.abc import Callable
 from hub.core.geometry import Point
 from hub.core.state import Move
 from hub.games.link import moves
-from hub.games.link.board import Board, Route
+from hub.games.link.board import Route, TileBoard
 from hub.games.link.gravity import Gravity
 
 
 class LinkView:
     """The tiles as they stand now. Positions are `(x, y)`, from 0 at the top left."""
 
-    def __init__(self, current: Callable[[], Board]) -> None:
+    def __init__(self, current: Callable[[], TileBoard]) -> None:
         self._current = current
 
     @property
-    def board(self) -> Board:
+    def board(self) -> TileBoard:
         """An unchanging snapshot in the rules' own fast form, for searches that need speed."""
         return self._current()
 

@@ -8,18 +8,18 @@ from hub.core.i18n import _, ngettext
 from hub.core.solver import Work
 from hub.games.map.atlas import Atlas
 from hub.games.map.deduce import Reasoner, Rule
-from hub.games.map.solvers import plans
-from hub.games.map.solvers.search import Search
+from hub.games.map.solvers import strategies
+from hub.games.map.solvers.best_known import BestKnown
 
 _TURNS = 1500
 _GRADED_REGIONS = 500
 
 
-def fewest(atlas: Atlas, limit: int | None = None) -> Work[Search]:
+def fewest(atlas: Atlas, limit: int | None = None) -> Work[BestKnown]:
     """The bounds after a second or two of search, or as soon as they are settled."""
-    search = yield from plans.begin(atlas.neighbors, atlas.given, limit)
+    search = yield from strategies.begin(atlas.neighbors, atlas.given, limit)
     if not search.settled:
-        yield from islice(plans.best(search, stream(0, "fewest")), _TURNS)
+        yield from islice(strategies.best(search, stream(0, "fewest")), _TURNS)
     return search.resting()
 
 

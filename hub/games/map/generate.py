@@ -14,9 +14,9 @@ from hub.games.map.atlas import SEA, drawn_borders
 from hub.games.map.deduce import Reasoner, Rule
 from hub.games.map.picture import spelled_out
 from hub.games.map.scenario import PUZZLE_COLORS, Difficulty
+from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import graph_of
 from hub.games.map.solvers.kempe import kempe
-from hub.games.map.solvers.search import Search
 
 RULES: dict[Difficulty, Rule] = {"easy": Rule.SINGLE, "normal": Rule.PAIR, "hard": Rule.CHAIN}
 
@@ -91,7 +91,7 @@ def _scatter(count: int, width: int, height: int, chance: random.Random) -> list
 
 def _four_colors(neighbors: list[list[int]], chance: random.Random) -> list[int]:
     """A coloring with all four colors, or else none."""
-    search = Search(finish(graph_of(neighbors, [0] * len(neighbors))), PUZZLE_COLORS)
+    search = BestKnown(finish(graph_of(neighbors, [0] * len(neighbors))), PUZZLE_COLORS)
     finish(kempe(search, PUZZLE_COLORS, chance))
     if search.upper != PUZZLE_COLORS:
         return []

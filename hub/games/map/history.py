@@ -12,9 +12,9 @@ from hub.core.state import Move
 from hub.games.map.atlas import Atlas
 from hub.games.map.changes import Change
 from hub.games.map.rules import MapState, event
-from hub.games.map.solvers import greedy, plans
-from hub.games.map.solvers.graph import Pace, graph_of
-from hub.games.map.solvers.search import Search
+from hub.games.map.solvers import greedy, strategies
+from hub.games.map.solvers.best_known import BestKnown
+from hub.games.map.solvers.graph import YieldTimer, graph_of
 
 SURELY_FEWEST = 3
 _DEEPEST = 6
@@ -27,7 +27,7 @@ Clashes = list[tuple[int, int]]
 def changing(state: MapState, change: Change, chance: random.Random) -> Work[Move]:
     """The move that makes a change. Raises `IllegalMove` if the palette cannot color the result."""
     atlas, before = change.made(state.atlas, state.colors)
-    mender = _Mender(atlas, before, state.palette_size, chance)
+    mender = _Recoloring(atlas, before, state.palette_size, chance)
     for depth in range(_DEEPEST + 1):
         turns = None if depth <= SURELY_FEWEST else _DEEP_TURNS
         yield from islice(mender.within(depth), turns)
@@ -41,7 +41,7 @@ def at_random(state: MapState, chance: random.Random) -> Work[Move]:
     """The move that colors everything afresh, and begins History if it has not begun."""
     atlas, size = state.atlas, state.palette_size
     graph = yield from graph_of(atlas.neighbors, atlas.given)
-    drawn = yield from greedy.at_random(Search(graph, size), range(1, size + 1), chance)
+    drawn = yield from greedy.at_random(BestKnown(graph, size), range(1, size + 1), chance)
     if drawn:
         colors = [drawn[vertex] for vertex in graph.vertex_of]
     else:
@@ -79,12 +79,12 @@ def next_change(atlas: Atlas, usual: int, chance: random.Random) -> Change | Non
     return Change("cede", (district, taker))
 
 
-class _Mender:
+class _Recoloring:
     """One side of every clash must change. Trying both sides, ever deeper, finds the fewest."""
 
     def __init__(self, atlas: Atlas, colors: list[int], size: int, chance: random.Random) -> None:
         self.mended: list[int] = []
-        self._atlas, self._before, self._pace = atlas, colors, Pace()
+        self._atlas, self._before, self._pace = atlas, colors, YieldTimer()
         self._sizes, worn = Counter(atlas.owners), Counter(colors)
         # Unused colors are all alike, so a few are enough. Rare ones keep the map colorful.
         palette = range(1, min(size, max(colors) + _DEEPEST + 3) + 1)
@@ -137,9 +137,9 @@ def _apart(clashes: Clashes) -> int:
 
 
 def _any_coloring(atlas: Atlas, size: int, chance: random.Random) -> Work[list[int]]:
-    search = yield from plans.begin(atlas.neighbors, atlas.given, size)
+    search = yield from strategies.begin(atlas.neighbors, atlas.given, size)
     if not search.settled:
-        yield from islice(plans.best(search, chance), _SEARCH_TURNS)
+        yield from islice(strategies.best(search, chance), _SEARCH_TURNS)
     if search.found:
         return search.graph.on_map(search.best)
     if search.settled:

@@ -13,9 +13,9 @@ from hub.core.i18n import N_, _
 from hub.core.scenario import AnyCase, Flag, GridText, Line, Scenario, Table, Whole
 from hub.core.text import fold
 from hub.games.map.atlas import Atlas
-from hub.games.map.gazetteer import too_many_borders, too_many_regions
-from hub.games.map.names import LONGEST
-from hub.games.map.survey import Survey
+from hub.games.map.build_atlas import AtlasBuilder
+from hub.games.map.name_matching import LONGEST
+from hub.games.map.place_names import too_many_borders, too_many_regions
 
 PUZZLE_REGIONS = (8, 300)
 HARD_PUZZLE_REGIONS = 12
@@ -123,8 +123,8 @@ class MapScenario(Scenario):
         return None
 
     @cached_property
-    def _survey(self) -> Survey:
-        return Survey(self)
+    def _survey(self) -> AtlasBuilder:
+        return AtlasBuilder(self)
 
     @property
     def atlas(self) -> Atlas:

@@ -6,18 +6,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from hub.core.errors import BadInput
-from hub.core.explain import explain
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work, finish
 from hub.core.state import TICK, Move
+from hub.core.validation_messages import explain
+from hub.games.maze.distances import cheapest_route
 from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
 from hub.games.maze.rules import MazeState
 from hub.games.maze.scenario import MazeScenario, Recipe
 from hub.games.maze.solvers import SOLVERS
-from hub.games.maze.survey import cheapest_route
 
 TEMPLATE = '''\
 game = "maze"

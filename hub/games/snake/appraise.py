@@ -2,9 +2,9 @@
 
 from hub.core.game import Appraisal
 from hub.core.i18n import _
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.scenario import SnakeScenario
-from hub.games.snake.solvers.lanes.paving import lanes_of
+from hub.games.snake.solvers.lanes.layout import lanes_of
 
 
 def appraise(scenario: SnakeScenario) -> Appraisal:
@@ -19,7 +19,7 @@ def appraise(scenario: SnakeScenario) -> Appraisal:
     return Appraisal(_("can be won"), True)
 
 
-def _why_unfillable(board: Board) -> str:
+def _why_unfillable(board: SnakeBoard) -> str:
     """A winning snake is one path through all the floor. These are proofs that there is none."""
     if len(board.region(board.floor[0])) < len(board.floor):
         return _("cannot be won: walls part the floor")

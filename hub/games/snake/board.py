@@ -10,7 +10,7 @@ from hub.core.state import Move
 
 
 @dataclass(frozen=True)
-class Board:
+class SnakeBoard:
     width: int
     height: int
     wrap: bool = False

@@ -1,9 +1,9 @@
 """Laying a new snake out behind its head. A save holds the result, so this may change."""
 
 from hub.core.geometry import OPPOSITE
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.solvers.lanes.lanes import Lanes
-from hub.games.snake.solvers.lanes.paving import lanes_of
+from hub.games.snake.solvers.lanes.layout import lanes_of
 
 STRAIGHT = 12
 """At most this many cells behind the head are kept in line with it."""
@@ -11,7 +11,7 @@ TRIES = 25_000
 """Cells tried off the lanes, for each heading, before a length is said not to fit."""
 
 
-def lay_out(board: Board, head: int, length: int) -> list[int] | None:
+def lay_out(board: SnakeBoard, head: int, length: int) -> list[int] | None:
     """A body, head first, from which the autopilot can take over if the walls allow it."""
     lanes = lanes_of(board)
     if lanes.place(head) not in lanes.along or length > len(lanes):
@@ -36,7 +36,7 @@ def _trail(lanes: Lanes, head: int, neck: int, length: int) -> list[int]:
     return (body + lanes.way_on(lanes.places(body)))[:length]
 
 
-def _room_ahead(board: Board, body: list[int]) -> tuple[int, bool]:
+def _room_ahead(board: SnakeBoard, body: list[int]) -> tuple[int, bool]:
     """A player wants time before the first turn, and is used to starting to the right."""
     heading = OPPOSITE[board.move(body[0], body[1])] if len(body) > 1 else "R"
     cell, room, taken = body[0], 0, set(body)
@@ -45,7 +45,7 @@ def _room_ahead(board: Board, body: list[int]) -> tuple[int, bool]:
     return room, heading == "R"
 
 
-def _wind(board: Board, head: int, length: int) -> list[int] | None:
+def _wind(board: SnakeBoard, head: int, length: int) -> list[int] | None:
     """Any body that leaves the head a way out: a depth-first search, tightest cell first."""
     for ahead in board.exits[head].values():
         body, taken = [head], {head, ahead}
@@ -65,7 +65,7 @@ def _wind(board: Board, head: int, length: int) -> list[int] | None:
     return [head] if length == 1 else None
 
 
-def _tightest_last(board: Board, cell: int, taken: set[int]) -> list[int]:
+def _tightest_last(board: SnakeBoard, cell: int, taken: set[int]) -> list[int]:
     def onward(at: int) -> list[int]:
         return [to for to in board.exits[at].values() if to not in taken]
 

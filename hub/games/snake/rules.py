@@ -10,7 +10,7 @@ from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import _
 from hub.core.state import Move, Outcome, State, Status
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.scenario import SnakeScenario
 
 
@@ -118,7 +118,7 @@ class SnakeView:
 
     def __init__(self, state: SnakeState) -> None:
         self._state = state
-        self._board: Board = state.board
+        self._board: SnakeBoard = state.board
 
     @property
     def width(self) -> int:

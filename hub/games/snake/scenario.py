@@ -13,7 +13,7 @@ from hub.core.grid import Grid, UnevenRows, read_grid
 from hub.core.i18n import N_, _
 from hub.core.scenario import Flag, GridText, Real, Scenario, Whole
 from hub.core.text import fold
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.generate import lay_out
 
 SIDE = 20
@@ -65,10 +65,10 @@ class SnakeScenario(Scenario):
         return None if self.grid is None else read_grid(self.grid, "grid", limits.SNAKE_SIZE)
 
     @cached_property
-    def board(self) -> Board:
+    def board(self) -> SnakeBoard:
         if grid := self.drawing:
-            return Board(grid.width, grid.height, self.wrap, frozenset(grid.find(f"[{WALL}]")))
-        return Board(self.width or SIDE, self.height or SIDE, self.wrap)
+            return SnakeBoard(grid.width, grid.height, self.wrap, frozenset(grid.find(f"[{WALL}]")))
+        return SnakeBoard(self.width or SIDE, self.height or SIDE, self.wrap)
 
     @cached_property
     def head(self) -> int:

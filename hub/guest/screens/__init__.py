@@ -15,14 +15,14 @@ from hub.views import keys
 from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
     from hub.ui.app import HubApp
 
 PLAYERS = Key("home.players", "p", N_("players"))
 RANKS = Key("home.ranks", "r", N_("ranks"))
 
 
-def places(app: HubApp, visit: Visit) -> Iterator[Action]:
+def places(app: HubApp, visit: PresenceClient) -> Iterator[Action]:
     def players() -> None:
         app.push_screen(PeopleScreen(visit))
 

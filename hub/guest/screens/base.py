@@ -8,11 +8,11 @@ from hub.guest.messages import Message
 from hub.ui.widgets.screen import HubScreen
 
 if TYPE_CHECKING:
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
 
 
 class ServerScreen(HubScreen):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: PresenceClient) -> None:
         super().__init__()
         self.visit = visit
 

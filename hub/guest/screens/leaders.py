@@ -19,16 +19,16 @@ from hub.guest.screens.base import ServerScreen
 from hub.storage.saves.reading import read_save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
-from hub.views import bars, keys, theme, words
+from hub.views import bars, keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action
 from hub.views.panel import Note
 from hub.views.text import pad
 
 if TYPE_CHECKING:
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
 
 NAME_WIDTH = 21
 
@@ -41,7 +41,7 @@ class LeadersScreen(ServerScreen):
     LeadersScreen #places { width: 1fr; max-width: 76; height: 100%; margin: 0 1; }
     """
 
-    def __init__(self, visit: Visit, origin: str) -> None:
+    def __init__(self, visit: PresenceClient, origin: str) -> None:
         """Opens at the scenario of that name, if one is shipped."""
         super().__init__(visit)
         self._scenario = shipped_scenario(origin) or next(iter(shipped_scenarios().values()))
@@ -61,10 +61,10 @@ class LeadersScreen(ServerScreen):
     def content(self) -> ComposeResult:
         with Horizontal():
             yield self._menu
-            yield Board(self._draw_places, id="places")
+            yield CanvasWidget(self._draw_places, id="places")
 
     def draw_title(self, canvas: Canvas) -> None:
-        glyph, game = canvas.look.glyph, words.game_title(self._scenario.game.name)
+        glyph, game = canvas.look.glyph, result_text.game_title(self._scenario.game.name)
         turning = f"{glyph(theme.BACKWARD)} {game} {glyph(theme.FORWARD)}"
         bars.draw_title(canvas, _("Leaderboards"), turning, self.visit.me.name)
 

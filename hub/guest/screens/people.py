@@ -14,16 +14,16 @@ from hub.core.text import plain
 from hub.guest.messages import Challenge, Message, Person, Roster
 from hub.guest.screens.base import ServerScreen
 from hub.guest.screens.watch import WatchScreen
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
-from hub.views import bars, keys, theme, words
+from hub.views import bars, keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.panel import Note
 from hub.views.text import pad
 
 if TYPE_CHECKING:
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
 
 CHALLENGE = Key("players.challenge", "c", N_("challenge"))
 DECLINE = Key("players.decline", "x", N_("decline"))
@@ -38,7 +38,7 @@ class PeopleScreen(ServerScreen):
     PeopleScreen Menu { height: 1fr; max-height: 100%; margin: 0 1; }
     """
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: PresenceClient) -> None:
         super().__init__(visit)
         self._menu = Menu()
         self._people: list[Person] = []
@@ -54,9 +54,9 @@ class PeopleScreen(ServerScreen):
         return me.challenges if me else None
 
     def content(self) -> ComposeResult:
-        yield Board(self._draw_heading, id="heading")
+        yield CanvasWidget(self._draw_heading, id="heading")
         yield self._menu
-        yield Board(self._draw_advice, id="advice")
+        yield CanvasWidget(self._draw_advice, id="advice")
 
     def draw_title(self, canvas: Canvas) -> None:
         count = len(self._people)
@@ -144,7 +144,7 @@ class PeopleScreen(ServerScreen):
             return _("In a duel")
         if not person.doing.game:
             return _("Looking around")
-        game, title = words.game_title(person.doing.game), person.doing.title
+        game, title = result_text.game_title(person.doing.game), person.doing.title
         return f"{game}: {scenario_words(title)}" if title else game
 
     def _remark(self, person: Person) -> str:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from hub.core.errors import HubError
 from hub.core.i18n import _, scenario_words
 from hub.core.text import Source
-from hub.guest.messages import Message, Moves, Person, Roster, Snapshot, Watch
+from hub.guest.messages import Message, NewMoves, Person, Roster, Snapshot, Watch
 from hub.guest.screens.base import ServerScreen
 from hub.storage.saves.reading import read_save
-from hub.ui.widgets.stage import Stage
-from hub.views import keys, theme, words
+from hub.ui.widgets.board_screen import BoardScreen
+from hub.views import keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.card import Card
 from hub.views.keys import Action
@@ -23,11 +23,11 @@ from hub.views.painters import painter_for
 from hub.views.panel import Gap, Heading, Item, Note, Stat
 
 if TYPE_CHECKING:
-    from hub.guest.visit import Visit
+    from hub.guest.presence_client import PresenceClient
 
 
-class WatchScreen(Stage, ServerScreen):
-    def __init__(self, visit: Visit, person: Person) -> None:
+class WatchScreen(BoardScreen, ServerScreen):
+    def __init__(self, visit: PresenceClient, person: Person) -> None:
         super().__init__(visit)
         self._person = person
         self._painter: AnyPainter | None = None
@@ -43,7 +43,7 @@ class WatchScreen(Stage, ServerScreen):
         try:
             if isinstance(message, Snapshot):
                 await self._begin(message)
-            elif isinstance(message, Moves):
+            elif isinstance(message, NewMoves):
                 self._follow(message)
             elif isinstance(message, Roster):
                 self._rejoin()
@@ -83,8 +83,8 @@ class WatchScreen(Stage, ServerScreen):
         if person := self.visit.person(self._person.key):
             yield Stat(_("Watching"), person.audience)
         if match.outcome:
-            color = words.status_color(match.status)
-            yield Heading(words.status_word(match.status), Ink(color, bold=True))
+            color = result_text.status_color(match.status)
+            yield Heading(result_text.status_word(match.status), Ink(color, bold=True))
             yield Note(match.outcome.message, theme.TEXT)
 
     def _why_not(self) -> str:
@@ -107,7 +107,7 @@ class WatchScreen(Stage, ServerScreen):
             self._painter = painter_for(match, self.hub.memory)
         self._serial = snapshot.serial
 
-    def _follow(self, news: Moves) -> None:
+    def _follow(self, news: NewMoves) -> None:
         if self._painter:
             match = self._painter.match
             if news.kept < len(match.timeline.moves):

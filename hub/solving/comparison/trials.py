@@ -26,7 +26,7 @@ GLANCE = 0.1
 
 
 @dataclass(frozen=True)
-class Deal:
+class TrialDeal:
     seed: int
     dealt: Scenario | None
     """`None` if the scenario has nothing to deal, which spares sending a large one about."""
@@ -36,7 +36,7 @@ class Deal:
 class Record:
     """What it takes to make a run's match again."""
 
-    deal: Deal
+    deal: TrialDeal
     moves: list[Move]
     verdict: Outcome | None
 
@@ -55,7 +55,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrialPlan:
     loaded: Loaded
     solvers: Sequence[Solver]
     seeds: range
@@ -66,11 +66,11 @@ class Plan:
     def size(self) -> int:
         return len(self.solvers) * len(self.seeds)
 
-    def deal(self, seed: int) -> Deal:
+    def deal(self, seed: int) -> TrialDeal:
         match = self.loaded.deal(seed)
-        return Deal(seed, None if match.dealt is match.scenario else match.dealt)
+        return TrialDeal(seed, None if match.dealt is match.scenario else match.dealt)
 
-    def try_out(self, deal: Deal, entrant: int) -> Trial:
+    def try_out(self, deal: TrialDeal, entrant: int) -> Trial:
         match, solver = self._match(deal), self.solvers[entrant]
         with closing(Run(match, solver, self.budget)) as run:
             run.finish()
@@ -86,7 +86,7 @@ class Plan:
         match.verdict = trial.record.verdict
         return match
 
-    def _match(self, deal: Deal) -> AnyMatch:
+    def _match(self, deal: TrialDeal) -> AnyMatch:
         loaded = self.loaded
         dealt = deal.dealt or loaded.scenario
         return Match(loaded.game, loaded.scenario, dealt, deal.seed, loaded.origin)
@@ -95,7 +95,7 @@ class Plan:
 class Pool:
     """Its workers start at once, before a progress bar has a thread that forking would copy."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TrialPlan) -> None:
         self._plan = plan
         self._size = min(_cores(), plan.size)
         # A forked worker has the scenario and the language already.
@@ -124,7 +124,7 @@ class Pool:
                     busy.add(submit(_deal, seeds.popleft()))
                 done, busy = wait(busy, GLANCE, FIRST_COMPLETED)
                 for result in (future.result() for future in done):
-                    if isinstance(result, Deal):
+                    if isinstance(result, TrialDeal):
                         busy |= {submit(_try_out, result, entrant) for entrant in entrants}
                     else:
                         yield result
@@ -139,11 +139,11 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-_plan: Plan
+_plan: TrialPlan
 """In a worker, what it was started for."""
 
 
-def _start_worker(plan: Plan) -> None:
+def _start_worker(plan: TrialPlan) -> None:
     global _plan
     _plan = plan
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
@@ -156,9 +156,9 @@ def _follow_the_parent() -> None:
     os._exit(1)
 
 
-def _deal(seed: int) -> Deal:
+def _deal(seed: int) -> TrialDeal:
     return _plan.deal(seed)
 
 
-def _try_out(deal: Deal, entrant: int) -> Trial:
+def _try_out(deal: TrialDeal, entrant: int) -> Trial:
     return _plan.try_out(deal, entrant)

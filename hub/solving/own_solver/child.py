@@ -44,7 +44,7 @@ class Fault(Exception):
     """Its arguments are the kind, the text and the line of an answer."""
 
 
-class Child:
+class SolverChild:
     def __init__(self, channel: socket.socket) -> None:
         self._channel, self._inbox = channel, channel.makefile("rb")
         self._order: Order = pickle.load(self._inbox)
@@ -179,5 +179,5 @@ def main() -> None:
     faulthandler.enable(channel.fileno())
     faulthandler.register(signal.SIGALRM, channel.fileno(), chain=True)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
-        Child(channel).serve()
+        SolverChild(channel).serve()
     _leave()

@@ -30,7 +30,7 @@ _START = (
 )
 
 
-class Answer(NamedTuple):
+class ChildReply(NamedTuple):
     kind: str
     text: str = ""
     line: int = 0
@@ -68,7 +68,7 @@ class Process:
             self._listen()
             yield None
 
-    def answer(self, seconds: float) -> Generator[None, None, Answer]:
+    def answer(self, seconds: float) -> Generator[None, None, ChildReply]:
         """Yields while it waits. If the child dies or runs out of time, the answer says so."""
         deadline = monotonic() + seconds + GRACE
         while not self._answers:
@@ -79,9 +79,9 @@ class Process:
             if gone:
                 return self._autopsy()
             if monotonic() > deadline:
-                return Answer("hung", line=self.interrupt())
+                return ChildReply("hung", line=self.interrupt())
             yield None
-        return Answer(*json.loads(self._answers.popleft()))
+        return ChildReply(*json.loads(self._answers.popleft()))
 
     def interrupt(self) -> int:
         """End the child, and return the line of the user's file that it was on, or 0."""
@@ -118,7 +118,7 @@ class Process:
             (self._answers if _ANSWER.fullmatch(line) else self._last_words).append(line)
         return bool(data)
 
-    def _autopsy(self) -> Answer:
+    def _autopsy(self) -> ChildReply:
         deadline = monotonic() + LAST_WORDS
         while not self._ended and monotonic() < deadline:
             self._listen()
@@ -130,5 +130,7 @@ class Process:
         frame = re.search(rf'File "{name}", line (\d+)', stack)
         line, code = int(frame[1]) if frame else 0, self._child.returncode or 0
         if code == -signal.SIGALRM:
-            return Answer("hung", line=line)
-        return Answer("crashed", str(signal.strsignal(-code)) if code < 0 else f"exit {code}", line)
+            return ChildReply("hung", line=line)
+        return ChildReply(
+            "crashed", str(signal.strsignal(-code)) if code < 0 else f"exit {code}", line
+        )

@@ -17,7 +17,7 @@ from hub.core.state import Outcome, State, Status
 from hub.core.text import plain
 from hub.solving.own_solver.child import Order
 from hub.solving.own_solver.mirror import Mirror
-from hub.solving.own_solver.process import Answer, Process
+from hub.solving.own_solver.process import ChildReply, Process
 from hub.storage.files import read_source
 from hub.storage.paths import expanded
 
@@ -71,12 +71,12 @@ class SolverFile:
 
 @dataclass(frozen=True)
 class OwnSolver(Solver):
-    """Its `solve` takes a `Relay` in place of a view, since the view is in another process."""
+    """Its `solve` takes a `ChildRun` in place of a view, since the view is in another process."""
 
     file: SolverFile
 
     def begin(self, match: AnyMatch, chance: random.Random) -> Attempt:
-        relay = Relay(self.file, match)
+        relay = ChildRun(self.file, match)
         return Attempt(self.solve(relay, chance), lambda: relay.seconds, relay.place)
 
 
@@ -89,10 +89,10 @@ def load_solver(
     path = expanded(typed).absolute()
     file = SolverFile(path, plain(typed), seconds_a_move, shows_prints)
     file.check()
-    return OwnSolver(plain(name), _SUMMARY, Relay.solve, file)
+    return OwnSolver(plain(name), _SUMMARY, ChildRun.solve, file)
 
 
-class Relay:
+class ChildRun:
     """One run: it asks a child for each move, and passes it on to the rules."""
 
     def __init__(self, file: SolverFile, match: AnyMatch) -> None:
@@ -121,31 +121,31 @@ class Relay:
             answer = yield from self._play(process, mirror)
             return Outcome(Status.FAILED, _fault(answer, file.seconds_a_move))
 
-    def _play(self, process: Process, mirror: Mirror) -> Generator[str | None, None, Answer]:
+    def _play(self, process: Process, mirror: Mirror) -> Generator[str | None, None, ChildReply]:
         """Returns what went wrong. If the game ends, the generator is closed instead."""
         headway = Headway(mirror.state)
         while not headway.is_circling():
             answer = yield from self._next_move(process)
             self._line = answer.line or self._line
             if answer.kind == "ended" and not headway.view.legal_moves():
-                return Answer("trapped")
+                return ChildReply("trapped")
             if answer.kind != "move":
                 return answer
             if self._match.game.is_clock(answer.text):
-                return Answer("clock", answer.text)
+                return ChildReply("clock", answer.text)
             yield answer.text
             if mirror.play(answer.text):
                 yield from process.tell(mirror.news())
-        return Answer("circling", f"{headway.idle:,}")
+        return ChildReply("circling", f"{headway.idle:,}")
 
-    def _next_move(self, process: Process) -> Generator[None, None, Answer]:
+    def _next_move(self, process: Process) -> Generator[None, None, ChildReply]:
         before, began = self.seconds, perf_counter()
         waiting = process.answer(self._file.seconds_a_move)
         while True:
             try:
                 next(waiting)
             except StopIteration as end:
-                answer: Answer = end.value
+                answer: ChildReply = end.value
                 if answer.kind == "move":
                     self.seconds = before + answer.seconds
                 return answer
@@ -176,10 +176,10 @@ class Headway:
         return self.idle >= IDLE_MOVES + IDLE_MOVES_A_GAIN * len(self._reached)
 
 
-def _fault(answer: Answer, seconds: float) -> str:
+def _fault(answer: ChildReply, seconds: float) -> str:
     return _(_FAULTS[answer.kind]).format(text=plain(answer.text).rstrip("."), seconds=seconds)
 
 
-def _load_fault(answer: Answer) -> str:
+def _load_fault(answer: ChildReply) -> str:
     kind = "loading" if answer.kind == "hung" else answer.kind
     return _fault(answer._replace(kind=kind), SECONDS_TO_LOAD)

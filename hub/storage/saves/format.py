@@ -78,7 +78,7 @@ class Verdict(_Table):
     message: Line = ""
 
 
-class Play(_Table):
+class PlayTable(_Table):
     seconds: float = Field(0.0, ge=0, allow_inf_nan=False)
     count: int = Field(ge=0, le=limits.MOVES)
     moves: str
@@ -90,4 +90,4 @@ class SaveFile(Summary):
     scenario: dict[str, Any]
     dealt: dict[str, Any] | None = None
     """Left out when the scenario has nothing to deal."""
-    play: Play
+    play: PlayTable

@@ -13,7 +13,7 @@ from hub.core.scenario import Scenario
 from hub.core.state import Outcome, Status
 from hub.core.text import Source
 from hub.games import game_named
-from hub.storage.saves.format import ENDING, FORMAT, Play, SaveFile, Summary
+from hub.storage.saves.format import ENDING, FORMAT, PlayTable, SaveFile, Summary
 from hub.storage.saves.packing import unpack
 from hub.storage.toml.places import placed
 from hub.storage.toml.reading import parse_toml
@@ -111,7 +111,7 @@ def _scenario(game: AnyGame, table: str, data: dict[str, Any]) -> Scenario:
     return scenario
 
 
-def _replay(match: AnyMatch, play: Play) -> None:
+def _replay(match: AnyMatch, play: PlayTable) -> None:
     timeline, place = match.timeline, ("play", "moves")
     try:
         timeline.extend(islice(unpack(play.moves), play.count + 1))

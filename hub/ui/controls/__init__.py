@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from hub.ui.controls.base import AnyPane
+from hub.ui.controls.base import AnyControls
 
 
-def pane_type(game: str) -> type[AnyPane]:
-    pane: type[AnyPane] = import_module(f"{__name__}.{game}.pane").PANE
-    return pane
+def controls_type(game: str) -> type[AnyControls]:
+    controls: type[AnyControls] = import_module(f"{__name__}.{game}.controls").CONTROLS
+    return controls

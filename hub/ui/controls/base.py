@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PainterT = TypeVar("PainterT", bound=AnyPainter)
 
 
-class Pane(Generic[PainterT]):
+class Controls(Generic[PainterT]):
     """A person's hands on a game. Cursors and selections live here or in the painter."""
 
     starts_on_key = True
@@ -63,4 +63,4 @@ class Pane(Generic[PainterT]):
         """The game was paused, undone or handed over: forget selections and queued keys."""
 
 
-AnyPane = Pane[Any]
+AnyControls = Controls[Any]

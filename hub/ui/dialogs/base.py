@@ -7,7 +7,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from hub.core.text import plain
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
 from hub.views import keys
 from hub.views.keys import Action
@@ -29,5 +29,5 @@ class Dialog(HubScreen):
         with Vertical(id="window") as window:
             window.border_title = Content(self._heading)
             yield from self.content()
-        yield Board(self._draw_footer, id="footer")
-        yield Board(self._draw_too_small, id="too-small")
+        yield CanvasWidget(self._draw_footer, id="footer")
+        yield CanvasWidget(self._draw_too_small, id="too-small")

@@ -21,7 +21,7 @@ class Choice:
     about: str = ""
 
 
-class Choose(Dialog):
+class ChoiceDialog(Dialog):
     def __init__(
         self, title: str, choices: Sequence[Choice], current: int = 0, question: str = ""
     ) -> None:
@@ -56,6 +56,8 @@ class Choose(Dialog):
             self.app.screen.call_later(self._choices[self._menu.highlighted or 0].run)
 
 
-def confirm(title: str, question: str, yes: str, run: Callable[[], object]) -> Choose:
+def confirm(title: str, question: str, yes: str, run: Callable[[], object]) -> ChoiceDialog:
     """Asks before something that cannot be undone. Enter alone says no."""
-    return Choose(title, [Choice(_("Cancel"), lambda: None), Choice(yes, run)], question=question)
+    return ChoiceDialog(
+        title, [Choice(_("Cancel"), lambda: None), Choice(yes, run)], question=question
+    )

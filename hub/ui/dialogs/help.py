@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from hub.core.i18n import _
 from hub.ui.dialogs.base import Dialog
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.views import keys, theme
 from hub.views.canvas import Canvas, Span
 from hub.views.keys import Action
@@ -24,7 +24,7 @@ ROOMY = 30
 WIDEST_KEYS = 16
 
 
-class _Page(Board):
+class _Page(CanvasWidget):
     def __init__(self, paint: Callable[[Canvas], None], height: Callable[[int], int]) -> None:
         super().__init__(paint, id="help")
         self._height_at = height

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, DuelMatch, rival
 from hub.net.client import Client
-from hub.views import theme, words
+from hub.views import result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.card import Card, Choice
 from hub.views.look import Ink
@@ -46,7 +46,7 @@ def result(client: Client, match: DuelMatch, choices: Sequence[Choice]) -> Card:
         text = figures.format(name=state.names[seat], pairs=side.steps, points=side.score)
         lines.append((text, theme.STRONG if seat == state.winner else theme.QUIET))
     lines += _prospects(client, match)
-    return Card(heading, words.status_color(match.status), lines, choices)
+    return Card(heading, result_text.status_color(match.status), lines, choices)
 
 
 def trouble(client: Client, choices: Sequence[Choice]) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hub.core.i18n import _, scenario_words
 from hub.games.link.duel import GUEST, HOST, SEATS, Seat
-from hub.ui.duel.visit import Visit
+from hub.ui.duel.connection import RoomConnection
 from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.panel import Chips, Heading, Item, Note, Stat, draw_items
@@ -13,7 +13,7 @@ WIDTH = 64
 MOST_ADDRESSES = 3
 
 
-def draw_lobby(canvas: Canvas, visit: Visit, start_key: str) -> None:
+def draw_lobby(canvas: Canvas, visit: RoomConnection, start_key: str) -> None:
     sheet = Canvas(min(WIDTH, canvas.width) - 6, canvas.height - 2, canvas.look)
     # What to do next has rows of its own, so that a short window loses only details.
     rows = min(sheet.height - 1, draw_items(sheet, _items(visit, sheet.height > 19)) + 1)
@@ -24,7 +24,7 @@ def draw_lobby(canvas: Canvas, visit: Visit, start_key: str) -> None:
     canvas.box(x - 3, y - 1, sheet.width + 6, rows + 3)
 
 
-def _items(visit: Visit, roomy: bool) -> Iterator[Item]:
+def _items(visit: RoomConnection, roomy: bool) -> Iterator[Item]:
     standing = visit.client.standing
     assert standing
     if visit.code:
@@ -38,7 +38,7 @@ def _items(visit: Visit, roomy: bool) -> Iterator[Item]:
         yield Note(scenario_words(visit.loaded.scenario.description), most_rows=2)
 
 
-def _invitation(visit: Visit, roomy: bool) -> Iterator[Item]:
+def _invitation(visit: RoomConnection, roomy: bool) -> Iterator[Item]:
     yield Heading(_("Room"))
     yield Stat(_("Code"), f" {visit.code} ", theme.CHOSEN)
     addresses = [visit.address] if visit.address else visit.own_addresses
@@ -49,7 +49,7 @@ def _invitation(visit: Visit, roomy: bool) -> Iterator[Item]:
         yield Chips([[(_("Your guest runs:"), theme.QUIET)], [(command, theme.NOTICE)]])
 
 
-def _player(visit: Visit, seat: Seat, role: str) -> Item:
+def _player(visit: RoomConnection, seat: Seat, role: str) -> Item:
     player = visit.client.presence(seat)
     if player is None:
         return Stat(role, _("nobody yet"), theme.QUIET)
@@ -59,7 +59,7 @@ def _player(visit: Visit, seat: Seat, role: str) -> Item:
     return Stat(role, _("{name} (you)").format(name=player.name) if own else player.name)
 
 
-def _next_step(visit: Visit, start_key: str) -> str:
+def _next_step(visit: RoomConnection, start_key: str) -> str:
     host, guest = map(visit.client.presence, SEATS)
     if not guest or guest.away is not None or (host and host.ready):
         return _("Waiting for a guest…")

@@ -11,18 +11,18 @@ from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.games.link.duel_computer import STRENGTHS, Strength
 from hub.net.addresses import EVERYWHERE, PORT, Address, read_address, read_own_address, read_port
+from hub.net.admission import fresh_code, read_code
 from hub.net.client import Client
-from hub.net.door import fresh_code, read_code
 from hub.net.hosting import Hosting, listen
 from hub.net.messages import tidy_name
 from hub.net.room import Ticket
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect
 from hub.storage.scenarios import Loaded
-from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.duel.connection import RoomConnection
 from hub.ui.duel.screen import DuelScreen
-from hub.ui.duel.visit import Visit
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -47,12 +47,14 @@ def open_duel(app: HubApp, extra: Sequence[Choice] = ()) -> None:
     choices = [Choice(one.label, partial(take, way), one.about) for way, one in ways.items()]
     last = app.memory.get("duel.way", "")
     current = list(ways).index(last) if last in ways and not extra else 0
-    app.push_screen(Choose(_("Lianliankan duel"), [*extra, *choices], current))
+    app.push_screen(ChoiceDialog(_("Lianliankan duel"), [*extra, *choices], current))
 
 
 def show_duel(app: HubApp, connect: Connect, timing: Timing = USUAL) -> None:
     """Enter a room that someone else runs, and that knows who we are."""
-    app.push_screen(DuelScreen(Visit(app, Client(connect, app.access.player, timing=timing))))
+    app.push_screen(
+        DuelScreen(RoomConnection(app, Client(connect, app.access.player, timing=timing)))
+    )
 
 
 def play_computer(app: HubApp, strength: Strength, timing: Timing = USUAL) -> None:
@@ -75,7 +77,9 @@ def host(
 
 
 def join(app: HubApp, address: Address, name: str, code: str, timing: Timing = USUAL) -> None:
-    visit = Visit(app, Client(address.connect, name, code, timing), code=code, address=address)
+    visit = RoomConnection(
+        app, Client(address.connect, name, code, timing), code=code, address=address
+    )
     app.push_screen(DuelScreen(visit, partial(ask_to_join, app, address, name, code)))
 
 
@@ -155,4 +159,6 @@ def _ask(
 
 def _enter_as_host(app: HubApp, hosting: Hosting, name: str, loaded: Loaded | None = None) -> None:
     client = Client(hosting.entrance(Ticket("host", name)), name, timing=hosting.timing)
-    app.push_screen(DuelScreen(Visit(app, client, hosting, hosting.code or "", loaded=loaded)))
+    app.push_screen(
+        DuelScreen(RoomConnection(app, client, hosting, hosting.code or "", loaded=loaded))
+    )

@@ -7,12 +7,12 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.games.link.duel import GAME, GUEST, RESIGN
 from hub.games.link.game import GAME as SOLO
-from hub.ui.dialogs.choice import Choice, Choose, confirm
+from hub.ui.dialogs.choice import Choice, ChoiceDialog, confirm
 from hub.ui.duel import cards
+from hub.ui.duel.connection import RoomConnection
 from hub.ui.duel.lobby import draw_lobby
-from hub.ui.duel.race import Race
-from hub.ui.duel.visit import Visit
-from hub.ui.widgets.stage import Stage
+from hub.ui.duel.round import DuelRound
+from hub.ui.widgets.board_screen import BoardScreen
 from hub.views import card, keys, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
@@ -22,20 +22,20 @@ REMATCH = Key("duel.rematch", "r", N_("rematch"))
 SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))
 
 
-class DuelScreen(Stage):
+class DuelScreen(BoardScreen):
     DEFAULT_CSS = "DuelScreen.-no-race #panel { display: none; }"
 
-    def __init__(self, visit: Visit, retry: Callable[[], object] | None = None) -> None:
+    def __init__(self, visit: RoomConnection, retry: Callable[[], object] | None = None) -> None:
         """`retry` is offered in place of this screen if the connection fails."""
         super().__init__()
         self.visit, self.client, self._retry = visit, visit.client, retry
-        self._race: Race | None = None
+        self._race: DuelRound | None = None
         self._phase = self.client.phase
-        self._left_for_lobby: Race | None = None
+        self._left_for_lobby: DuelRound | None = None
         self.add_class("-no-race")
 
     @property
-    def race(self) -> Race | None:
+    def race(self) -> DuelRound | None:
         """The duel on view."""
         hidden = self.client.phase == "countdown" or self._race is self._left_for_lobby
         return None if hidden else self._race
@@ -152,7 +152,7 @@ class DuelScreen(Stage):
     def _heard(self) -> None:
         client = self.client
         if client.match is not (self._race and self._race.match):
-            self._race = Race(client, client.match, self.hub.memory) if client.match else None
+            self._race = DuelRound(client, client.match, self.hub.memory) if client.match else None
         if client.phase != self._phase:
             self._phase = client.phase
             self._come_to_front()
@@ -198,7 +198,7 @@ class DuelScreen(Stage):
         origins = [one.origin for one in found]
         current = origins.index(visit.loaded.origin) if visit.loaded else 0
         if choices and self.is_active and self.client.phase in ("lobby", "over"):
-            self.app.push_screen(Choose(_("Scenario"), choices, current))
+            self.app.push_screen(ChoiceDialog(_("Scenario"), choices, current))
 
     def _offer_to_resign(self) -> None:
         def resign() -> None:

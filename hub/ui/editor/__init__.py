@@ -7,7 +7,7 @@ from hub.ui.editor.opening import (
     open_new_file,
     open_template,
 )
-from hub.ui.editor.text import check_length
+from hub.ui.editor.text_area import check_length
 
 __all__ = [
     "check_length",

@@ -9,7 +9,7 @@ from hub.core.errors import Problem
 from hub.core.i18n import _, ngettext
 from hub.ui.editor import look as looks
 from hub.ui.editor.keys import RESIZES, SAVE, TRY, WIDE
-from hub.ui.editor.review import Picture, Review
+from hub.ui.editor.live_check import LiveCheck, LivePicture
 from hub.views import keys, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Keymap
@@ -25,7 +25,7 @@ _VERDICTS = {
 }
 
 
-def draw_picture(canvas: Canvas, review: Review) -> bool:
+def draw_picture(canvas: Canvas, review: LiveCheck) -> bool:
     """Returns whether it is still moving."""
     for y in range(canvas.height):
         canvas.put(0, y, looks.UPRIGHT, theme.RULE)
@@ -46,7 +46,7 @@ def draw_picture(canvas: Canvas, review: Review) -> bool:
     return bool(picture and picture.painter.animating)
 
 
-def _verdict(look: Look, picture: Picture, outdated: bool) -> tuple[str, Ink]:
+def _verdict(look: Look, picture: LivePicture, outdated: bool) -> tuple[str, Ink]:
     if outdated:
         return _("the last good picture"), theme.QUIET
     if picture.appraisal is None:
@@ -71,7 +71,7 @@ def draw_note(canvas: Canvas, heading: str, text: str, ink: Ink = theme.QUIET) -
     _draw_below(canvas, Note(text, ink))
 
 
-def about_key(review: Review, line: str) -> tuple[str, str]:
+def about_key(review: LiveCheck, line: str) -> tuple[str, str]:
     """The key on this line and what it is for, or else the keys that the scenario has not used."""
     if review.picture is None:
         return "", ""

@@ -1,6 +1,6 @@
 """The editor's colors: for TOML, and for the cells of paint mode."""
 
-from hub.core.sketch import Brush
+from hub.core.brushes import Brush
 from hub.views import theme
 from hub.views.look import Color, Glyph, Ink
 

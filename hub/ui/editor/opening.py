@@ -16,11 +16,11 @@ from hub.storage.library import Entry, Library
 from hub.storage.paths import real
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import scenario_text
-from hub.ui.dialogs.choice import Choice, Choose
-from hub.ui.editor.outside import run_own_editor
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.ui.editor.external_editor import run_own_editor
 from hub.ui.editor.screen import EditorScreen
-from hub.ui.editor.text import check_length
-from hub.ui.watching import offer_new_version
+from hub.ui.editor.text_area import check_length
+from hub.ui.live_reload import offer_new_version
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -64,7 +64,7 @@ def open_template(app: HubApp) -> None:
 
 def _ask_for_game(app: HubApp, question: str, start: Callable[[str], object]) -> None:
     choices = [Choice(_(title), partial(start, game)) for game, title in TITLES.items()]
-    app.push_screen(Choose(_("New scenario"), choices, question=question))
+    app.push_screen(ChoiceDialog(_("New scenario"), choices, question=question))
 
 
 def open_externally(app: HubApp, subject: Subject) -> None:

@@ -16,8 +16,7 @@ from hub.editing.document import Document
 from hub.editing.painting import Painting
 from hub.solving.appraising import SAMPLE_SEED
 from hub.ui.editor import display
-from hub.ui.editor.easel import Easel
-from hub.ui.editor.keeping import Keeper
+from hub.ui.editor.external_editor import run_own_editor
 from hub.ui.editor.keys import (
     HELP,
     OUTSIDE,
@@ -32,11 +31,12 @@ from hub.ui.editor.keys import (
     UNDO,
     WIDE,
 )
-from hub.ui.editor.outside import run_own_editor
-from hub.ui.editor.review import Review
-from hub.ui.editor.text import TomlArea, check_length
-from hub.ui.watching import offer_new_version
-from hub.ui.widgets.board import Board
+from hub.ui.editor.live_check import LiveCheck
+from hub.ui.editor.paint_mode import PaintMode
+from hub.ui.editor.saving import Saver
+from hub.ui.editor.text_area import TomlArea, check_length
+from hub.ui.live_reload import offer_new_version
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys, theme
 from hub.views.canvas import Canvas
@@ -59,24 +59,24 @@ class EditorScreen(HubScreen):
         super().__init__()
         self.document = document
         self.area = TomlArea(document.text)
-        self.easel: Easel | None = None
+        self.easel: PaintMode | None = None
         self._note = ""
-        self._easel_board = Board(self._draw_easel, self._click, self._drag, id="easel")
+        self._easel_board = CanvasWidget(self._draw_easel, self._click, self._drag, id="easel")
 
     @cached_property
-    def review(self) -> Review:
-        return Review(self.hub, self._reviewed)
+    def review(self) -> LiveCheck:
+        return LiveCheck(self.hub, self._reviewed)
 
     @cached_property
-    def keeper(self) -> Keeper:
-        return Keeper(self, self.document)
+    def keeper(self) -> Saver:
+        return Saver(self, self.document)
 
     def content(self) -> ComposeResult:
         with Horizontal():
             yield self.area
             yield self._easel_board
-            yield Board(self._draw_picture, id="picture")
-        yield Board(self._draw_report, id="report")
+            yield CanvasWidget(self._draw_picture, id="picture")
+        yield CanvasWidget(self._draw_report, id="report")
 
     def on_mount(self) -> None:
         self.area.dress(self.hub.look)
@@ -271,7 +271,7 @@ class EditorScreen(HubScreen):
         if self.easel:
             self.easel.show(painting)
         else:
-            self.easel = Easel(painting, self._painted)
+            self.easel = PaintMode(painting, self._painted)
             self.add_class("-painting")
         if painting.is_first:
             self.say(_("This scenario has no grid. Your first stroke writes this one into it."))

@@ -11,9 +11,9 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.games import game_named
-from hub.storage.saves.shelf import Save
-from hub.ui.home.rival import solver_result
+from hub.storage.saves.folder import Save
 from hub.ui.home.rows import Blank, Faulty, Invention, Playable, Row, Unfinished
+from hub.ui.home.solver_result import solver_result
 from hub.ui.play.new_game import offer_invention
 from hub.views import keys, theme
 from hub.views.canvas import Canvas, Span
@@ -172,4 +172,4 @@ class Preview:
             self._records[SOLVER_BEST] = await solver_result(self._app, self._records[OWN_BEST])
 
     def _load_save(self, save: Save) -> AnyMatch:
-        return self._app.access.shelf.load(save.path)[0]
+        return self._app.access.save_folder.load(save.path)[0]

@@ -10,12 +10,12 @@ from hub.core.state import Status
 from hub.core.text import plain
 from hub.games import TITLES
 from hub.storage.library import Entry
-from hub.storage.records import Standing, standings
-from hub.storage.saves.shelf import Save
+from hub.storage.records import PersonalRecord, standings
+from hub.storage.saves.folder import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
 from hub.ui.access import Access
-from hub.views import theme, words
+from hub.views import result_text, theme
 from hub.views.look import Glyph, Look
 
 MOST_TO_CONTINUE = 30
@@ -25,7 +25,7 @@ MOST_TO_CONTINUE = 30
 class Playable:
     entry: Entry
     loaded: Loaded
-    standing: Standing = field(default_factory=Standing)
+    standing: PersonalRecord = field(default_factory=PersonalRecord)
     is_namesake: bool = False
     """Whether an earlier row has the same title, as the original of a copy does."""
 
@@ -64,7 +64,7 @@ class Unfinished:
     def content(self, look: Look) -> Content:
         summary = self.save.summary
         label = scenario_words(summary.label)
-        return _line(look, theme.FORWARD, f"{words.game_title(summary.game)}: {label}")
+        return _line(look, theme.FORWARD, f"{result_text.game_title(summary.game)}: {label}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ Row = Playable | Faulty | Unfinished | Invention | Blank
 def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
     """The rows of each tab, and the faults of saves that cannot be read."""
     faults: list[BadInput] = []
-    saves = access.shelf.saves(faults)
+    saves = access.save_folder.saves(faults)
     table = standings(saves)
     rows: dict[str, list[Row]] = {game: [] for game in TITLES}
     titles: set[tuple[str, str]] = set()

@@ -16,7 +16,7 @@ from textual.containers import Horizontal
 
 from hub.core.i18n import N_, _
 from hub.games import TITLES
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys, theme
@@ -55,10 +55,10 @@ class HomeScreen(HubScreen):
         return rows[index] if index is not None and index < len(rows) else None
 
     def content(self) -> ComposeResult:
-        yield Board(self._draw_tabs, id="tabs")
+        yield CanvasWidget(self._draw_tabs, id="tabs")
         with Horizontal():
             yield self._menu
-            yield Board(self._draw_preview, id="preview")
+            yield CanvasWidget(self._draw_preview, id="preview")
 
     def draw_title(self, canvas: Canvas) -> None:
         tagline = _("Four games, and solvers that you can watch think")

@@ -36,7 +36,7 @@ class Autopilot:
         return 0 if step is None else self._painter.seconds_for(step)
 
 
-class Errand:
+class BackgroundSearch:
     def __init__(
         self,
         work: Work[Any],
@@ -65,4 +65,4 @@ class Errand:
         return self._painter.seconds_for(thought)
 
 
-Activity = Autopilot | Errand
+Activity = Autopilot | BackgroundSearch

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from hub.core.i18n import _
 from hub.core.state import Status
 from hub.storage.files import CannotWrite
-from hub.storage.saves.shelf import Save
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import Save
 from hub.ui.play.session import Session
 
 if TYPE_CHECKING:
@@ -25,12 +25,12 @@ MOST_KEPT = 6
 class Autosave:
     def __init__(self, app: HubApp, shown: Callable[[], Session | None]) -> None:
         self._app, self._shown = app, shown
-        self._slots: dict[Session, Slot] = {}
+        self._slots: dict[Session, AutosaveFile] = {}
         self._failing = False
         app.run_worker(self._keep_up(), group="autosave")
         app.before_exit.append(self.save_for_exit)
 
-    def add(self, session: Session, slot: Slot) -> None:
+    def add(self, session: Session, slot: AutosaveFile) -> None:
         self._slots[session] = slot
 
     def unfinished(self, origin: str, edition: str) -> Session | None:
@@ -90,7 +90,7 @@ class Autosave:
                 session.close()
                 del self._slots[session]
 
-    async def _write(self, slot: Slot) -> None:
+    async def _write(self, slot: AutosaveFile) -> None:
         try:
             await asyncio.to_thread(slot.writer.scenario_tables)
             ended = slot.match.state.outcome is not None
@@ -105,7 +105,7 @@ class Autosave:
         if ended and slot.path:
             self._app.access.finished(Save(slot.path, slot.writer.summary()))
 
-    def _yield(self, session: Session, slot: Slot) -> None:
+    def _yield(self, session: Session, slot: AutosaveFile) -> None:
         """Moves that the player made here since the last write go to a copy, so none is lost."""
         session.hold()
         session.say(_("This game was opened in another window. Playing on here makes a copy."))
@@ -113,9 +113,9 @@ class Autosave:
             slot.let_go()
 
 
-def _worth_saving(slot: Slot) -> bool:
+def _worth_saving(slot: AutosaveFile) -> bool:
     return bool(slot.path or slot.match.timeline.moves or slot.match.outcome)
 
 
-def _is_ours(slot: Slot) -> bool:
+def _is_ours(slot: AutosaveFile) -> bool:
     return not slot.taken_over and not slot.given_up

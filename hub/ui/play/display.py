@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.ui.play.session import Phase, Session
-from hub.views import keys, theme, words
+from hub.views import keys, result_text, theme
 from hub.views.card import Card
 from hub.views.keys import Action
 from hub.views.look import Ink
@@ -22,13 +22,13 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
             yield Gap()
             yield Note(text, ink)
     if match.outcome and not has_ending:
-        color = words.status_color(match.status)
-        yield Heading(words.status_word(match.status), Ink(color, bold=True))
+        color = result_text.status_color(match.status)
+        yield Heading(result_text.status_word(match.status), Ink(color, bold=True))
         yield Note(match.outcome.message, theme.TEXT)
     if session.activity or (match.outcome and session.painter.thought):
         yield from _thinking(session)
     elif not session.over:
-        yield from session.pane.status(look)
+        yield from session.controls.status(look)
         if not (match.timeline.moves or session.note or offer):
             yield Gap()
             yield Note(scenario_words(match.scenario.description))
@@ -60,10 +60,10 @@ def ending(session: Session, praise: str, actions: Iterable[Action]) -> Card:
         (match.game.headline(match.state), theme.STRONG),
         (praise, theme.KEY),
     )
-    victory = words.status_word(match.status) if match.last_key is None else _("You win!")
+    victory = result_text.status_word(match.status) if match.last_key is None else _("You win!")
     return Card(
         victory if won else _("Game over"),
-        words.status_color(match.status),
+        result_text.status_color(match.status),
         [(text, ink) for text, ink in lines if text is message or text not in message],
         [(keymap.shown(action.key), action.text, action.run) for action in actions],
     )

@@ -13,9 +13,9 @@ from hub.core.game import AnyGame
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.state import Status
-from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
-from hub.views import words
+from hub.views import result_text
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
@@ -33,7 +33,9 @@ def offer_new_game(app: HubApp, match: AnyMatch) -> None:
     if has_next:
         go_on = partial(app.games.open_named, following)
         choices.insert(1, Choice(_("Next scenario"), go_on, _about(app, following)))
-    app.push_screen(Choose(_("New game"), choices, int(has_next and match.status is Status.SOLVED)))
+    app.push_screen(
+        ChoiceDialog(_("New game"), choices, int(has_next and match.status is Status.SOLVED))
+    )
 
 
 def _about(app: HubApp, name: str) -> str:
@@ -61,7 +63,7 @@ def offer_invention(app: HubApp, game: AnyGame) -> None:
         app.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
         app.call_later(app.games.begin, match, fresh=True, options=options)
 
-    title = _("Make up a game of {game}").format(game=words.game_title(game.name))
+    title = _("Make up a game of {game}").format(game=result_text.game_title(game.name))
     app.push_screen(Form(title, fields, invent))
 
 

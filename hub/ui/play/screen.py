@@ -8,12 +8,12 @@ from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
-from hub.ui.dialogs.choice import Choice, Choose
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.play import display
-from hub.ui.play.backlog import Backlog
+from hub.ui.play.queued_input import QueuedInput
 from hub.ui.play.session import Phase, Session
-from hub.ui.widgets.stage import Stage
-from hub.views import keys, words
+from hub.ui.widgets.board_screen import BoardScreen
+from hub.views import keys, result_text
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.panel import Item
@@ -28,7 +28,7 @@ class Offer:
     accept: Callable[[], object]
 
 
-class GameScreen(Stage):
+class GameScreen(BoardScreen):
     def __init__(self, session: Session, trial: bool = False) -> None:
         """A `trial` leaves no save, and has no way out but back."""
         super().__init__()
@@ -36,7 +36,7 @@ class GameScreen(Stage):
         self.offer: Offer | None = None
         self.praise = ""
         self._ending_put_away_at: int | None = None
-        self._backlog = Backlog(lambda: self.is_active and self.session.takes_keys)
+        self._backlog = QueuedInput(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
 
     def show(self, session: Session) -> None:
@@ -51,8 +51,8 @@ class GameScreen(Stage):
 
     def titles(self) -> tuple[str, str, str]:
         match = self.session.match
-        aside = _("trial, not saved") if self.trial else words.remarks(match)
-        return words.game_title(match.game.name), scenario_words(match.title), aside
+        aside = _("trial, not saved") if self.trial else result_text.remarks(match)
+        return result_text.game_title(match.game.name), scenario_words(match.title), aside
 
     def help_text(self) -> str:
         match = self.session.match
@@ -61,8 +61,8 @@ class GameScreen(Stage):
 
     def help_actions(self) -> Iterator[Action]:
         session = self.session
-        yield from session.pane.actions()
-        yield from session.pane.extras()
+        yield from session.controls.actions()
+        yield from session.controls.extras()
         yield from session.painter.actions()
         pace = keys.STEP, keys.FASTER, keys.SLOWER
         turns = Action(keys.PAUSE, session.pause), *self._turn_actions()
@@ -85,7 +85,7 @@ class GameScreen(Stage):
     def draw_board(self, canvas: Canvas) -> None:
         session = self.session
         paused = session.phase is Phase.PAUSED and not session.activity
-        if not (paused and session.pane.hides_when_paused):
+        if not (paused and session.controls.hides_when_paused):
             session.painter.paint(canvas)
             if session.painter.animating:
                 self.changed()
@@ -100,9 +100,9 @@ class GameScreen(Stage):
 
     def click_board(self, x: int, y: int, button: int) -> None:
         if self.session.takes_keys:
-            self.session.pane.click(x, y, button)
+            self.session.controls.click(x, y, button)
         elif self.session.is_answering:
-            self._backlog.keep("click", partial(self.session.pane.click, x, y, button))
+            self._backlog.keep("click", partial(self.session.controls.click, x, y, button))
         elif self._shows_ending:
             self._put_ending_away()
 
@@ -125,8 +125,8 @@ class GameScreen(Stage):
         yield from self._other_actions()
 
     def _play_actions(self) -> Iterator[Action]:
-        pane = self.session.pane
-        own = list(pane.actions())
+        controls = self.session.controls
+        own = list(controls.actions())
         # However many keys a game has of its own, the footer still leads to its solvers.
         lead = [action for action in own if action.in_footer][:2]
         yield from lead
@@ -137,7 +137,7 @@ class GameScreen(Stage):
         yield Action(keys.SELECT, self.session.pause, _("pause"), in_footer=False)
 
     def _turn_actions(self) -> Iterator[Action]:
-        if self.session.pane.can_undo:
+        if self.session.controls.can_undo:
             yield Action(keys.UNDO, self.session.undo)
             yield Action(
                 keys.REDO, self.session.redo, in_footer=bool(self.session.match.timeline.undone)
@@ -151,7 +151,7 @@ class GameScreen(Stage):
             yield replace(action, run=keep)
 
     def _move_actions(self) -> Iterator[Action]:
-        yield from self.session.pane.actions()
+        yield from self.session.controls.actions()
         yield from self._turn_actions()
 
     def _press(self, key: Key) -> None:
@@ -195,7 +195,7 @@ class GameScreen(Stage):
         session = self.session
         yield Action(keys.SOLVERS, self._choose_solver)
         if session.phase is not Phase.PAUSED or session.activity:
-            yield from session.pane.extras()
+            yield from session.controls.extras()
             yield from session.painter.actions()
         yield Action(keys.RESTART, self._restart)
         yield Action(keys.REPLAY, self._replay)
@@ -246,7 +246,7 @@ class GameScreen(Stage):
         solvers = self.hub.access.solvers(self.session.match.game)
         choices = [Choice(one.name, partial(self._solve, one), _(one.summary)) for one in solvers]
         current = next((at for at, one in enumerate(solvers) if one is self.session.solver), 0)
-        self.app.push_screen(Choose(_("Watch a solver"), choices, current))
+        self.app.push_screen(ChoiceDialog(_("Watch a solver"), choices, current))
 
     def _restart(self) -> None:
         before = self.session
@@ -274,6 +274,6 @@ class GameScreen(Stage):
     def _looked_at(self) -> AnyMatch:
         """Studying a board that a pause would hide, while its clock stands, is help."""
         session = self.session
-        if session.pane.hides_when_paused and session.pane.urgent and not session.over:
+        if session.controls.hides_when_paused and session.controls.urgent and not session.over:
             session.assist()
         return session.match

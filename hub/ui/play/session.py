@@ -11,8 +11,8 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver, Work
 from hub.core.state import Move
-from hub.ui.controls import pane_type
-from hub.ui.play.activities import Activity, Autopilot, Errand
+from hub.ui.controls import controls_type
+from hub.ui.play.activities import Activity, Autopilot, BackgroundSearch
 from hub.ui.stepper import Stepper
 from hub.views.painters import painter_for
 
@@ -46,8 +46,8 @@ class Session:
         self.solver = next((one for one in solvers if one.name == match.solver), solvers[0])
         self.solver_speed: float = 1
         self.painter = painter_for(match, app.memory)
-        self.pane = pane_type(match.game.name)(self, self.painter)
-        self._clock = Stepper(self._beat, self._announce, wait=self.pane.period or 0)
+        self.controls = controls_type(match.game.name)(self, self.painter)
+        self._clock = Stepper(self._beat, self._announce, wait=self.controls.period or 0)
         self._countdown: Stepper | None = None
 
     @property
@@ -120,7 +120,7 @@ class Session:
             return
         self._halt()
         self.phase = Phase.PAUSED
-        self.pane.reset()
+        self.controls.reset()
 
     def resume(self) -> None:
         if self.phase is not Phase.PAUSED:
@@ -128,8 +128,8 @@ class Session:
         if self.activity:
             self.phase = Phase.RUNNING
             self.activity.stepper.start()
-        elif self.pane.countdown and self.match.timeline.moves:
-            self.phase, self.count = Phase.COUNTDOWN, self.pane.countdown + 1
+        elif self.controls.countdown and self.match.timeline.moves:
+            self.phase, self.count = Phase.COUNTDOWN, self.controls.countdown + 1
             self._countdown = Stepper(self._count_down, self._announce)
             self._countdown.start()
         else:
@@ -138,14 +138,14 @@ class Session:
     def wake(self) -> None:
         """Give the person the board, as at the start."""
         self.phase = Phase.READY
-        if not self.pane.starts_on_key:
+        if not self.controls.starts_on_key:
             self.start()
 
     def hold(self) -> None:
         """The player is looking elsewhere."""
-        if self.phase is Phase.READY and self.pane.starts_on_key:
+        if self.phase is Phase.READY and self.controls.starts_on_key:
             return
-        if self.activity or self.pane.urgent or self.phase is Phase.PAUSED:
+        if self.activity or self.controls.urgent or self.phase is Phase.PAUSED:
             self.pause()
         else:
             self._halt()
@@ -173,7 +173,9 @@ class Session:
             then(result)
 
         self._clear()
-        self._begin(Errand(work, label, self.painter if watch else None, self._announce, finished))
+        self._begin(
+            BackgroundSearch(work, label, self.painter if watch else None, self._announce, finished)
+        )
 
     def take_back(self) -> None:
         """Cancel the solver or the search, and give the person the board."""
@@ -191,7 +193,7 @@ class Session:
 
     def _end_activity(self) -> None:
         self._drop_activity()
-        self.pane.reset()
+        self.controls.reset()
         self.phase = Phase.PAUSED
         if self.match.outcome:
             self.phase = Phase.READY
@@ -208,7 +210,7 @@ class Session:
     def _clear(self) -> None:
         self._drop_activity()
         self.painter.thought = None
-        self.pane.reset()
+        self.controls.reset()
 
     def _halt(self) -> None:
         for stepper in (self._clock, self._countdown, self.activity and self.activity.stepper):
@@ -218,9 +220,9 @@ class Session:
     def _beat(self) -> float | None:
         if self.over:
             return None
-        if self.pane.period is not None:
-            self.pane.beat()
-        return self.pane.period or 0.25
+        if self.controls.period is not None:
+            self.controls.beat()
+        return self.controls.period or 0.25
 
     def _count_down(self) -> float | None:
         self.count -= 1

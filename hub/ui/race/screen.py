@@ -15,10 +15,10 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
-from hub.ui.race import lanes
-from hub.ui.race.contest import Contest, Runner, leaders, verdict
+from hub.ui.race import display
 from hub.ui.race.lineup import Lineup
-from hub.ui.widgets.board import Board
+from hub.ui.race.race import Race, Runner, leaders, verdict
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys, theme
 from hub.views.canvas import Canvas
@@ -43,10 +43,10 @@ class RaceScreen(HubScreen):
     def __init__(self, app: HubApp, match: AnyMatch, solvers: Sequence[Solver]) -> None:
         super().__init__()
         self.match, self.solvers = match, solvers
-        self.contest = Contest(app, match, solvers, self.changed)
+        self.contest = Race(app, match, solvers, self.changed)
         self._choice = 0
         self._columns = len(solvers)
-        self._layouts: dict[tuple[int, int], lanes.Layout] = {}
+        self._layouts: dict[tuple[int, int], display.RaceLayout] = {}
         """By the size of a lane. Kept, so that nothing jumps about as a board empties."""
         self._speed: float = 1
         """The player's own choice, which outlasts a dash to the finish."""
@@ -56,7 +56,7 @@ class RaceScreen(HubScreen):
         return self.contest.runners[self._choice]
 
     def content(self) -> ComposeResult:
-        yield Board(self._draw_track, id="track")
+        yield CanvasWidget(self._draw_track, id="track")
 
     def on_mount(self) -> None:
         self.contest.resume()
@@ -108,26 +108,26 @@ class RaceScreen(HubScreen):
     def _draw_track(self, canvas: Canvas) -> None:
         contest, runners = self.contest, self.contest.runners
         best = leaders(contest.runs) if contest.over else []
-        areas = lanes.arrange(len(runners), canvas.width, canvas.height)
+        areas = display.arrange(len(runners), canvas.width, canvas.height)
         self._columns = sum(area.y == 0 for area in areas)
         for index, area in enumerate(() if self.too_small else areas):
             lane = Canvas(area.width, area.height, canvas.look)
             if index < len(runners):
                 runner = runners[index]
                 layout = self._layout(lane)
-                lanes.draw_lane(lane, layout, runner, runner is self.chosen, runner.run in best)
+                display.draw_lane(lane, layout, runner, runner is self.chosen, runner.run in best)
                 canvas.on_click(*area, partial(self._click, index))
             else:
-                lanes.draw_about(lane, self.chosen)
+                display.draw_about(lane, self.chosen)
             canvas.paste(area.x, area.y, lane)
         if any(runner.painter.animating for runner in runners):
             self.changed()
 
-    def _layout(self, lane: Canvas) -> lanes.Layout:
+    def _layout(self, lane: Canvas) -> display.RaceLayout:
         size = lane.width, lane.height
         if size not in self._layouts:
             at_start = painter_for(self.match.restarted(), dict(self.hub.memory))
-            self._layouts[size] = lanes.lay_out(lane, at_start)
+            self._layouts[size] = display.lay_out(lane, at_start)
         return self._layouts[size]
 
     def _draw_verdict(self, canvas: Canvas, seed: str) -> None:
@@ -163,7 +163,7 @@ class RaceScreen(HubScreen):
 
     def _restart(self) -> None:
         self.contest.close()
-        self.contest = Contest(self.hub, self.match, self.solvers, self.changed)
+        self.contest = Race(self.hub, self.match, self.solvers, self.changed)
         self.contest.set_speed(self._speed)
         self._choice = min(self._choice, len(self.solvers) - 1)
         if self.is_active:

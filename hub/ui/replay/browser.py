@@ -11,14 +11,14 @@ from hub.core.errors import BadInput, HubError
 from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.state import Status
 from hub.games import TITLES
-from hub.storage.saves.shelf import Save
+from hub.storage.saves.folder import Save
 from hub.ui.dialogs.choice import confirm
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.replay.listing import COLUMNS, Column, Listing
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
-from hub.views import bars, keys, theme, words
+from hub.views import bars, keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.text import pad
@@ -50,15 +50,15 @@ class Browser(HubScreen):
         return self._shown[index] if index is not None and index < len(self._shown) else None
 
     def content(self) -> ComposeResult:
-        yield Board(self._draw_heading, id="heading")
+        yield CanvasWidget(self._draw_heading, id="heading")
         yield self._menu
-        yield Board(self._draw_details, id="details")
+        yield CanvasWidget(self._draw_details, id="details")
 
     def draw_title(self, canvas: Canvas) -> None:
         count = len(self._shown)
         aside = ngettext("{count} save", "{count} saves", count).format(count=count)
         chosen = self._listing.game
-        game = words.game_title(chosen) if chosen else _("All games")
+        game = result_text.game_title(chosen) if chosen else _("All games")
         turning = f"{canvas.look.glyph(theme.BACKWARD)} {game} {canvas.look.glyph(theme.FORWARD)}"
         wanted = f"  / {self._listing.words}" if self._listing.words else ""
         bars.draw_title(canvas, _("Replays"), turning + wanted, aside)
@@ -100,7 +100,9 @@ class Browser(HubScreen):
     async def _reload(self) -> None:
         faults: list[BadInput] = []
         await self.hub.games.autosave.flush()
-        self._saves = await self.hub.in_thread(partial(self.hub.access.shelf.saves, faults, True))
+        self._saves = await self.hub.in_thread(
+            partial(self.hub.access.save_folder.saves, faults, True)
+        )
         self.hub.report_once(faults)
         self._arrange()
 
@@ -148,13 +150,13 @@ class Browser(HubScreen):
             about = save.summary
             steps = ngettext("{count:,} step", "{count:,} steps", about.steps)
             title = scenario_words(about.title)
-            text = " · ".join((title, steps.format(count=about.steps), words.remarks(about)))
+            text = " · ".join((title, steps.format(count=about.steps), result_text.remarks(about)))
         canvas.put(MARGIN, 1, canvas.clip(text, canvas.width - MARGIN), theme.QUIET)
 
     def _watch(self, save: Save) -> None:
         async def load() -> None:
             match, summary = await self.hub.in_thread(
-                partial(self.hub.access.shelf.load, save.path)
+                partial(self.hub.access.save_folder.load, save.path)
             )
             self.hub.replay(match, summary.label)
 
@@ -201,7 +203,7 @@ class Browser(HubScreen):
 
     def _relabel(self, save: Save, name: str | None = None, pinned: bool | None = None) -> None:
         self.hub.games.autosave.forget(save.path)
-        self.hub.access.shelf.relabel(save, name, pinned)
+        self.hub.access.save_folder.relabel(save, name, pinned)
 
     def _mark(self, save: Save) -> None:
         self._marked ^= {save.path}
@@ -230,7 +232,7 @@ class Browser(HubScreen):
         try:
             for save in doomed:
                 self.hub.games.autosave.forget(save.path)
-                self.hub.access.shelf.delete(save)
+                self.hub.access.save_folder.delete(save)
         except HubError as error:
             self.hub.warn(error)
         self.background(self._reload, "reload")

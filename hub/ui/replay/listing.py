@@ -6,8 +6,8 @@ from typing import Any
 
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.text import fold
-from hub.storage.saves.shelf import Save
-from hub.views import words
+from hub.storage.saves.folder import Save
+from hub.views import result_text
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ def _date(save: Save) -> str:
 
 
 DATE = Column(N_("Date"), 14, _date, lambda save: (not save.shipped, save.summary.date))
-RESULT = Column(N_("Result"), 10, lambda save: words.status_word(save.summary.status))
+RESULT = Column(N_("Result"), 10, lambda save: result_text.status_word(save.summary.status))
 COLUMNS = (
     Column(N_("Name"), 0, lambda save: scenario_words(save.summary.label)),
-    Column(N_("Game"), 11, lambda save: words.game_title(save.summary.game)),
+    Column(N_("Game"), 11, lambda save: result_text.game_title(save.summary.game)),
     RESULT,
     Column(N_("Score"), 6, lambda save: str(save.summary.score), lambda save: save.summary.score),
     Column(N_("Played by"), 11, lambda save: save.summary.who),

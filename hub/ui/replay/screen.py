@@ -8,10 +8,10 @@ from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
 from hub.games import TITLES
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.replay.panel import replay_panel
 from hub.ui.replay.playback import Playback
-from hub.ui.replay.transport import replay_panel
-from hub.ui.widgets.stage import Stage
-from hub.views import keys, words
+from hub.ui.widgets.board_screen import BoardScreen
+from hub.views import keys, result_text
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.painters import painter_for
@@ -28,7 +28,7 @@ END = Key("replay.end", "end", N_("to the end"), fixed=True)
 STRIDES = 20
 
 
-class ReplayScreen(Stage):
+class ReplayScreen(BoardScreen):
     def __init__(self, match: AnyMatch, label: str) -> None:
         super().__init__()
         self.match, self._label = match, label
@@ -49,7 +49,7 @@ class ReplayScreen(Stage):
         match = self.match
         who = " + ".join(filter(None, (match.player, match.solver)))
         title = scenario_words(self._label)
-        return _("Replay"), title, " · ".join(filter(None, (who, words.remarks(match))))
+        return _("Replay"), title, " · ".join(filter(None, (who, result_text.remarks(match))))
 
     def help_text(self) -> str:
         return _(

@@ -8,7 +8,7 @@ from textual.keys import Keys
 from hub.core.errors import suggest
 from hub.core.i18n import _
 from hub.games import TITLES
-from hub.ui.controls import pane_type
+from hub.ui.controls import controls_type
 from hub.views import keys
 from hub.views.keys import TABLE, Key, Keymap
 
@@ -28,7 +28,7 @@ _TYPING = ("space", "enter", "tab", "backspace", "delete", "home", "end")
 def movable_keys() -> list[Key]:
     """A key joins the table when its screen is imported, so this imports them."""
     for game in TITLES:
-        pane_type(game)
+        controls_type(game)
     for module in _SCREENS:
         import_module(f"hub.ui.{module}")
     return sorted((key for key in TABLE.values() if not key.fixed), key=scope)

@@ -12,10 +12,10 @@ from hub.storage.settings import CHOICES
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
 from hub.ui.settings.rebinding import movable_keys, objection, scope
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
-from hub.views import bars, keys, theme, words
+from hub.views import bars, keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.text import pad
@@ -63,7 +63,7 @@ class SettingsScreen(HubScreen):
 
     def content(self) -> ComposeResult:
         yield self._menu
-        yield Board(self._draw_details, id="details")
+        yield CanvasWidget(self._draw_details, id="details")
 
     def on_mount(self) -> None:
         self.hub.reread_settings()
@@ -114,7 +114,9 @@ class SettingsScreen(HubScreen):
             value = _(_VALUES[getattr(self.hub.settings, row)])
             turning = f"{glyph(theme.BACKWARD)} {value} {glyph(theme.FORWARD)}"
             return Content(f"{pad(_(_LABELS[row]), 40)} {turning}").stylize("bold")
-        place = _(_SCOPES[scope(row)]) if scope(row) in _SCOPES else words.game_title(scope(row))
+        place = (
+            _(_SCOPES[scope(row)]) if scope(row) in _SCOPES else result_text.game_title(scope(row))
+        )
         return Content(f"{pad(place, 12)} {pad(_(row.label), 27)} {self.hub.keymap.all_shown(row)}")
 
     def _draw_details(self, canvas: Canvas) -> None:

@@ -15,7 +15,7 @@ from textual.geometry import Size
 
 from hub.ui.stepper import RIGHT_OF_WAY
 from hub.ui.terminal.events import Translator
-from hub.ui.terminal.sieve import Piece
+from hub.ui.terminal.input_splitter import Piece
 from hub.ui.terminal.tty import INPUT, Tty
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from textual import events, messages
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from hub.ui.terminal.sieve import Kind, Piece
+from hub.ui.terminal.input_splitter import Kind, Piece
 
 LONGEST = 32
 """Textual's parser takes a longer sequence for typed text."""

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from hub.ui.terminal.flow import SPACING, Flow
-from hub.ui.terminal.outbox import Outbox
-from hub.ui.terminal.sieve import Kind, Piece, Sieve
+from hub.ui.terminal.flow_control import SPACING, FlowControl
+from hub.ui.terminal.input_splitter import InputSplitter, Kind, Piece
+from hub.ui.terminal.output_buffer import OutputBuffer
 
 INPUT, OUTPUT = 0, 1
 PATIENCE = 0.5
@@ -26,10 +26,10 @@ _CAN_YOU_SYNCHRONIZE = "\x1b[?2026$p"
 
 class Tty:
     def __init__(self) -> None:
-        self._outbox = Outbox(OUTPUT)
+        self._outbox = OutputBuffer(OUTPUT)
         self._modes_before: list[Any] | None = None
-        self.sieve = Sieve()
-        self.flow = Flow(self._outbox.put)
+        self.sieve = InputSplitter()
+        self.flow = FlowControl(self._outbox.put)
         self.taken = False
 
     def size(self) -> tuple[int, int]:
@@ -45,7 +45,7 @@ class Tty:
             self._modes_before = termios.tcgetattr(INPUT)
             pass_keys_through(INPUT)
         self.taken = True
-        self.sieve, self.flow = Sieve(), Flow(self._outbox.put)
+        self.sieve, self.flow = InputSplitter(), FlowControl(self._outbox.put)
         self.write(_ENTER.encode())
         if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # which would print the p
             self.write(_CAN_YOU_SYNCHRONIZE.encode())

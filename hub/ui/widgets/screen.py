@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from hub.core.i18n import _
 from hub.ui.stepper import RIGHT_OF_WAY
-from hub.ui.widgets.board import Board
+from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.views import keys, theme
 from hub.views.bars import draw_footer
@@ -97,7 +97,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
         self._frame = None
         began = time.monotonic()
         if self.is_attached and self.is_current:
-            for board in self.walk_children(Board):
+            for board in self.walk_children(CanvasWidget):
                 board.redraw()
         # A costly picture is drawn less often, so that keys and solvers get most of the time.
         self._next_frame = began + max(FRAME, 8 * (time.monotonic() - began))
@@ -109,10 +109,10 @@ class HubScreen(Screen[None], inherit_bindings=False):
             self._frame = asyncio.get_running_loop().call_later(wait, self._draw_if_room)
 
     def compose(self) -> ComposeResult:
-        yield Board(self.draw_title, id="title")
+        yield CanvasWidget(self.draw_title, id="title")
         yield from self.content()
-        yield Board(self._draw_footer, id="footer")
-        yield Board(self._draw_too_small, id="too-small")
+        yield CanvasWidget(self._draw_footer, id="footer")
+        yield CanvasWidget(self._draw_too_small, id="too-small")
 
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
@@ -154,7 +154,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
     def _answer(self) -> None:
         """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""
         if RIGHT_OF_WAY.wait and self.is_attached and not self.hub.output_is_backed_up():
-            for board in self.query("#title, #panel, #footer").results(Board):
+            for board in self.query("#title, #panel, #footer").results(CanvasWidget):
                 board.redraw()
         self._draw_if_room()
 

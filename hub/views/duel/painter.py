@@ -13,9 +13,9 @@ from hub.games.link.game import GAME as SOLO
 from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action
-from hub.views.link.frame import fitted
+from hub.views.link.animation import AnimatedBoard
+from hub.views.link.layout import fitted
 from hub.views.link.painter import LinkPainter
-from hub.views.link.picture import Picture
 from hub.views.look import Look
 from hub.views.painter import Painter
 from hub.views.panel import Item, Stat
@@ -27,11 +27,11 @@ class DuelPainter(Painter[DuelScenario, DuelState]):
 
     def __init__(self, match: DuelMatch, memory: MutableMapping[str, str]) -> None:
         super().__init__(match, memory)
-        self.pictures = {seat: Picture(self.state.sides[seat]) for seat in SEATS}
+        self.pictures = {seat: AnimatedBoard(self.state.sides[seat]) for seat in SEATS}
         # The tile set is chosen as in solo play, and by the same key.
         self._solo = LinkPainter(Match(SOLO, match.dealt, match.dealt, match.seed), memory)
 
-    def picture(self, seat: Seat) -> Picture:
+    def picture(self, seat: Seat) -> AnimatedBoard:
         self.pictures[seat].tile_set = self._solo.tile_set
         return self.pictures[seat]
 

@@ -7,7 +7,7 @@ from rich.color import ColorSystem
 
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
-from hub.views import words
+from hub.views import result_text
 from hub.views.bars import draw_title
 from hub.views.canvas import Canvas
 from hub.views.look import Ink, Look
@@ -57,13 +57,13 @@ def _draw(painter: AnyPainter, title: str) -> Canvas:
     look, match = Look(), painter.match
     frame = Canvas(WIDTH, HEIGHT, look)
     board, panel = Canvas(WIDTH - PANEL, HEIGHT - 1, look), Canvas(PANEL - 2, HEIGHT - 2, look)
-    draw_title(frame, words.game_title(match.game.name), title, words.remarks(match))
+    draw_title(frame, result_text.game_title(match.game.name), title, result_text.remarks(match))
     painter.paint(board)
     items: list[Item] = [*painter.status(look), Stat(_("Played by"), match.solver or match.player)]
     if match.outcome:
-        ink = Ink(words.status_color(match.status), bold=True)
+        ink = Ink(result_text.status_color(match.status), bold=True)
         message = scenario_words(match.outcome.message)
-        items += Heading(words.status_word(match.status), ink), Note(message)
+        items += Heading(result_text.status_word(match.status), ink), Note(message)
     draw_items(panel, items)
     frame.paste(0, 1, board)
     frame.paste(WIDTH - PANEL + 1, 2, panel)

@@ -8,18 +8,18 @@ from hub.core.i18n import N_, _
 from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import Move
-from hub.games.link.board import Board
+from hub.games.link.board import TileBoard
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
-from hub.games.link.solvers.routes import Comparison
+from hub.games.link.solvers.link_searches import Comparison
 from hub.games.link.solvers.search import Lookahead
 from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.link import look as art
-from hub.views.link.brush import Brush
-from hub.views.link.picking import Picker
-from hub.views.link.picture import Picture, show_pair
+from hub.views.link.animation import AnimatedBoard, show_pair
+from hub.views.link.drawing import TileDrawer
+from hub.views.link.selection import Picker
 from hub.views.link.tiles import Mark
 from hub.views.look import Ink, Look
 from hub.views.painter import Painter
@@ -39,7 +39,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         self, match: Match[LinkScenario, LinkState], memory: MutableMapping[str, str]
     ) -> None:
         super().__init__(match, memory)
-        self.picture = Picture(self.state)
+        self.picture = AnimatedBoard(self.state)
         self.hands: Callable[[], Picker | None] = lambda: None
         """The picker of a person who has the board."""
 
@@ -129,11 +129,11 @@ def clock_items(state: LinkState) -> Iterator[Item]:
 
 
 @lru_cache(8)
-def _moves_on(board: Board) -> int:
+def _moves_on(board: TileBoard) -> int:
     return len(list(islice(board.pairs(), MOST_COUNTED + 1)))
 
 
-def _show_lookahead(brush: Brush, thought: Lookahead) -> None:
+def _show_lookahead(brush: TileDrawer, thought: Lookahead) -> None:
     board = thought.board
     if thought.pair:
         show_pair(brush, board, thought.pair)
@@ -141,7 +141,7 @@ def _show_lookahead(brush: Brush, thought: Lookahead) -> None:
         brush.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
 
 
-def _show_comparison(brush: Brush, comparison: Comparison) -> None:
+def _show_comparison(brush: TileDrawer, comparison: Comparison) -> None:
     probe = comparison.probe
     brush.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
     ends = {probe.start, probe.goal}

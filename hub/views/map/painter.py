@@ -10,17 +10,17 @@ from hub.core.state import Move
 from hub.games.map.hints import Hint
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
-from hub.games.map.solvers.search import Search
+from hub.games.map.solvers.best_known import BestKnown
 from hub.views import keys, theme
 from hub.views.canvas import Canvas, Span
 from hub.views.keys import Action
 from hub.views.look import Ink, Look
 from hub.views.map import look as looks
-from hub.views.map.boxes import Roll, diagram
-from hub.views.map.chart import Chart, scales
-from hub.views.map.chronicle import told
-from hub.views.map.scene import Places, Scene, Sheet
-from hub.views.map.swatches import swatch
+from hub.views.map.diagram import RegionList, diagram
+from hub.views.map.drawn_map import DrawnMap, scales
+from hub.views.map.history_text import told
+from hub.views.map.palette import swatch
+from hub.views.map.scene import MapScene, Places, Sheet
 from hub.views.painter import Painter
 from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
 
@@ -40,7 +40,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         self.shows_cursor: Callable[[], bool] = lambda: False
         self.picked: list[int] = []
         self.hint: Hint | None = None
-        self.minimum: Search | None = None
+        self.minimum: BestKnown | None = None
         """What the person plays against, once it is known."""
         self.sheet: Sheet | None = None
         self._made_for: object = None
@@ -62,7 +62,7 @@ class MapPainter(Painter[MapScenario, MapState]):
 
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Thought):
-            return 0.12 if isinstance(step, Search) and step.draft is not None else 0
+            return 0.12 if isinstance(step, BestKnown) and step.draft is not None else 0
         return (
             0.8 if self.state.in_history else min(0.25, _WHOLE_MAP_SECONDS / len(self.state.colors))
         )
@@ -102,18 +102,20 @@ class MapPainter(Painter[MapScenario, MapState]):
         return Chips(chips, lambda index: click(index + 1))
 
     @property
-    def _search(self) -> Search | None:
+    def _search(self) -> BestKnown | None:
         """A thought about other borders than today's is of no use."""
         search = self.thought
-        fits = isinstance(search, Search) and len(search.graph.vertex_of) == len(self.state.colors)
-        return search if fits and isinstance(search, Search) else None
+        fits = isinstance(search, BestKnown) and len(search.graph.vertex_of) == len(
+            self.state.colors
+        )
+        return search if fits and isinstance(search, BestKnown) else None
 
-    def _shows_proof(self, search: Search) -> bool:
+    def _shows_proof(self, search: BestKnown) -> bool:
         """That a puzzle needs the colors that it gives is not worth saying."""
         obvious = search.found and search.lower <= len(search.graph.anchors)
         return search.draft is None and search.lower > 1 and not obvious
 
-    def _against(self, minimum: Search) -> Iterator[Item]:
+    def _against(self, minimum: BestKnown) -> Iterator[Item]:
         lower, upper, used = minimum.lower, minimum.upper, self.state.used
         if self.state.limit:
             if lower > self.state.limit:
@@ -133,14 +135,14 @@ class MapPainter(Painter[MapScenario, MapState]):
         if picture := places.atlas.land.picture:
             steps = scales(picture, width, height, not approximate and self.cursor is not None)
             if (step := self._zoom % (len(steps) + 1)) < len(steps):
-                return Chart(places, steps[step], approximate)
+                return DrawnMap(places, steps[step], approximate)
         elif self._zoom % 2 == 0 and (wired := diagram(places, width, height)):
             return wired
-        return Roll(places, width, height)
+        return RegionList(places, width, height)
 
-    def _scene(self, look: Look) -> Scene:
+    def _scene(self, look: Look) -> MapScene:
         state, places = self.state, self.places
-        scene = Scene(places, look, self._palette, state.colors, state.marks)
+        scene = MapScene(places, look, self._palette, state.colors, state.marks)
         if state.in_history and state.latest and state.latest[0].places:
             scene = replace(scene, lit=frozenset(state.latest[2]))
         if self.cursor is not None and self.shows_cursor():
@@ -152,7 +154,7 @@ class MapPainter(Painter[MapScenario, MapState]):
             return replace(scene, lit=frozenset(self.hint.because))
         return self._thinking(scene, self._search) if self._search else scene
 
-    def _thinking(self, scene: Scene, search: Search) -> Scene:
+    def _thinking(self, scene: MapScene, search: BestKnown) -> MapScene:
         if self._shows_proof(search):
             proof = search.regions(search.proof.vertices)
             scene = replace(scene, lit=frozenset(proof), proving=True)
@@ -164,7 +166,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         colors = search.graph.on_map(search.draft)
         return self._watching(replace(scene, colors=colors, marks={}, lit=frozenset(focus)), focus)
 
-    def _watching(self, scene: Scene, regions: Sequence[int]) -> Scene:
+    def _watching(self, scene: MapScene, regions: Sequence[int]) -> MapScene:
         return replace(scene, watched=scene.places.of_region(regions[0])) if regions else scene
 
     def _last_painted(self) -> int | None:

@@ -10,7 +10,7 @@ from hub.games.map.atlas import Atlas, Borders
 from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink, Look
 from hub.views.map import look as looks
-from hub.views.map.swatches import Swatch, swatch, text_on
+from hub.views.map.palette import Swatch, swatch, text_on
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Places:
 
 
 @dataclass(frozen=True)
-class Scene:
+class MapScene:
     places: Places
     look: Look
     palette: tuple[str, ...]
@@ -132,7 +132,7 @@ class Scene:
 class Sheet(Protocol):
     """A way to lay the places out, made for one size of canvas."""
 
-    def paint(self, canvas: Canvas, scene: Scene) -> None: ...
+    def paint(self, canvas: Canvas, scene: MapScene) -> None: ...
 
     def place_at(self, x: int, y: int) -> int | None:
         """What the last picture had at this column and row."""

@@ -11,7 +11,7 @@ _BLANK = Glyph("  ", "  ")
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class MazeMark:
     """Something that fills a tile."""
 
     color: Color | str
@@ -23,7 +23,7 @@ class Mark:
     """Whether the glyph is the thing itself, which needs no color behind it."""
 
 
-class Line(NamedTuple):
+class LineStyle(NamedTuple):
     """A way through the maze."""
 
     color: Color
@@ -34,10 +34,10 @@ class Line(NamedTuple):
 
 
 class Tile(NamedTuple):
-    ground: Mark
-    line: Line | None = None
+    ground: MazeMark
+    line: LineStyle | None = None
     links: int = 0
-    piece: Mark | None = None
+    piece: MazeMark | None = None
     cost: int = 1
 
 
@@ -49,43 +49,47 @@ _ROSE = Color("#ff7ab8", "#d02a86", "bright_white", "magenta")
 _SKY = Color("#5fd7ff", "#0a95c8", "bright_cyan", "cyan")
 _MUD = Color("#7a4f27", "#d9a566", "yellow", "yellow")
 
-FLOOR = Mark(_GROUND)
-WALL = Mark(_STONE, Glyph("▓▓", "##"), solid=True)
-DIM_WALL = Mark(_DIM_STONE, Glyph("▒▒", "++"), solid=True)
+FLOOR = MazeMark(_GROUND)
+WALL = MazeMark(_STONE, Glyph("▓▓", "##"), solid=True)
+DIM_WALL = MazeMark(_DIM_STONE, Glyph("▒▒", "++"), solid=True)
 """Out of the light, or not yet known to the robot."""
-DIM_FLOOR = Mark(Color("#16171d", "#f1eee6", "black", "bright_white"))
-DARK = Mark(
+DIM_FLOOR = MazeMark(Color("#16171d", "#f1eee6", "black", "bright_white"))
+DARK = MazeMark(
     Color("#08080b", "#d8d6d2", "black", "white"),
     Glyph("░░", "::"),
     Color("#20232e", "#c2c0bd", "bright_black"),
 )
-NOTHING = Mark(theme.BACKGROUND)
-VISITED = Mark(Color("#17394a", "#cdeaf5", "blue", "bright_cyan"), Glyph("· ", ". "), _SKY)
-FROM_EXIT = Mark(Color("#3a2a55", "#e6d8f7", "magenta", "white"), Glyph("∘ ", ", "), _ROSE)
-FILLED = Mark(Color("#3b2f36", "#e3d5d5", "red", "white"), Glyph("× ", "x "), theme.MUTED)
-FRONTIER = Mark(Color("#2fa3c7", "#62c4ea", "cyan", "cyan"), Glyph("○ ", "o "), theme.BACKGROUND)
+NOTHING = MazeMark(theme.BACKGROUND)
+VISITED = MazeMark(Color("#17394a", "#cdeaf5", "blue", "bright_cyan"), Glyph("· ", ". "), _SKY)
+FROM_EXIT = MazeMark(Color("#3a2a55", "#e6d8f7", "magenta", "white"), Glyph("∘ ", ", "), _ROSE)
+FILLED = MazeMark(Color("#3b2f36", "#e3d5d5", "red", "white"), Glyph("× ", "x "), theme.MUTED)
+FRONTIER = MazeMark(
+    Color("#2fa3c7", "#62c4ea", "cyan", "cyan"), Glyph("○ ", "o "), theme.BACKGROUND
+)
 
-WALKER = Mark(Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND)
-HEAD = Mark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
-START = Mark(
+WALKER = MazeMark(
+    Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND
+)
+HEAD = MazeMark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
+START = MazeMark(
     Color("#4f8fe8", "#2f6fd0", "bright_blue", "blue"), Glyph("S ", "S "), theme.BACKGROUND
 )
-EXIT = Mark(
+EXIT = MazeMark(
     Color("#52e08a", "#12a04c", "bright_green", "green"), Glyph("E ", "E "), theme.BACKGROUND
 )
-AMONG_EXITS = Mark(EXIT.color)
+AMONG_EXITS = MazeMark(EXIT.color)
 
-TRAIL = Line(
+TRAIL = LineStyle(
     Color("#d98a4e", "#e08a3c", "yellow", "yellow"),
     Color("#8a4f24", "#f7cc9c", "yellow", "yellow"),
     Glyph("·╵╷│╴╯╮┤╶╰╭├─┴┬┼", ".|||-+++-+++-+++"),
 )
-ROUTE = Line(
+ROUTE = LineStyle(
     _GOLD,
     Color("#f0c93c", "#ffc400", "bright_yellow", "bright_yellow"),
     Glyph("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "*" * 16),
 )
-BRANCH = Line(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
+BRANCH = LineStyle(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
 POINTERS = {"U": Glyph("▲", "^"), "D": Glyph("▼", "v"), "L": Glyph("◀", "<"), "R": Glyph("▶", ">")}
 BEARINGS = {"U": Glyph("△", "^"), "D": Glyph("▽", "v"), "L": Glyph("◁", "<"), "R": Glyph("▷", ">")}
 """Hollow, where those that point to an exit are filled."""
@@ -107,14 +111,14 @@ _ON_PALE = Color("#121317", "#25262b", "black")
 
 
 @cache
-def mud(look: Look) -> list[Mark]:
+def mud(look: Look) -> list[MazeMark]:
     """The ground, by its cost."""
-    shades = [Mark(look.blend(_GROUND, _MUD, cost / 9)) for cost in range(2, 10)]
+    shades = [MazeMark(look.blend(_GROUND, _MUD, cost / 9)) for cost in range(2, 10)]
     return [WALL, FLOOR, *shades]
 
 
 @cache
-def heat(look: Look) -> list[Mark]:
+def heat(look: Look) -> list[MazeMark]:
     """From beside an exit to the farthest cell. Without shades, digits tell the tenths."""
     marks = []
     for shade in range(_HEAT_SHADES):
@@ -122,16 +126,16 @@ def heat(look: Look) -> list[Mark]:
         color = look.blend(_HEAT[int(band)], _HEAT[int(band) + 1], part)
         digit = "  " if look.shades else f"{shade * 10 // _HEAT_SHADES} "
         is_pale = not look.dark or shade < _HEAT_SHADES * 0.4
-        marks.append(Mark(color, Glyph(digit, digit), _ON_PALE if is_pale else None))
+        marks.append(MazeMark(color, Glyph(digit, digit), _ON_PALE if is_pale else None))
     return marks
 
 
 @cache
-def thickets(look: Look) -> list[Mark]:
+def thickets(look: Look) -> list[MazeMark]:
     """Many tiles seen as one, from all floor to all wall."""
     glyphs = Glyph("  ", "  "), Glyph("░░", "::"), Glyph("▒▒", "%%")
     between = [
-        Mark(look.blend(_GROUND, _STONE, part), glyph, solid=True)
+        MazeMark(look.blend(_GROUND, _STONE, part), glyph, solid=True)
         for part, glyph in zip((0.15, 0.3, 0.5), glyphs, strict=True)
     ]
     return [FLOOR, *between, WALL]

@@ -10,21 +10,21 @@ from hub.core.i18n import N_, _
 from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
-from hub.games.maze import survey
-from hub.games.maze.generate.field import Field
+from hub.games.maze import distances
+from hub.games.maze.generate.carving_grid import CarvingGrid
 from hub.games.maze.rules import MazeState
 from hub.games.maze.scenario import MazeScenario
-from hub.games.maze.solvers.search import CELLS_A_TURN, Search
+from hub.games.maze.solvers.search import CELLS_A_TURN, MazeSearch
 from hub.views import keys
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.look import Look
-from hub.views.maze import figures
 from hub.views.maze import look as marks
+from hub.views.maze import status
+from hub.views.maze.caches import Fog, Slowly, Thickets, Track
 from hub.views.maze.render import point_to, render, take_bearings
 from hub.views.maze.scale import Scale, Window, scales
-from hub.views.maze.scene import Carving, Scene, Walk
-from hub.views.maze.tracks import Fog, Slowly, Thickets, Track
+from hub.views.maze.scene import Carving, MazeScene, Walk
 from hub.views.painter import Painter
 from hub.views.panel import Item, Paragraph
 
@@ -54,9 +54,11 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.hint: Sequence[int] = ()
         self.shows_heat = False
         self.window: Window | None = None
-        self.best = Slowly(survey.cheapest_route(match.timeline.start), _CELLS_A_FRAME // maze.pace)
+        self.best = Slowly(
+            distances.cheapest_route(match.timeline.start), _CELLS_A_FRAME // maze.pace
+        )
         self.best.advance()
-        self._heat = Slowly(survey.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
+        self._heat = Slowly(distances.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
         self._trail, self._route = Track(maze), Track(maze)
         self._thickets = Thickets(maze)
         self._routed: tuple[int, str] | None = None
@@ -72,8 +74,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         behind = max(0, round((self._arrival - monotonic()) / _GLIDE))
         self.animating = bool(behind) or not self.best.done or self.shows_heat > self._heat.done
         steps = max(0, self.state.steps - behind)
-        scene: Scene
-        if isinstance(self.thought, Field):
+        scene: MazeScene
+        if isinstance(self.thought, CarvingGrid):
             scene, focus = Carving(self.thought, canvas.look), self.thought.point(self.thought.head)
         else:
             scene, focus = self._walk(canvas.look, steps)
@@ -90,15 +92,15 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def status(self, look: Look) -> Iterator[Item]:
         state, by_hand = self.state, not self.match.solver
-        yield from figures.status(state, self.best, timed=by_hand or state.seconds > 0)
+        yield from status.status(state, self.best, timed=by_hand or state.seconds > 0)
         if state.outcome and by_hand and self.best.result:
-            yield from figures.verdict(state, self.best.result, look, self._is_classic(look))
+            yield from status.verdict(state, self.best.result, look, self._is_classic(look))
         if self.shows_heat:
-            yield figures.heat_key(look)
+            yield status.heat_key(look)
 
     def legend(self, look: Look) -> Iterator[Item]:
-        yield figures.legend(self.thought, look, self._is_classic(look))
-        if isinstance(self.thought, Field):
+        yield status.legend(self.thought, look, self._is_classic(look))
+        if isinstance(self.thought, CarvingGrid):
             yield Paragraph(_("The maze is being carved. Take a step to start at once."))
 
     def actions(self) -> Iterator[Action]:
@@ -110,7 +112,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def seconds_for(self, step: Move | Thought) -> float:
         """A larger maze goes faster, so that no run takes much over a minute at first."""
-        if isinstance(step, Field):
+        if isinstance(step, CarvingGrid):
             return min(0.05, 5 * step.pace / (step.columns * step.rows * step.effort))
         if step == TICK:
             return 0
@@ -128,7 +130,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def _walk(self, look: Look, steps: int) -> tuple[Walk, Point]:
         maze, path = self.maze, self.state.path
-        search = self.thought if isinstance(self.thought, Search) else None
+        search = self.thought if isinstance(self.thought, MazeSearch) else None
         searching = search is not None and not search.route and not self.match.outcome
         pieces = dict.fromkeys(self._exits, marks.EXIT) | {maze.start: marks.START}
         if search and searching and path[steps] == search.origin:
@@ -140,17 +142,19 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         if self.fog and not (search or self.state.outcome or self.shows_heat):
             walk.fog = self.fog
             self.fog.follow(path, steps)
-        walk.sketch(marks.ROUTE, self.hint)
+        walk.brush_set(marks.ROUTE, self.hint)
         watched = [path[steps]]
         if search:
             walk.frontier = frozenset(search.frontier())
         if search and searching:
-            walk.sketch(marks.BRANCH, list(islice(search.branch(), _LONGEST_BRANCH)))
+            walk.brush_set(marks.BRANCH, list(islice(search.branch(), _LONGEST_BRANCH)))
             watched = list(islice(walk.frontier, _LONGEST_BRANCH)) or [search.head]
         xs, ys = zip(*map(maze.tile, watched), strict=True)
         return walk, (sum(xs) // len(xs), sum(ys) // len(ys))
 
-    def _tracks(self, search: Search | None, steps: int) -> Iterator[tuple[marks.Line, Track]]:
+    def _tracks(
+        self, search: MazeSearch | None, steps: int
+    ) -> Iterator[tuple[marks.LineStyle, Track]]:
         """A solver's route shows once it is found, and the best one once a person is out."""
         route = None
         if search and search.route:

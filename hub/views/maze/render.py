@@ -8,14 +8,14 @@ from hub.games.maze.layout import DOWN, LEFT, RIGHT, UP
 from hub.views.canvas import Canvas
 from hub.views.look import Ink, Look, Paint
 from hub.views.maze import look as marks
-from hub.views.maze.look import Mark, Tile
+from hub.views.maze.look import MazeMark, Tile
 from hub.views.maze.scale import GLYPHS, Window
-from hub.views.maze.scene import Scene
+from hub.views.maze.scene import MazeScene
 
 Rows = Sequence[Sequence[Tile]]
 
 
-def render(canvas: Canvas, scene: Scene, window: Window, classic: bool) -> None:
+def render(canvas: Canvas, scene: MazeScene, window: Window, classic: bool) -> None:
     rows, scale = _tiles(scene, window), window.scale
     if scale.medium == "pixels":
         _pixels(canvas, rows, window)
@@ -49,7 +49,7 @@ def glyph_of(tile: Tile, look: Look, classic: bool) -> tuple[str, Ink]:
     return _ground_glyph(ground, look, classic)
 
 
-def _ground_glyph(ground: Mark, look: Look, classic: bool) -> tuple[str, Ink]:
+def _ground_glyph(ground: MazeMark, look: Look, classic: bool) -> tuple[str, Ink]:
     if classic and ground in marks.CLASSIC:
         color = marks.PINES if ground is marks.WALL else ground.color
         return marks.CLASSIC[ground], Ink(color, marks.FLOOR.color)
@@ -58,7 +58,7 @@ def _ground_glyph(ground: Mark, look: Look, classic: bool) -> tuple[str, Ink]:
     return look.glyph(ground.glyph), Ink(ground.pen, ground.color)
 
 
-def _tiles(scene: Scene, window: Window) -> Rows:
+def _tiles(scene: MazeScene, window: Window) -> Rows:
     xs, ys, size = window.xs, window.ys, window.scale.shrink
     if size == 1:
         return [[scene.tile(x, y) for x in xs] for y in ys]

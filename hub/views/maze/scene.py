@@ -6,25 +6,25 @@ from itertools import pairwise
 from typing import Protocol
 
 from hub.core.geometry import Point
-from hub.games.maze.generate import field as carving
+from hub.games.maze.distances import UNREACHED, Distances
+from hub.games.maze.generate import carving_grid as carving
 from hub.games.maze.layout import BACK, DOWN, RIGHT, Maze
-from hub.games.maze.solvers.breadth import Filling, TwoSearches
-from hub.games.maze.solvers.flood import Robot
-from hub.games.maze.solvers.search import Search
-from hub.games.maze.survey import UNREACHED, Distances
+from hub.games.maze.solvers.breadth_first import Filling, TwoSearches
+from hub.games.maze.solvers.flood_fill import Robot
+from hub.games.maze.solvers.search import MazeSearch
 from hub.views.look import Look
 from hub.views.maze import look as marks
-from hub.views.maze.look import Line, Mark, Tile
-from hub.views.maze.tracks import Fog, Thickets, Track
+from hub.views.maze.caches import Fog, Thickets, Track
+from hub.views.maze.look import LineStyle, MazeMark, Tile
 
 _WALL, _DIM_WALL, _DARK = Tile(marks.WALL), Tile(marks.DIM_WALL), Tile(marks.DARK)
 _MOST_SAMPLES = 2500
 
 
-class Scene(Protocol):
+class MazeScene(Protocol):
     def tile(self, x: int, y: int) -> Tile: ...
 
-    def blur(self, x: int, y: int, size: int) -> Mark:
+    def blur(self, x: int, y: int, size: int) -> MazeMark:
         """The ground of a square of tiles, from its top left one."""
 
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
@@ -38,21 +38,21 @@ class Walk:
     maze: Maze
     look: Look
     thickets: Thickets
-    pieces: dict[int, Mark]
-    tracks: Sequence[tuple[Line, Track]]
+    pieces: dict[int, MazeMark]
+    tracks: Sequence[tuple[LineStyle, Track]]
     """The topmost first."""
-    search: Search | None = None
+    search: MazeSearch | None = None
     frontier: frozenset[int] = frozenset()
     heat: Distances | None = None
     fog: Fog | None = None
-    _sketched: dict[int, tuple[Line, int]] = field(default_factory=dict)
+    _sketched: dict[int, tuple[LineStyle, int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._mud, self._heat = marks.mud(self.look), marks.heat(self.look)
         self._shades, self._plain = marks.thickets(self.look), frozenset(self._mud)
         self._believed = self.search.believed if isinstance(self.search, Robot) else None
 
-    def sketch(self, line: Line, cells: Sequence[int]) -> None:
+    def brush_set(self, line: LineStyle, cells: Sequence[int]) -> None:
         """Lay a short line over all others, for this frame only."""
         way_of = {offset: way for way, offset in self.maze.offsets.items()}
         links = dict.fromkeys(cells, 0)
@@ -77,7 +77,7 @@ class Walk:
             return _DARK
         return _DIM_WALL if tile is _WALL else Tile(marks.DIM_FLOOR, cost=tile.cost)
 
-    def blur(self, x: int, y: int, size: int) -> Mark:
+    def blur(self, x: int, y: int, size: int) -> MazeMark:
         maze = self.maze
         if self.fog and (x + size // 2, y + size // 2) not in self.fog.known:
             return marks.DARK
@@ -148,7 +148,7 @@ class Walk:
         around = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
         return _WALL if any(self._between(*at) is _WALL for at in around) else _DIM_WALL
 
-    def _ground(self, cell: int) -> Mark:
+    def _ground(self, cell: int) -> MazeMark:
         if search := self.search:
             if cell in self.frontier:
                 return marks.FRONTIER
@@ -161,7 +161,7 @@ class Walk:
             return self._heat[distance * len(self._heat) // (self.heat.farthest + 1)]
         return self._mud[self.maze.costs[cell]]
 
-    def _lines(self, cell: int) -> list[tuple[Line, int]]:
+    def _lines(self, cell: int) -> list[tuple[LineStyle, int]]:
         lines = [(line, track.links[cell]) for line, track in self.tracks if track.links[cell]]
         return [self._sketched[cell], *lines] if cell in self._sketched else lines
 
@@ -169,7 +169,7 @@ class Walk:
 class Carving:
     """A maze in the making."""
 
-    def __init__(self, field: carving.Field, look: Look) -> None:
+    def __init__(self, field: carving.CarvingGrid, look: Look) -> None:
         self.field, self.look = field, look
         self._active = set(field.active) if len(field.active) < 10 * _MOST_SAMPLES else set()
 
@@ -185,7 +185,7 @@ class Carving:
         joins = any({at - step, at + step} <= self._active for step in self.field.steps[::2])
         return Tile(marks.VISITED if joins else marks.FLOOR)
 
-    def blur(self, x: int, y: int, size: int) -> Mark:
+    def blur(self, x: int, y: int, size: int) -> MazeMark:
         field = self.field
         size, tiles = min(size, field.width - x), field.tiles
         firsts = field.tile(x, y), field.tile(x, y + 1)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from hub.core.geometry import STEPS, Point
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.rules import SnakeState
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -14,15 +14,15 @@ from hub.views.snake.layout import Layout
 from hub.views.snake.shading import body_colors
 
 
-class Picture:
+class BlockPicture:
     def __init__(self, layout: Layout, rows: list[list[Paint]] | None = None) -> None:
         self.layout = layout
         self.side = layout.pitch - layout.gap
         """Of the square that is drawn for a cell."""
         self.rows = rows or [[None] * layout.width for _y in range(2 * layout.height)]
 
-    def copy(self) -> "Picture":
-        return Picture(self.layout, [row[:] for row in self.rows])
+    def copy(self) -> "BlockPicture":
+        return BlockPicture(self.layout, [row[:] for row in self.rows])
 
     def square(self, point: Point, paint: Paint, joined: Point | None = None) -> None:
         """A cell, and the gap between it and the cell that it is `joined` to."""
@@ -78,8 +78,8 @@ def _character(upper: Paint, lower: Paint) -> tuple[str, Ink]:
 
 
 @lru_cache(8)
-def _walls(board: Board, layout: Layout) -> Picture:
-    picture, walls = Picture(layout), board.walls
+def _walls(board: SnakeBoard, layout: Layout) -> BlockPicture:
+    picture, walls = BlockPicture(layout), board.walls
     for x, y in walls:
         right, below, diagonal = (x + 1, y), (x, y + 1), (x + 1, y + 1)
         for neighbor in (right, below):
@@ -89,7 +89,7 @@ def _walls(board: Board, layout: Layout) -> Picture:
     return picture
 
 
-def _draw_body(picture: Picture, look: Look, state: SnakeState) -> None:
+def _draw_body(picture: BlockPicture, look: Look, state: SnakeState) -> None:
     ahead, *body = map(state.board.points.__getitem__, state.body)
     colors = body_colors(look, len(state.body), state.steps, picture.layout.pitch)
     for point, color in zip(body, colors, strict=True):
@@ -97,7 +97,7 @@ def _draw_body(picture: Picture, look: Look, state: SnakeState) -> None:
         ahead = point
 
 
-def _draw_head(picture: Picture, state: SnakeState) -> None:
+def _draw_head(picture: BlockPicture, state: SnakeState) -> None:
     head, last = state.board.points[state.body[0]], picture.side - 1
     picture.square(head, looks.CRASH if state.crash else looks.HEAD)
     if last < 3 or state.crash:
@@ -109,7 +109,7 @@ def _draw_head(picture: Picture, state: SnakeState) -> None:
         picture.dot(head, *((forward, aside) if dx else (aside, forward)), looks.EYE)
 
 
-def _draw_apple(picture: Picture, apple: Point) -> None:
+def _draw_apple(picture: BlockPicture, apple: Point) -> None:
     last = picture.side - 1
     picture.square(apple, looks.APPLE)
     if last >= 3:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hub.core.geometry import Point
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.views.canvas import Canvas
 
 LARGEST_PITCH = 8
@@ -52,7 +52,7 @@ class Layout:
         return self.left + x, self.top + y
 
 
-def fit(board: Board, canvas: Canvas, head: Point, before: Layout | None) -> Layout:
+def fit(board: SnakeBoard, canvas: Canvas, head: Point, before: Layout | None) -> Layout:
     """The largest picture that fits inside a frame. A window stays put while it can."""
     across, down = max(2, canvas.width - 2), 2 * max(1, canvas.height - 2)
     most = LARGEST_PITCH if canvas.look.depth == "truecolor" else LARGEST_THRIFTY_PITCH

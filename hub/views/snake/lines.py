@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from hub.core.geometry import OPPOSITE, STEPS, Point
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.rules import SnakeState
 from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink
@@ -15,7 +15,7 @@ from hub.views.snake.layout import Layout
 _MOVES = {step: move for move, step in STEPS.items()}
 
 
-def draw_frame(canvas: Canvas, layout: Layout, board: Board) -> None:
+def draw_frame(canvas: Canvas, layout: Layout, board: SnakeBoard) -> None:
     """Solid where the edge kills; broken where the board wraps or goes on out of view."""
     margin = 1 + (layout.gap and layout.left > 1)
     left, right = layout.left - margin, layout.left + layout.width + margin - 1

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from hub.core.solver import finish
-from hub.games.link.board import Board, cost
-from hub.games.link.solvers.routes import SEARCHES, Probe
+from hub.games.link.board import TileBoard, cost
+from hub.games.link.solvers.link_searches import SEARCHES, Probe
 from tests.support import link_referee as referee
 
 
@@ -20,7 +20,7 @@ def assert_walkable(rows, route, start, goal):
 
 @given(referee.boards())
 def test_the_link_test_and_all_four_searches_find_the_best_link(rows):
-    board = Board.of(rows)
+    board = TileBoard.of(rows)
     for start, goal in list(combinations(referee.tiles(rows), 2))[::3]:
         best = min(referee.link_costs(rows, start, goal), default=None)
         pair = board.cell(start), board.cell(goal)
@@ -35,7 +35,7 @@ def test_the_link_test_and_all_four_searches_find_the_best_link(rows):
 @pytest.mark.parametrize("gravity", referee.GRAVITIES)
 @given(rows=referee.boards())
 def test_pairs_and_falls_match_the_referee_through_a_whole_game(gravity, rows):
-    board = Board.of(rows, gravity)
+    board = TileBoard.of(rows, gravity)
     while True:
         pairs = referee.legal_pairs(rows)
         assert sorted(tuple(map(board.point, pair)) for pair in board.pairs()) == sorted(pairs)
@@ -47,7 +47,7 @@ def test_pairs_and_falls_match_the_referee_through_a_whole_game(gravity, rows):
 
 
 def test_a_star_examines_the_fewest_lines_across_an_open_board():
-    board = Board.of(["A.......", "........", "........", ".......A"])
+    board = TileBoard.of(["A.......", "........", "........", ".......A"])
     probes = {name: Probe(board, (0, 0), (7, 3)) for name in SEARCHES}
     for name, probe in probes.items():
         finish(SEARCHES[name](probe))

@@ -7,10 +7,10 @@ from hub.core.errors import BadInput
 from hub.core.match import Match
 from hub.core.run import Run
 from hub.core.solver import Solver, finish
-from hub.games.link.board import Board
+from hub.games.link.board import TileBoard
 from hub.games.link.game import GAME
-from hub.games.link.solvers import advice
-from hub.games.link.solvers.search import Search, search
+from hub.games.link.solvers import hints
+from hub.games.link.solvers.search import ClearingSearch, search
 from tests.support import link_referee as referee
 from tests.support.link_referee import scenario
 
@@ -35,13 +35,13 @@ def test_backtrack_agrees_with_brute_force(gravity):
 
 
 def test_the_shortcuts_for_still_boards_never_change_the_verdict():
-    class Plain(Search):
+    class Plain(ClearingSearch):
         def _risk(self, board, pair):
             return 0
 
     chance, backed_up = random.Random(1), 0
     for _ in range(300):
-        board = Board.of(referee.random_rows(chance, 6, 4, 10, 5, 4))
+        board = TileBoard.of(referee.random_rows(chance, 6, 4, 10, 5, 4))
         clever = search(board, chance)
         winnable = finish(clever.run()).winnable
         assert winnable == finish(Plain(board, chance).run()).winnable
@@ -68,7 +68,7 @@ def test_a_lost_layout_is_unsolvable_and_says_whether_a_reshuffle_helps(layout, 
 @pytest.mark.parametrize("gravity", ["none", "down"])
 def test_a_tile_out_of_reach_is_noticed_without_trying_the_rest_of_the_board(gravity):
     pocket = ["#######", "#Z.####", "##..###", "###..##", "####..#", "#####Z#", "#######"]
-    board = Board.of([row + "A" * 12 for row in pocket], gravity)
+    board = TileBoard.of([row + "A" * 12 for row in pocket], gravity)
     assert finish(search(board, random.Random(0)).run(2000)).winnable is False
     with pytest.raises(BadInput, match="two turns"):
         GAME.deal(scenario(" ".join(row + "??" for row in pocket), gravity=gravity), 0)
@@ -103,9 +103,9 @@ def test_a_hint_keeps_the_board_winnable_where_another_pair_would_not():
         rows = referee.random_rows(chance, 4, 4, 7, 4, 2)
         if not referee.can_win(rows, "down"):
             continue
-        board, pairs = Board.of(rows, "down"), referee.legal_pairs(rows)
+        board, pairs = TileBoard.of(rows, "down"), referee.legal_pairs(rows)
         safe = [one for one in pairs if referee.can_win(referee.after(rows, one, "down"), "down")]
-        pair, winnable = finish(advice.hint(board, chance))
+        pair, winnable = finish(hints.hint(board, chance))
         assert winnable
         assert tuple(map(board.point, pair)) in safe
         traps += len(safe) < len(pairs)
@@ -113,6 +113,6 @@ def test_a_hint_keeps_the_board_winnable_where_another_pair_would_not():
 
 
 def test_rewinding_stops_at_the_latest_winnable_board():
-    won, lost = Board.of(["AABB"]), Board.of(["AB", "BA"])
-    assert finish(advice.last_winnable([won, won, lost, lost], random.Random(0))) == 2
-    assert finish(advice.last_winnable([lost], random.Random(0))) is None
+    won, lost = TileBoard.of(["AABB"]), TileBoard.of(["AB", "BA"])
+    assert finish(hints.last_winnable([won, won, lost, lost], random.Random(0))) == 2
+    assert finish(hints.last_winnable([lost], random.Random(0))) is None

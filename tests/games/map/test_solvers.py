@@ -9,9 +9,9 @@ from hub.core.solver import finish
 from hub.core.text import Source
 from hub.games.map.formats.dimacs import DIMACS
 from hub.games.map.game import GAME
-from hub.games.map.solvers import bounds, local, plans
+from hub.games.map.solvers import bounds, local_search, strategies
+from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import graph_of
-from hub.games.map.solvers.search import Search
 from tests.support.maps import (
     complete,
     fewest_colors,
@@ -34,7 +34,7 @@ def neighbors_of(graph):
 def search_of(graph):
     graph = nx.convert_node_labels_to_integers(graph)
     neighbors = [list(graph[vertex]) for vertex in range(len(graph))]
-    return Search(finish(graph_of(neighbors, [0] * len(graph))), None)
+    return BestKnown(finish(graph_of(neighbors, [0] * len(graph))), None)
 
 
 def some_given(neighbors, seed):
@@ -118,7 +118,7 @@ def test_mycielski_bounds_are_sharp_there_and_sound_elsewhere():
         assert search.lower <= fewest_colors([list(graph[v]) for v in graph], [0] * 10)
 
 
-@pytest.mark.parametrize("method", [local.tabu, local.weighting])
+@pytest.mark.parametrize("method", [local_search.tabu, local_search.weighting])
 def test_local_searches_find_a_planted_coloring(method):
     graph = nx.random_partition_graph([12] * 5, 0, 0.35, seed=1)
     search = search_of(graph)
@@ -177,8 +177,8 @@ def test_public_graphs(row):
     atlas, truth = match_of(**keys).state.atlas, int(row["chromatic"])
     assert len(atlas.names) == int(row["vertices"])
     assert sum(map(len, atlas.neighbors)) == 2 * int(row["edges"])
-    search = finish(plans.begin(atlas.neighbors, atlas.given, None))
-    work = plans.best(search, random.Random(1))
+    search = finish(strategies.begin(atlas.neighbors, atlas.given, None))
+    work = strategies.best(search, random.Random(1))
     for _turn in zip(range(800 if row["file"] in UNPROVED else 20_000), work, strict=False):
         assert search.lower <= truth <= search.upper
     assert is_proper(atlas.neighbors, search.graph.on_map(search.best))

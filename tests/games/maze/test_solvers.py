@@ -6,11 +6,11 @@ import pytest
 
 from hub.core.run import Run
 from hub.core.solver import Thought, finish
-from hub.games.maze import survey
+from hub.games.maze import distances
 from hub.games.maze.game import GAME
 from hub.games.maze.generate import carve
 from hub.games.maze.scenario import Recipe
-from hub.games.maze.solvers import flood
+from hub.games.maze.solvers import flood_fill
 from tests.support.mazes import graph_of, least, marked, match_on, random_rows, solved_by, walked
 
 SHIPPED = Path(__file__).parents[3] / "scenarios" / "maze"
@@ -100,7 +100,7 @@ def test_the_robot_is_not_guided_by_walls_it_has_not_met():
 
 @pytest.mark.parametrize("limit", ["ALLOWANCE", "LARGEST_FLOOD"])
 def test_the_robot_still_decides_every_maze_once_floods_are_too_dear(monkeypatch, limit):
-    monkeypatch.setattr(flood, limit, 6)
+    monkeypatch.setattr(flood_fill, limit, 6)
     for seed in range(80):
         judge("flood-fill", random_rows(seed, bool(seed & 1)), bool(seed & 1))
 
@@ -153,7 +153,7 @@ def test_distances_agree_with_networkx():
     for seed in range(30):
         rows = random_rows(seed, costs=True)
         graph, maze = graph_of(rows), match_on(rows).state.maze
-        found = finish(survey.distances(maze)).of_cell
+        found = finish(distances.distances(maze)).of_cell
         for cell in graph:
             truth = least(graph, "cost", cell)
-            assert found[maze.cell(cell)] == (survey.UNREACHED if truth is None else truth)
+            assert found[maze.cell(cell)] == (distances.UNREACHED if truth is None else truth)

@@ -10,11 +10,11 @@ import pytest
 from hub.core.run import Run
 from hub.core.solver import finish
 from hub.core.state import Move, Status
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.game import GAME
-from hub.games.snake.solvers.lanes import pilot as lanes_solver
+from hub.games.snake.solvers.lanes import autopilot as lanes_solver
 from hub.games.snake.solvers.lanes import planner
-from hub.games.snake.solvers.lanes.paving import lanes_of
+from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.thoughts import Aim, Plan
 from tests.support.snake import new_match, put_apple, referee, solve
 
@@ -60,7 +60,9 @@ def test_no_sequence_of_apples_beats_it(width, height, wrap, either_planner):
     assert max(map(len, seen)) == width * height - 1
 
 
-@pytest.mark.parametrize("board", [Board(4, 4), Board(5, 4), Board(4, 4, wrap=True), Board(6, 4)])
+@pytest.mark.parametrize(
+    "board", [SnakeBoard(4, 4), SnakeBoard(5, 4), SnakeBoard(4, 4, wrap=True), SnakeBoard(6, 4)]
+)
 def test_the_flood_tells_exactly_whether_a_tour_goes_through_the_body(board):
     lanes = lanes_of(board)
 
@@ -81,7 +83,7 @@ def test_the_flood_tells_exactly_whether_a_tour_goes_through_the_body(board):
 @pytest.mark.parametrize("wrap", [False, True])
 def test_lanes_cover_every_open_board(wrap):
     for width, height in product([*range(2, 12), 25], repeat=2):
-        lanes = lanes_of(Board(width, height, wrap))
+        lanes = lanes_of(SnakeBoard(width, height, wrap))
         assert lanes.can_fill and len(lanes.spares) == width * height % 2
 
 
@@ -152,7 +154,7 @@ def test_a_reckless_planner_cannot_lose_the_game(monkeypatch):
         route = [chance.choice(gates.ways[body[-1]])[0]]
         while route[-1] != apple:
             route.append(chance.choice(gates.ways[route[-1]])[0])
-        return planner.Choice(route)
+        return planner.RouteChoice(route)
 
     monkeypatch.setattr(planner, "plan", wander)
     for seed in range(20):

@@ -13,7 +13,7 @@ from hub.net.hosting import listen
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
 from hub.ui.duel import menu, open_duel, show_duel
-from hub.ui.duel.visit import deal_for_duel
+from hub.ui.duel.connection import deal_for_duel
 from tests.support.app import open_hub
 from tests.support.duels import CODE, LOOPBACK, QUICK, table, until
 from tests.support.proxy import Proxy
@@ -26,7 +26,9 @@ def joining(port, name="Bob"):
 
 
 def saves(hub):
-    return [(save.summary.player, save.summary.status) for save in hub.app.access.shelf.saves()]
+    return [
+        (save.summary.player, save.summary.status) for save in hub.app.access.save_folder.saves()
+    ]
 
 
 async def test_a_guest_plays_wins_and_has_a_rematch():

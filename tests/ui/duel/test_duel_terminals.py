@@ -6,7 +6,7 @@ import pytest
 
 from hub.net.addresses import Address
 from hub.net.hosting import listen
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 from tests.support.cli import run
 from tests.support.duels import LOOPBACK
 from tests.support.terminal import gamehub
@@ -17,8 +17,8 @@ def pairs_left(terminal):
 
 
 def kept(home):
-    shelf = Shelf(home / "saves")
-    return [shelf.load(save.path)[0] for save in shelf.saves()]
+    save_folder = SaveFolder(home / "saves")
+    return [save_folder.load(save.path)[0] for save in save_folder.saves()]
 
 
 def test_two_processes_finish_a_duel_across_hang_ups(tmp_path):

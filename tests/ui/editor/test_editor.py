@@ -11,7 +11,7 @@ from hub.games import TITLES, game_named
 from hub.storage.paths import SHIPPED_SCENARIOS
 from hub.ui.access import Access
 from hub.ui.editor import open_template
-from hub.ui.watching import _Watcher
+from hub.ui.live_reload import _Watcher
 from tests.support.app import PATIENCE, open_hub, playing
 from tests.support.scenarios import maze
 
@@ -52,7 +52,7 @@ async def test_a_template_can_be_won_and_a_trial_leaves_no_save(game):
         await hub.until("^R try")
         assert text_of(hub) == game_named(game).template
         hub.app.save_all()
-    assert not Access().shelf.saves()
+    assert not Access().save_folder.saves()
 
 
 async def test_without_a_subject_it_asks_for_the_game():
@@ -195,7 +195,7 @@ async def test_a_new_version_is_offered_and_the_game_in_progress_is_kept(path):
         await hub.until(lambda: hub.app.games.screen and hub.match is not first)
         assert hub.match.scenario.drawing.rows[1] == "#S.E#"
         hub.app.save_all()
-    assert 1 in [save.summary.steps for save in Access().shelf.saves()]
+    assert 1 in [save.summary.steps for save in Access().save_folder.saves()]
 
 
 async def test_the_watch_does_not_start_on_an_app_that_has_ended():

@@ -8,7 +8,7 @@ import pytest
 
 from hub.core.solver import Solver
 from hub.games import TITLES, game_named
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
 from hub.ui.play.session import Phase
 from tests.support.app import open_hub, playing
@@ -18,7 +18,7 @@ DOOMED = 'game = "snake"\nwidth = 8\nheight = 8\nspeed = 30'
 
 
 def saves():
-    return Access().shelf.saves()
+    return Access().save_folder.saves()
 
 
 async def test_winning_gives_an_ending_a_record_and_ways_on():
@@ -138,7 +138,7 @@ async def test_a_game_taken_over_by_another_hub_goes_on_as_a_copy():
     async with playing(CORRIDOR) as hub:
         await hub.press("right")
         await hub.until(saves)
-        other = Slot.resume(Access().shelf, saves()[0].path)
+        other = AutosaveFile.resume(Access().save_folder, saves()[0].path)
         other.match.play("L")
         other.save()
         await hub.until("another window")

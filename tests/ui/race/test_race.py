@@ -7,7 +7,7 @@ from hub.core.text import Source
 from hub.solving.own_solver.solver import load_solver
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
-from hub.ui.race.contest import verdict
+from hub.ui.race.race import verdict
 from hub.ui.race.screen import RaceScreen
 from tests.support.app import playing
 from tests.support.processes import is_running, spinners, write_solver, write_spinner

@@ -2,7 +2,7 @@ import pytest
 
 from hub.core.run import Run
 from hub.games import TITLES
-from hub.storage.saves.slot import Slot
+from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
 from tests.support.app import open_hub
 
@@ -13,7 +13,7 @@ def solved(name, solver=None, steps=150):
     run = Run(match, match.game.solver(solver))
     while not run.done and match.state.steps < steps:
         run.step()
-    Slot(access.shelf, match).save()
+    AutosaveFile(access.save_folder, match).save()
     return match
 
 
@@ -26,7 +26,7 @@ def browsing():
 
 
 def summaries():
-    return [save.summary for save in Access().shelf.saves()]
+    return [save.summary for save in Access().save_folder.saves()]
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -67,7 +67,7 @@ async def test_jumps_to_an_apple_a_step_the_end_and_a_click():
 
 async def test_taking_over_branches_and_the_same_moves_bring_the_same_apples():
     match = solved("snake/classic", "classic")
-    (original,) = Access().shelf.saves()
+    (original,) = Access().save_folder.saves()
     text = original.path.read_text()
     async with watching(match) as hub:
         await hub.until("Replay")
@@ -106,7 +106,7 @@ async def test_the_browser_sorts_filters_pins_and_renames():
 async def test_deleting_asks_first_and_spares_the_pinned():
     for name in ("maze/forest", "maze/sun", "map"):
         solved(name)
-    Access().shelf.relabel(Access().shelf.saves()[2], pinned=True)
+    Access().save_folder.relabel(Access().save_folder.saves()[2], pinned=True)
     async with browsing() as hub:
         await hub.until("Forest")
         await hub.press("M", "x")

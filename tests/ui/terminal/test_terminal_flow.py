@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from hub.ui.terminal.flow import ANSWER, QUESTION, ROLL_CALL, Flow
+from hub.ui.terminal.flow_control import ANSWER, QUESTION, ROLL_CALL, FlowControl
 
 FRAME = 1 / 30
 
@@ -15,7 +15,7 @@ class Link:
         self.now = self.busy_until = 0.0
         self.replies = deque()
         self.questions = self.lose = 0
-        self.flow = Flow(self.carry, lambda: self.now)
+        self.flow = FlowControl(self.carry, lambda: self.now)
         self.flow.ask()
         self.wait(1)
 

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from textual import events
 
 from hub.ui.terminal.events import Translator
-from hub.ui.terminal.sieve import Sieve
+from hub.ui.terminal.input_splitter import InputSplitter
 
 
 def heard(*packets):
     """`None` stands for a long silence."""
-    sieve, translator, found = Sieve(), Translator(), []
+    sieve, translator, found = InputSplitter(), Translator(), []
     for packet in packets:
         for piece in sieve.give_up() if packet is None else sieve.feed(packet):
             found += map(described, translator.events(piece))
@@ -66,7 +66,7 @@ def test_escape_is_a_key_after_silence_or_before_another_key():
 
 def test_escape_waits_out_the_lag_unless_told_otherwise(monkeypatch):
     def wait():
-        sieve = Sieve()
+        sieve = InputSplitter()
         list(sieve.feed(b"\x1b"))
         return sieve.wait
 

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from hub.storage.saves.shelf import Shelf
+from hub.storage.saves.folder import SaveFolder
 from tests.support import app
 from tests.support.terminal import GAMEHUB, Terminal, gamehub
 
@@ -37,8 +37,10 @@ def hall(tmp_path):
 
 
 def moves(home):
-    shelf = Shelf(home / "saves")
-    played = ("".join(shelf.load(save.path)[0].timeline.moves) for save in shelf.saves())
+    save_folder = SaveFolder(home / "saves")
+    played = (
+        "".join(save_folder.load(save.path)[0].timeline.moves) for save in save_folder.saves()
+    )
     return "".join(played).replace("T", "")
 
 
@@ -110,7 +112,7 @@ def test_a_terminal_that_vanishes_without_a_signal_leaves_no_orphan(hall, home):
             seen += os.read(near, 4096)
         os.close(near)
         assert hub.wait(30) == 0
-        assert len(Shelf(home / "saves").saves()) == 1
+        assert len(SaveFolder(home / "saves").saves()) == 1
     finally:
         hub.kill()
 

@@ -4,10 +4,10 @@ from rich.cells import cell_len
 from hub.games.link.game import GAME
 from hub.games.link.generate import FACES
 from hub.views.canvas import Canvas
+from hub.views.link import animation as pictures
 from hub.views.link import look as art
-from hub.views.link import picture as pictures
-from hub.views.link.picking import Picker
-from hub.views.link.picture import FALL_SECONDS, LINK_SECONDS, Picture
+from hub.views.link.animation import FALL_SECONDS, LINK_SECONDS, AnimatedBoard
+from hub.views.link.selection import Picker
 from hub.views.look import Look
 from tests.support.link_referee import scenario, start
 
@@ -18,7 +18,7 @@ class Scene:
     def __init__(self, monkeypatch, state, size=(58, 22), **look):
         self.now, self.state, self.size, self.look = 0, state, size, Look(**look)
         monkeypatch.setattr(pictures, "monotonic", lambda: self.now)
-        self.picture = Picture(state)
+        self.picture = AnimatedBoard(state)
         self.picker = self.picture.picker = Picker(state.board)
         self.paint()
 

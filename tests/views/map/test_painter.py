@@ -11,13 +11,13 @@ from hub.games.map.game import GAME
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.map import look as looks
-from hub.views.map.boxes import Diagram, Roll
+from hub.views.map.diagram import Diagram, RegionList
+from hub.views.map.graph_layout import wiring
 from hub.views.map.labels import shortened
 from hub.views.map.painter import MapPainter
+from hub.views.map.palette import swatch
 from hub.views.map.scene import Places
 from hub.views.map.shapes import Shapes
-from hub.views.map.swatches import swatch
-from hub.views.map.wiring import wiring
 from tests.support.maps import SHIPPED, complete, match_of, shipped, solve
 
 CLASSIC = shipped("spring-and-autumn").dealt
@@ -121,7 +121,7 @@ def test_each_wire_of_a_diagram_joins_its_two_boxes_and_shares_only_crossings(ne
 
 def test_a_large_graph_gets_a_list():
     painter, canvas = painted(match_of(neighbors={str(at): [at + 1] for at in range(999)}))
-    assert isinstance(painter.sheet, Roll)
+    assert isinstance(painter.sheet, RegionList)
     assert "of 1,000" in str(canvas)
 
 

@@ -9,8 +9,8 @@ from hub.games.maze.scenario import Recipe
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.maze import look as marks
+from hub.views.maze.caches import Track
 from hub.views.maze.painter import MazePainter
-from hub.views.maze.tracks import Track
 from tests.support.mazes import match_on, random_rows, solved_by
 
 ASCII = Look("mono", ascii=True)

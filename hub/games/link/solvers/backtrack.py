@@ -5,7 +5,7 @@ import random
 from hub.core.i18n import _
 from hub.core.solver import OutOfTime, Solving, Work
 from hub.core.state import Outcome, Status
-from hub.games.link.board import WALL, Board
+from hub.games.link.board import WALL, TileBoard
 from hub.games.link.moves import spell_pair
 from hub.games.link.solvers.search import search
 from hub.games.link.view import LinkView
@@ -26,7 +26,7 @@ def solve(view: LinkView, chance: random.Random) -> Solving:
     return None
 
 
-def why_lost(board: Board, chance: random.Random) -> Work[str]:
+def why_lost(board: TileBoard, chance: random.Random) -> Work[str]:
     """For a board that cannot be won as it stands: whether other faces on its cells could be."""
     helps: bool | None = True  # Without walls, some two tiles are always linked.
     if WALL in board.cells:

@@ -6,7 +6,7 @@ from itertools import islice
 from hub.core.i18n import _
 from hub.core.solver import Solving
 from hub.core.state import Outcome, Status
-from hub.games.link.board import Board, Pair
+from hub.games.link.board import Pair, TileBoard
 from hub.games.link.moves import spell_pair
 from hub.games.link.view import LinkView
 
@@ -21,6 +21,6 @@ def solve(view: LinkView, chance: random.Random) -> Solving:
     return Outcome(Status.FAILED, _("No pair can clear."))
 
 
-def _distance(board: Board, pair: Pair) -> int:
+def _distance(board: TileBoard, pair: Pair) -> int:
     (x1, y1), (x2, y2) = map(board.point, pair)
     return abs(x1 - x2) + abs(y1 - y2)

@@ -7,8 +7,8 @@ from itertools import count, islice
 
 from hub.core.i18n import _
 from hub.core.solver import Thought, Work
-from hub.games.link.board import EMPTY, Board, Pair
-from hub.games.link.rooms import out_of_reach, stranded
+from hub.games.link.board import EMPTY, Pair, TileBoard
+from hub.games.link.enclosures import out_of_reach, stranded
 
 MOST_REMEMBERED = 200_000
 MOST_RANKED = 40
@@ -19,7 +19,7 @@ MOST_RANKED = 40
 class Lookahead(Thought):
     """The position that a search has in mind, and the pair that it tries there."""
 
-    board: Board
+    board: TileBoard
     pair: Pair | None = None
     """`None` at a dead end."""
     depth: int = 0
@@ -39,7 +39,7 @@ class Lookahead(Thought):
 
 
 @dataclass(frozen=True)
-class Finding:
+class SearchResult:
     winnable: bool | None
     """`None` if the search stopped before it knew."""
     line: tuple[Pair, ...] = ()
@@ -48,13 +48,13 @@ class Finding:
 
 @dataclass
 class _Fork:
-    board: Board
+    board: TileBoard
     options: Iterator[Pair]
     forced: bool = False
     tried: list[Pair] = field(default_factory=list)
 
 
-class Search:
+class ClearingSearch:
     """Depth first, with restarts and a memory of lost positions.
 
     One early mistake can hide a vast barren subtree, so a dive that keeps backing up is dropped
@@ -65,15 +65,15 @@ class Search:
     PATIENCE = 8
     """How often the shortest dive may back up."""
 
-    def __init__(self, board: Board, chance: random.Random) -> None:
+    def __init__(self, board: TileBoard, chance: random.Random) -> None:
         self.thought = Lookahead(board)
         self._root, self._chance = board, chance
         self._lost: set[str] = set()
         self.effort = 0
 
-    def run(self, effort: float = float("inf")) -> Work[Finding]:
+    def run(self, effort: float = float("inf")) -> Work[SearchResult]:
         """Search until it is decided, or about `effort` positions have been examined."""
-        finding = Finding(None)
+        finding = SearchResult(None)
         for dive in count(1):
             if finding.winnable is not None or self.effort >= effort:
                 break
@@ -82,7 +82,7 @@ class Search:
         self.thought.settled = True
         return finding
 
-    def options(self, board: Board) -> Iterator[Pair]:
+    def options(self, board: TileBoard) -> Iterator[Pair]:
         """Every pair that can be cleared, the most promising first."""
         pairs = board.pairs()
         yield from sorted(islice(pairs, MOST_RANKED), key=lambda pair: self._risk(board, pair))
@@ -92,7 +92,7 @@ class Search:
         """Asked at the first dead end: a search would have to try all else to learn this."""
         return stranded(self._root) is not None or out_of_reach(self._root) is not None
 
-    def _risk(self, board: Board, pair: Pair) -> float:
+    def _risk(self, board: TileBoard, pair: Pair) -> float:
         """Falling tiles pack into a block with few open sides. Digging a channel keeps it open.
 
         So lines with many gaps are emptied first, and those far from the edge. Chance varies it.
@@ -106,14 +106,14 @@ class Search:
                 risk -= board.gaps_in_row(y) + 1.5 * min(y, board.height - 1 - y)
         return risk
 
-    def _dive(self, patience: int, effort: float) -> Work[Finding]:
+    def _dive(self, patience: int, effort: float) -> Work[SearchResult]:
         thought, forks = self.thought, [self._fork(self._root)]
         while forks:
             fork = forks[-1]
             if not fork.board.pairs_left:
-                return Finding(True, tuple(fork.tried[-1] for fork in forks[:-1]))
+                return SearchResult(True, tuple(fork.tried[-1] for fork in forks[:-1]))
             if patience < 0 or self.effort >= effort:
-                return Finding(None)
+                return SearchResult(None)
             pair = yield from self._next_pair(forks)
             thought.board, thought.pair, thought.depth = fork.board, pair, len(forks) - 1
             if pair is None:
@@ -133,22 +133,22 @@ class Search:
             thought.positions += 1
             yield thought
             forks.append(self._fork(after))
-        return Finding(False)
+        return SearchResult(False)
 
-    def _fork(self, board: Board) -> _Fork:
+    def _fork(self, board: TileBoard) -> _Fork:
         return _Fork(board, self.options(board))
 
     def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
         yield from ()
         return next(forks[-1].options, None)
 
-    def _remember_lost(self, board: Board) -> None:
+    def _remember_lost(self, board: TileBoard) -> None:
         if len(self._lost) >= MOST_REMEMBERED:
             self._lost.clear()
         self._lost.add(board.cells)
 
 
-class StillSearch(Search):
+class StillSearch(ClearingSearch):
     """For boards without gravity, where clearing a pair never blocks another. It follows that:
 
     - a face that can be cleared altogether may be, without trying anything else;
@@ -158,10 +158,10 @@ class StillSearch(Search):
 
     PATIENCE = 100
 
-    def _risk(self, board: Board, pair: Pair) -> float:
+    def _risk(self, board: TileBoard, pair: Pair) -> float:
         return self._chance.random()
 
-    def _fork(self, board: Board) -> _Fork:
+    def _fork(self, board: TileBoard) -> _Fork:
         if safe := _safe_pair(board):
             return _Fork(board, iter([safe]), forced=True)
         return super()._fork(board)
@@ -176,7 +176,7 @@ class StillSearch(Search):
             return None
         return next((pair for pair in fork.options if pair not in losing), None)
 
-    def _might_clear(self, board: Board, losing: set[Pair]) -> Work[bool]:
+    def _might_clear(self, board: TileBoard, losing: set[Pair]) -> Work[bool]:
         """Whether all tiles go if each may leave once it reaches a place where a twin stood."""
         groups = [board.showing(face) for face in board.faces()]
         for group in groups:
@@ -198,7 +198,7 @@ class StillSearch(Search):
         return True
 
 
-def _safe_pair(board: Board) -> Pair | None:
+def _safe_pair(board: TileBoard) -> Pair | None:
     """A pair whose face has no other tiles, or just two that can follow at once."""
     for face in board.faces():
         if board.cells.count(face) > 4:
@@ -211,6 +211,6 @@ def _safe_pair(board: Board) -> Pair | None:
     return None
 
 
-def search(board: Board, chance: random.Random) -> Search:
+def search(board: TileBoard, chance: random.Random) -> ClearingSearch:
     """The best search for this board's gravity."""
-    return (StillSearch if board.gravity == "none" else Search)(board, chance)
+    return (StillSearch if board.gravity == "none" else ClearingSearch)(board, chance)

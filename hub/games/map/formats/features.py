@@ -12,9 +12,9 @@ from hub.core.i18n import _
 from hub.core.text import Source, fold
 from hub.games.map.formats.outlines import Outline, Ring, borders
 from hub.games.map.formats.raster import rasterize
-from hub.games.map.gazetteer import too_many_borders, too_many_regions
-from hub.games.map.names import LONGEST, tidy
+from hub.games.map.name_matching import LONGEST, tidy
 from hub.games.map.picture import spelled_out
+from hub.games.map.place_names import too_many_borders, too_many_regions
 
 Json = dict[str, Any]
 

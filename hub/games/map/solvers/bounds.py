@@ -1,16 +1,16 @@
 """Parts of a map that need many colors on their own: cliques, odd wheels, Mycielski graphs."""
 
 from hub.core.solver import Work
-from hub.games.map.solvers.graph import Pace, bits
-from hub.games.map.solvers.search import Proof, Search
+from hub.games.map.solvers.best_known import BestKnown, Proof
+from hub.games.map.solvers.graph import YieldTimer, bits
 
 _APEXES = 3
 _MYCIELSKI_VERTICES = 1000
 
 
-def greedy_cliques(search: Search) -> Work[None]:
+def greedy_cliques(search: BestKnown) -> Work[None]:
     """Grow a clique from each vertex, always by the densest neighbor that is left."""
-    graph, pace = search.graph, Pace()
+    graph, pace = search.graph, YieldTimer()
     dense = next((v for v, count in enumerate(graph.earlier) if count < v), len(graph.edges))
     search.prove(Proof(dense, "clique", tuple(range(dense))))
     for last, earlier in enumerate(graph.earlier):
@@ -27,9 +27,9 @@ def greedy_cliques(search: Search) -> Work[None]:
             search.prove(Proof(len(clique), "clique", tuple(clique)))
 
 
-def cliques(search: Search) -> Work[None]:
+def cliques(search: BestKnown) -> Work[None]:
     """Find the largest clique, by branch and bound among each vertex's earlier neighbors."""
-    graph, pace = search.graph, Pace()
+    graph, pace = search.graph, YieldTimer()
     masks = yield from graph.masks()
     for last, earlier in enumerate(graph.earlier):
         if earlier < len(search.clique):
@@ -67,9 +67,9 @@ def _by_promise(masks: list[int], among: int) -> list[tuple[int, int]]:
     return ranked
 
 
-def odd_wheel(search: Search) -> Work[None]:
+def odd_wheel(search: BestKnown) -> Work[None]:
     """Find a vertex whose neighbors hold an odd ring. Most real maps need 4 colors for that."""
-    graph, pace = search.graph, Pace()
+    graph, pace = search.graph, YieldTimer()
     for hub in range(graph.core(3)):
         around = set(graph.edges[hub])
         parents: dict[int, int] = {}
@@ -101,7 +101,7 @@ def _ring(parents: dict[int, int], one: int, other: int) -> list[int]:
     return [*up, one, *reversed(down)]
 
 
-def mycielski(search: Search) -> Work[None]:
+def mycielski(search: BestKnown) -> Work[None]:
     """Peel off layers that each cost a color, which sees what cliques miss without triangles.
 
     Take an apex, and a part in which each vertex has a twin beside the apex with all of its
@@ -125,7 +125,7 @@ def mycielski(search: Search) -> Work[None]:
 
 
 def _twinned(masks: list[int], part: int, apex: int) -> Work[int]:
-    beside, pace = [masks[twin] for twin in bits(masks[apex] & part)], Pace()
+    beside, pace = [masks[twin] for twin in bits(masks[apex] & part)], YieldTimer()
     inner = part & ~masks[apex] & ~(1 << apex)
     for vertex in bits(inner):
         near = masks[vertex] & inner

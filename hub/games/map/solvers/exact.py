@@ -5,8 +5,8 @@ from itertools import islice
 
 from hub.core.i18n import N_
 from hub.core.solver import Work
+from hub.games.map.solvers.best_known import BestKnown, Proof
 from hub.games.map.solvers.graph import BLANK, bits
-from hub.games.map.solvers.search import Proof, Search
 
 _TIES_WEIGHED = 12
 
@@ -42,7 +42,7 @@ class _Saturation:
         return count, among
 
 
-def backtrack(search: Search, colors: int, chance: random.Random) -> Work[None]:
+def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
     """Offer a coloring with this many colors, or prove that there is none."""
     masks = yield from search.graph.masks()
     size = search.graph.core(colors)

@@ -10,7 +10,7 @@ BLANK = -1
 _TURN = 1000
 
 
-class Pace:
+class YieldTimer:
     """Tells a search when to yield. Effort is counted in rough microseconds, never timed.
 
     A pace that is `watched` lets every step be seen at first, and then gathers speed.
@@ -57,7 +57,7 @@ class Graph:
         return size
 
     def core_edges(self, colors: int) -> Work[list[list[int]]]:
-        size, pace = self.core(colors), Pace()
+        size, pace = self.core(colors), YieldTimer()
         edges = []
         for near in self.edges[:size]:
             edges.append([other for other in near if other < size])
@@ -67,7 +67,7 @@ class Graph:
 
     def completed(self, colors: Sequence[int]) -> Work[list[int]]:
         """A coloring of the first vertices, with the lowest free color for each of the rest."""
-        whole, pace = list(colors), Pace()
+        whole, pace = list(colors), YieldTimer()
         for vertex in range(len(whole), len(self.edges)):
             taken = {whole[other] for other in self.edges[vertex][: self.earlier[vertex]]}
             whole.append(lowest_free(taken))
@@ -77,7 +77,7 @@ class Graph:
 
     def masks(self) -> Work[list[int]]:
         """The neighbors of each vertex, as the bits of an integer."""
-        pace = Pace()
+        pace = YieldTimer()
         while len(self._masks) < len(self.edges):
             near = self.edges[len(self._masks)]
             row = bytearray(near[-1] // 8 + 1 if near else 0)
@@ -109,7 +109,7 @@ def graph_of(neighbors: Sequence[Sequence[int]], given: Sequence[int]) -> Work[G
     touching = yield from _merged(neighbors, merged, list(first.values()))
     order, earlier = yield from _smallest_last(touching)
     place = {region: vertex for vertex, region in enumerate(order)}
-    edges, pace = [], Pace()
+    edges, pace = [], YieldTimer()
     for region in order:
         edges.append(sorted(map(place.__getitem__, touching[region])))
         if pace.due(2 + len(edges[-1]) // 6):
@@ -138,7 +138,7 @@ def _merged(
     if not anchors:
         return dict(enumerate(neighbors))
     touching = {anchor: set(anchors) - {anchor} for anchor in anchors}
-    pace = Pace()
+    pace = YieldTimer()
     for region, near in enumerate(neighbors):
         touching.setdefault(merged[region], set()).update(map(merged.__getitem__, near))
         if pace.due(2 + len(near) // 8):
@@ -153,7 +153,7 @@ def _smallest_last(touching: dict[int, Sequence[int]]) -> Work[tuple[list[int], 
     for region, near in touching.items():
         left[region] = len(near)
         piles[len(near)].append(region)
-    order, earlier, lowest, pace = [], [], 0, Pace()
+    order, earlier, lowest, pace = [], [], 0, YieldTimer()
     for _taken in touching:
         # A region stays in the piles of its former degrees, where it is passed over.
         while not piles[lowest] or left[region := piles[lowest].pop()] != lowest:

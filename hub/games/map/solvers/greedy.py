@@ -6,15 +6,15 @@ from collections.abc import Sequence
 
 from hub.core.i18n import N_
 from hub.core.solver import Work
-from hub.games.map.solvers.graph import BLANK, Graph, Pace, lowest_free
-from hub.games.map.solvers.search import Search
+from hub.games.map.solvers.best_known import BestKnown
+from hub.games.map.solvers.graph import BLANK, Graph, YieldTimer, lowest_free
 
 RESTARTS = 200
 
 
 def dsatur(graph: Graph) -> Work[tuple[list[int], list[int]]]:
     """Brélaz's method. Gives the colors, and the order in which the vertices got them."""
-    edges, pace = graph.edges, Pace()
+    edges, pace = graph.edges, YieldTimer()
     colors = [BLANK] * len(edges)
     order: list[int] = []
     seen: list[set[int]] = [set() for _vertex in edges]
@@ -40,13 +40,13 @@ def dsatur(graph: Graph) -> Work[tuple[list[int], list[int]]]:
 
 
 def at_random(
-    search: Search, palette: Sequence[int], chance: random.Random
+    search: BestKnown, palette: Sequence[int], chance: random.Random
 ) -> Work[list[int] | None]:
     """The classic method: each region in turn draws a color that no neighbor has.
 
     Gives the regions' colors, or `None` if some region was left without one in every round.
     """
-    graph, pace = search.graph, Pace()
+    graph, pace = search.graph, YieldTimer()
     for _round in range(RESTARTS):
         colors = [graph.anchors.get(vertex, 0) for vertex in range(len(graph.edges))]
         for vertex in graph.vertex_of:

@@ -5,14 +5,16 @@ from itertools import permutations
 
 from hub.core.i18n import N_
 from hub.core.solver import Work
-from hub.games.map.solvers.graph import BLANK, Pace, lowest_free
-from hub.games.map.solvers.search import Search
+from hub.games.map.solvers.best_known import BestKnown
+from hub.games.map.solvers.graph import BLANK, YieldTimer, lowest_free
 
 _SHAKES = 40
 _PAIRS = 60
 
 
-def kempe(search: Search, colors: int, chance: random.Random, stretch: bool = False) -> Work[None]:
+def kempe(
+    search: BestKnown, colors: int, chance: random.Random, stretch: bool = False
+) -> Work[None]:
     """Offer a coloring if swaps find one. With `stretch`, take another color when they fail."""
     edges = search.graph.edges
     draft = [BLANK] * len(edges)
@@ -32,7 +34,7 @@ def kempe(search: Search, colors: int, chance: random.Random, stretch: bool = Fa
 
 
 def _make_room(
-    search: Search, draft: list[int], vertex: int, colors: int, chance: random.Random
+    search: BestKnown, draft: list[int], vertex: int, colors: int, chance: random.Random
 ) -> Work[bool]:
     edges = search.graph.edges
     for _shake in range(_SHAKES if colors > 1 else 0):
@@ -62,10 +64,10 @@ def _make_room(
 
 
 def _chain(
-    search: Search, draft: list[int], start: list[int], pair: tuple[int, ...], longest: int
+    search: BestKnown, draft: list[int], start: list[int], pair: tuple[int, ...], longest: int
 ) -> Work[set[int]]:
     """All that is joined to `start` through two colors, or the first part if that is too long."""
-    edges, pace = search.graph.edges, Pace()
+    edges, pace = search.graph.edges, YieldTimer()
     chain, queue = set(start), start.copy()
     for vertex in queue:
         for other in edges[vertex]:
@@ -81,7 +83,9 @@ def _chain(
     return chain
 
 
-def _swap(search: Search, draft: list[int], chain: set[int], pair: tuple[int, ...]) -> Work[None]:
+def _swap(
+    search: BestKnown, draft: list[int], chain: set[int], pair: tuple[int, ...]
+) -> Work[None]:
     for vertex in chain:
         draft[vertex] = sum(pair) - draft[vertex]
     search.steps += 1

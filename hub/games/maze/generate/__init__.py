@@ -8,10 +8,10 @@ from itertools import chain, islice
 from hub.core.chance import stream
 from hub.core.solver import Work
 from hub.games.maze.generate import growing, joining, patterns, uniform
-from hub.games.maze.generate.field import FLOOR, WALL, Digging, Field
+from hub.games.maze.generate.carving_grid import FLOOR, WALL, CarvingGrid, Digging
 from hub.games.maze.scenario import Algorithm, Recipe
 
-GENERATORS: dict[Algorithm, Callable[[Field, random.Random], Digging]] = {
+GENERATORS: dict[Algorithm, Callable[[CarvingGrid, random.Random], Digging]] = {
     "backtracker": growing.backtracker,
     "prim": growing.prim,
     "kruskal": joining.kruskal,
@@ -28,7 +28,7 @@ GENERATORS: dict[Algorithm, Callable[[Field, random.Random], Digging]] = {
 
 def carve(recipe: Recipe, seed: int) -> Work[str]:
     """Yields the field as it changes. Returns a grid that runs from corner to corner."""
-    field, chance = Field(recipe.width, recipe.height), stream(seed, "maze")
+    field, chance = CarvingGrid(recipe.width, recipe.height), stream(seed, "maze")
     digging = chain(
         GENERATORS[recipe.algorithm](field, chance), _braid(field, chance, recipe.braid)
     )
@@ -40,7 +40,7 @@ def carve(recipe: Recipe, seed: int) -> Work[str]:
     return "\n".join(field.drawing()) + "\n"
 
 
-def _braid(field: Field, chance: random.Random, share: float) -> Digging:
+def _braid(field: CarvingGrid, chance: random.Random, share: float) -> Digging:
     """Open about this share of the dead ends, each into a loop."""
     field.active, tiles, stride = (), field.tiles, field.stride
     for room in field.rooms() if share else ():

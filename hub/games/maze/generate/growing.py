@@ -2,20 +2,20 @@
 
 import random
 
-from hub.games.maze.generate.field import FLOOR, ROCK, Digging, Field
+from hub.games.maze.generate.carving_grid import FLOOR, ROCK, CarvingGrid, Digging
 
 
-def backtracker(field: Field, chance: random.Random) -> Digging:
+def backtracker(field: CarvingGrid, chance: random.Random) -> Digging:
     """Always from the newest room: long, winding corridors."""
     return _grow(field, chance, newest=1.0)
 
 
-def growing_tree(field: Field, chance: random.Random) -> Digging:
+def growing_tree(field: CarvingGrid, chance: random.Random) -> Digging:
     """Mostly from the newest room, and now and then from any other."""
     return _grow(field, chance, newest=0.75)
 
 
-def _grow(field: Field, chance: random.Random, newest: float) -> Digging:
+def _grow(field: CarvingGrid, chance: random.Random, newest: float) -> Digging:
     field.active = rooms = [_any_room(field, chance)]
     roll = chance.random
     while rooms:
@@ -30,7 +30,7 @@ def _grow(field: Field, chance: random.Random, newest: float) -> Digging:
         yield room
 
 
-def prim(field: Field, chance: random.Random) -> Digging:
+def prim(field: CarvingGrid, chance: random.Random) -> Digging:
     """Join any room that borders the maze: many short dead ends."""
     room = _any_room(field, chance)
     field.tiles[room] = FLOOR
@@ -49,7 +49,7 @@ def prim(field: Field, chance: random.Random) -> Digging:
         field.dig(room, chance.choice(field.steps_to(FLOOR, room)))
 
 
-def hunt_and_kill(field: Field, chance: random.Random) -> Digging:
+def hunt_and_kill(field: CarvingGrid, chance: random.Random) -> Digging:
     """Wander until stuck, then start again from the first room not yet dug."""
     # Starting in the corner means that the first such room always borders the maze.
     room = hunted = field.room(0, 0)
@@ -64,7 +64,7 @@ def hunt_and_kill(field: Field, chance: random.Random) -> Digging:
         yield room
 
 
-def _any_room(field: Field, chance: random.Random) -> int:
+def _any_room(field: CarvingGrid, chance: random.Random) -> int:
     return field.room(chance.randrange(field.columns), chance.randrange(field.rows))
 
 

@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from itertools import pairwise
 
-from hub.games.maze.generate.field import FLOOR, Digging, Field
+from hub.games.maze.generate.carving_grid import FLOOR, CarvingGrid, Digging
 
 
 class Groups:
@@ -34,7 +34,7 @@ class Groups:
         return True
 
 
-def kruskal(field: Field, chance: random.Random) -> Digging:
+def kruskal(field: CarvingGrid, chance: random.Random) -> Digging:
     """Take the walls in random order, and open each that parts two groups of rooms."""
     walls, groups = array("i"), Groups(len(field.tiles))
     for row in range(field.rows):
@@ -52,7 +52,7 @@ def kruskal(field: Field, chance: random.Random) -> Digging:
         yield wall
 
 
-def eller(field: Field, chance: random.Random) -> Digging:
+def eller(field: CarvingGrid, chance: random.Random) -> Digging:
     """Row by row: join some neighbors, then carry every group down at least once."""
     groups = Groups(len(field.tiles))
     for row in range(field.rows):

@@ -2,10 +2,10 @@
 
 import random
 
-from hub.games.maze.generate.field import FLOOR, OUTSIDE, WALL, Digging, Field
+from hub.games.maze.generate.carving_grid import FLOOR, OUTSIDE, WALL, CarvingGrid, Digging
 
 
-def binary_tree(field: Field, chance: random.Random) -> Digging:
+def binary_tree(field: CarvingGrid, chance: random.Random) -> Digging:
     """Each room opens up or to the right, so the top row and the last column are clear."""
     for room in field.rooms():
         steps = [step for step in (-field.stride, 1) if field.tiles[room + 2 * step] != OUTSIDE]
@@ -14,7 +14,7 @@ def binary_tree(field: Field, chance: random.Random) -> Digging:
         yield room
 
 
-def sidewinder(field: Field, chance: random.Random) -> Digging:
+def sidewinder(field: CarvingGrid, chance: random.Random) -> Digging:
     """Dig runs along each row, and open each run upward once."""
     for row in range(field.rows):
         rooms = field.row_of_rooms(row)
@@ -29,7 +29,7 @@ def sidewinder(field: Field, chance: random.Random) -> Digging:
             yield room
 
 
-def recursive_division(field: Field, chance: random.Random) -> Digging:
+def recursive_division(field: CarvingGrid, chance: random.Random) -> Digging:
     """Start with one hall. Part it by a wall with one gap, and do the same to both parts."""
     for y in range(1, 2 * field.rows):
         inside = slice(field.tile(1, y), field.tile(2 * field.columns, y))

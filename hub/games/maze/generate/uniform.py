@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from hub.games.maze.generate.field import FLOOR, OUTSIDE, ROCK, Digging, Field
+from hub.games.maze.generate.carving_grid import FLOOR, OUTSIDE, ROCK, CarvingGrid, Digging
 
 
-def aldous_broder(field: Field, chance: random.Random) -> Digging:
+def aldous_broder(field: CarvingGrid, chance: random.Random) -> Digging:
     """Wander, and dig into each room on first reaching it. The last few take a long time."""
     tiles, room = field.tiles, field.room(field.columns // 2, field.rows // 2)
     tiles[room] = FLOOR
@@ -26,7 +26,7 @@ def aldous_broder(field: Field, chance: random.Random) -> Digging:
         yield room
 
 
-def wilson(field: Field, chance: random.Random) -> Digging:
+def wilson(field: CarvingGrid, chance: random.Random) -> Digging:
     """Wander from a new room until the maze is met, and dig that walk without its loops."""
     tiles, steps = field.tiles, _random_steps(field, chance)
     tiles[field.room(field.columns // 2, field.rows // 2)] = FLOOR
@@ -46,6 +46,6 @@ def wilson(field: Field, chance: random.Random) -> Digging:
             yield field.dig(*walk.popitem())
 
 
-def _random_steps(field: Field, chance: random.Random) -> Iterator[int]:
+def _random_steps(field: CarvingGrid, chance: random.Random) -> Iterator[int]:
     while True:
         yield from chance.choices(field.steps, k=256)

@@ -15,7 +15,7 @@ CELLS_A_TURN = 2000
 """So much plain work takes a millisecond or so."""
 
 
-class Search(Thought):
+class MazeSearch(Thought):
     """One object for a whole run. It points at the solver's live arrays, so showing it is free."""
 
     def __init__(self, view: MazeView) -> None:
@@ -65,7 +65,7 @@ def retrace(maze: Maze, came: bytearray, cell: int) -> Work[str]:
         yield None
 
 
-def walk(search: Search, exploring: Work[int | None]) -> Solving:
+def walk(search: MazeSearch, exploring: Work[int | None]) -> Solving:
     """Search for an exit. Then show the route to it and walk that, or say that there is none."""
     goal = yield from exploring
     if goal is None:

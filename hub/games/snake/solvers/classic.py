@@ -6,7 +6,7 @@ from hub.core.geometry import LEFT_OF, RIGHT_OF, Point
 from hub.core.solver import Solving
 from hub.core.state import Move
 from hub.games.snake.rules import SnakeView
-from hub.games.snake.solvers.patience import Patience
+from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Scores
 
 TIES = "LDRU"
@@ -14,7 +14,7 @@ CAUTIOUS_LENGTH = 20
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = Patience(view)
+    patience = StallLimit(view)
     while not patience.is_spent():
         thought = think(view)
         yield thought

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from hub.core.solver import Solving, Work
 from hub.games.snake.rules import SnakeView
-from hub.games.snake.solvers.lanes.joining import OnRamp
 from hub.games.snake.solvers.lanes.lanes import Lanes
-from hub.games.snake.solvers.patience import Patience
+from hub.games.snake.solvers.lanes.rescue import Rescue
 from hub.games.snake.solvers.position import Position
+from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
 
 MARGIN = 12
@@ -58,8 +58,8 @@ class Tour:
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = Patience(view)
-    ramp = OnRamp(view, patience, chance)
+    patience = StallLimit(view)
+    ramp = Rescue(view, patience, chance)
     # Starting on a standard tour where it can, it makes the same moves from any step of a game.
     standard = [Tour(lanes, [min(lanes.along)]) for lanes in ramp.directions if lanes]
     tour: Tour | None = None

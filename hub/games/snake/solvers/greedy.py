@@ -4,14 +4,14 @@ import random
 
 from hub.core.solver import Solving
 from hub.games.snake.rules import SnakeView
-from hub.games.snake.solvers.patience import Patience
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import way_to_apple
+from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim, Plan
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = Patience(view)
+    patience = StallLimit(view)
     while not patience.is_spent():
         position = Position.of(view)
         if route := (yield from way_to_apple(position)):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hub.core.geometry import Point
 from hub.core.solver import Step
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.thoughts import Aim, Plan
 
@@ -15,14 +15,14 @@ Driving = Generator[Step, None, None]
 
 
 @lru_cache(maxsize=4)
-def _board(width: int, height: int, wrap: bool, walls: frozenset[Point]) -> Board:
+def _board(width: int, height: int, wrap: bool, walls: frozenset[Point]) -> SnakeBoard:
     """A board keeps its tables, so one is shared by all positions on it."""
-    return Board(width, height, wrap, walls)
+    return SnakeBoard(width, height, wrap, walls)
 
 
 @dataclass(frozen=True)
 class Position:
-    board: Board
+    board: SnakeBoard
     body: list[int]
     """From tail to head, so that a route continues it."""
     apple: int

@@ -6,9 +6,9 @@ from itertools import cycle, islice
 from hub.core.solver import Solving, Work
 from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.greedy import hold_out
-from hub.games.snake.solvers.patience import Patience
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import way_to_apple, way_to_tail
+from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
 
 EAGER_STEPS = 64
@@ -16,13 +16,13 @@ EAGER_STEPS = 64
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = Patience(view)
+    patience = StallLimit(view)
     while not patience.is_spent():
         yield from advance(view, patience, chance)
     return patience.verdict()
 
 
-def advance(view: SnakeView, patience: Patience, chance: random.Random) -> Driving:
+def advance(view: SnakeView, patience: StallLimit, chance: random.Random) -> Driving:
     """Make at least one move."""
     position, waited = Position.of(view), patience.waited()
     route = yield from way_to_apple(position)

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from hub.core.state import Status
-from hub.games.link.solvers import advice
-from hub.games.link.solvers.routes import SEARCHES
+from hub.games.link.solvers import hints
+from hub.games.link.solvers.link_searches import SEARCHES
 from tests.support.app import playing
 from tests.support.terminal import gamehub
 
@@ -123,7 +123,7 @@ def test_a_game_is_won_with_the_mouse_on_a_real_terminal(tmp_path):
 @pytest.fixture
 def answer(monkeypatch):
     """Hints take until this event is set."""
-    released, hint = asyncio.Event(), advice.hint
+    released, hint = asyncio.Event(), hints.hint
 
     def slow_hint(*arguments):
         while not released.is_set():
@@ -131,7 +131,7 @@ def answer(monkeypatch):
             yield None
         return (yield from hint(*arguments))
 
-    monkeypatch.setattr(advice, "hint", slow_hint)
+    monkeypatch.setattr(hints, "hint", slow_hint)
     return released
 
 

@@ -27,7 +27,7 @@ async def test_color_by_keys_against_the_minimum():
 async def test_color_by_mouse():
     async with playing('game = "map"\n[neighbors]\nAvon = ["Kent"]') as hub:
         await hub.click_on("Kent   ")
-        await hub.until(lambda: hub.session.pane.region == 1)
+        await hub.until(lambda: hub.session.controls.region == 1)
         await hub.click_on(" 4 ")
         await hub.until(lambda: moves(hub) == ["1=4"])
 
@@ -44,7 +44,7 @@ async def test_find_and_type_a_color():
 
 async def test_pencil_marks_and_hints():
     async with playing("map/puzzle-easy") as hub:
-        region = hub.session.pane.region
+        region = hub.session.controls.region
         await hub.press("m", "2", "4", "m")
         assert hub.match.state.marks == {region: {2, 4}}
         await hub.until("24?")

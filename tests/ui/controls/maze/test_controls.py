@@ -1,4 +1,4 @@
-from hub.games.maze.generate.field import Field
+from hub.games.maze.generate.carving_grid import CarvingGrid
 from tests.support.app import playing
 from tests.support.terminal import gamehub
 
@@ -51,8 +51,8 @@ async def test_a_click_walks_along_a_corridor():
 async def test_a_generated_maze_is_carved_until_the_first_step_and_then_zooms():
     async with playing("maze/labyrinth") as hub:
         painter = hub.session.painter
-        hub.session.pane.introduce(None)
-        await hub.until(lambda: isinstance(painter.thought, Field))
+        hub.session.controls.introduce(None)
+        await hub.until(lambda: isinstance(painter.thought, CarvingGrid))
         move = hub.match.state.view().legal_moves()[0]
         await hub.press({"D": "down", "R": "right"}[move])
         assert (moves(hub), painter.thought) == (move, None)

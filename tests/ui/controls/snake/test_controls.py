@@ -14,7 +14,7 @@ def still_clock(monkeypatch):
 
 def beats(hub, count):
     for _beat in range(count):
-        hub.session.pane.beat()
+        hub.session.controls.beat()
     return "".join(hub.match.timeline.moves)
 
 

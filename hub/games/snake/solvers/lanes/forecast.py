@@ -6,7 +6,7 @@ These floods are estimates. They let the head wait anywhere, and ignore its own 
 from collections.abc import Sequence
 
 from hub.core.solver import Work
-from hub.games.snake.solvers.lanes.gates import BOTH, Gates
+from hub.games.snake.solvers.lanes.bitsets import BOTH, LaneBitsets
 
 HORIZON = 100
 """An apple further away than this counts as being this far."""
@@ -16,7 +16,7 @@ STEPS_A_TURN = 100
 class Forecast:
     """Make one with `forecast`. The tail is taken to be solid, which is safe under either rule."""
 
-    def __init__(self, gates: Gates, body: Sequence[int], shut: list[int]) -> None:
+    def __init__(self, gates: LaneBitsets, body: Sequence[int], shut: list[int]) -> None:
         self.gates, self.body, self._shut = gates, body, shut
         self._free = gates.cells ^ gates.set_of(body)
         self._head = BOTH << 2 * body[-1]
@@ -79,5 +79,5 @@ class Forecast:
         return total / bits if bits else 0
 
 
-def forecast(gates: Gates, body: Sequence[int]) -> Work[Forecast]:
+def forecast(gates: LaneBitsets, body: Sequence[int]) -> Work[Forecast]:
     return Forecast(gates, body, (yield from gates.shut_by(body)))

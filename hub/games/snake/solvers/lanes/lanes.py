@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from hub.games.snake.board import Board
+from hub.games.snake.board import SnakeBoard
 
 Links = dict[int, int]
 """The cell that follows each cell. Every cell lies on one loop."""
@@ -19,7 +19,7 @@ Links = dict[int, int]
 class Lanes:
     """Bodies and routes are lists of cells, and a body runs from tail to head."""
 
-    board: Board
+    board: SnakeBoard
     along: Links
     """The next cell of the same ring."""
     across: Links

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from math import inf
 
 from hub.core.solver import Work
+from hub.games.snake.solvers.lanes.beam_search import tidy_routes
+from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.forecast import Forecast, forecast
-from hub.games.snake.solvers.lanes.gates import Gates
-from hub.games.snake.solvers.lanes.routes import tidy_routes
 
 WINDOW = 12
 """Meals up to this many steps later than the earliest are compared with it."""
 
 
 @dataclass
-class Choice:
+class RouteChoice:
     route: Sequence[int] = ()
     compared: int = 0
     outlook: float = 0
@@ -24,7 +24,7 @@ class Choice:
         return len(self.route) + self.outlook if self.route else inf
 
 
-def plan(gates: Gates, body: list[int], apple: int) -> Work[Choice]:
+def plan(gates: LaneBitsets, body: list[int], apple: int) -> Work[RouteChoice]:
     """The best route found after which the lanes hold the snake, which must be on them now."""
     return (yield from _Planner((yield from forecast(gates, body)), apple).choose())
 
@@ -34,10 +34,10 @@ class _Planner:
         self.future, self.apple = future, apple
         self.gates, self.body = future.gates, future.body
         self.free_from = {cell: step for step, cell in enumerate(self.body, 2)}
-        self.best = Choice()
+        self.best = RouteChoice()
         self._passable: dict[int, int] = {}
 
-    def choose(self) -> Work[Choice]:
+    def choose(self) -> Work[RouteChoice]:
         meal = yield from self._earliest_meal()
         last, misses = len(self.gates.lanes), 0
         while meal <= last:
@@ -82,7 +82,7 @@ class _Planner:
     def _weigh(self, route: list[int]) -> Work[None]:
         grown = [*self.body, *route][len(route) - 1 :]
         future = yield from forecast(self.gates, grown)
-        rival = Choice(route, self.best.compared, future.outlook(self.best.total - len(route)))
+        rival = RouteChoice(route, self.best.compared, future.outlook(self.best.total - len(route)))
         # The gates only steer the search, so a route may still fence cells off.
         if rival.total < self.best.total and self.gates.lanes.reaches_all(grown):
             self.best = rival

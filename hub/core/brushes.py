@@ -1,0 +1,48 @@
+"""What the editor's paint mode knows about a game. `hub.games.NAME.brushes` holds its `BRUSHES`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hub.core.errors import KeyPath
+
+EMPTY = "."
+Role = Literal["empty", "wall", "start", "goal", "piece"]
+Values = Mapping[str, Any]
+"""A scenario's keys as they were typed. They may be at fault: a maze has no exit until painted."""
+
+
+@dataclass(frozen=True)
+class Brush:
+    marks: str
+    """The character that it paints, and after it any others that mean the same."""
+    label: str
+    role: Role = "piece"
+    """How it looks. There is only one start, so painting it moves it."""
+
+
+class BrushSet(ABC):
+    key = "grid"
+    largest: tuple[int, int]
+    replaces: Sequence[str] = ()
+    """Keys that give a size or a recipe, and make way for a new or a resized grid."""
+    rivals: Sequence[str] = ()
+    """Keys that say again what the grid shows. The author may drop them and trust the grid."""
+
+    @abstractmethod
+    def brushes(self, values: Values, drawn: Sequence[str]) -> list[Brush]:
+        """What can be painted, given the characters that the grid has so far."""
+
+    @abstractmethod
+    def first(self, values: Values, seed: int) -> dict[str, Any]:
+        """The grid, and keys to go with it, for a scenario that has none. Raises `BadInput`."""
+
+    def needs(self, values: Values, brush: Brush) -> dict[KeyPath, str]:
+        """The keys to add before this brush's mark means anything."""
+        return {}
+
+
+def unused(alphabet: str, taken: Sequence[str]) -> str:
+    """The first character that is still free, or nothing."""
+    return next((mark for mark in alphabet if mark not in taken), "")

@@ -1,0 +1,125 @@
+"""What is known about a map so far: the best coloring, and the proof of a lower bound."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hub.core.i18n import _, ngettext
+from hub.core.solver import Thought, Work
+from hub.games.map.solvers.graph import Graph, YieldTimer
+
+_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Why fewer colors than `bound` will not do. A wheel's hub comes first in `vertices`."""
+
+    bound: int
+    kind: Literal["clique", "wheel", "mycielski", "search"]
+    vertices: tuple[int, ...] = ()
+
+
+class BestKnown(Thought):
+    """The searches that share one of these narrow its bounds together."""
+
+    def __init__(self, graph: Graph, limit: int | None) -> None:
+        self.graph, self.limit = graph, limit
+        self.proof = Proof(max(1, len(graph.anchors)), "clique", tuple(graph.anchors) or (0,))
+        self.clique = self.proof.vertices
+        """The largest found, which stays of use when another proof overtakes it."""
+        self.best: list[int] = []
+        self.upper = len(graph.edges) + 1
+        """How many colors `best` has."""
+        self.pace = YieldTimer(watched=True)
+        self.method = ""
+        self.steps = 0
+        self.draft: Sequence[int] | None = None
+        """The coloring that is being worked on."""
+        self.focus: Sequence[int] = ()
+        """The vertices that the last step touched."""
+
+    @property
+    def lower(self) -> int:
+        return self.proof.bound
+
+    @property
+    def target(self) -> int:
+        """How many colors the next coloring worth finding has."""
+        return self.limit or self.upper - 1
+
+    @property
+    def found(self) -> bool:
+        return bool(self.best) and self.upper <= (self.limit or self.upper)
+
+    @property
+    def settled(self) -> bool:
+        return self.lower > self.target or (self.limit is not None and self.found)
+
+    def showing(self, method: str, draft: Sequence[int], *focus: int) -> "BestKnown":
+        self.method, self.draft, self.focus = method, draft, focus
+        return self
+
+    def resting(self) -> "BestKnown":
+        """Show the bounds and the proof over the map itself."""
+        self.draft, self.focus = None, ()
+        return self
+
+    def offer(self, colors: Sequence[int]) -> Work[None]:
+        """Take a proper coloring of the core, or of everything, if it is the best so far."""
+        whole = yield from self.graph.completed(colors)
+        ranks = {color: rank for rank, color in enumerate(sorted(set(whole)))}
+        if len(ranks) < self.upper:
+            self.best, self.upper = [ranks[color] for color in whole], len(ranks)
+
+    def prove(self, proof: Proof) -> None:
+        if proof.kind == "clique" and proof.bound > len(self.clique):
+            self.clique = proof.vertices
+        # A clique is the easiest proof to see, so it wins a tie.
+        if proof.bound > self.lower or (proof.bound == self.lower and proof.kind == "clique"):
+            self.proof = proof
+
+    def regions(self, vertices: Sequence[int]) -> list[int]:
+        return [self.graph.region_of[vertex] for vertex in vertices]
+
+    def reason(self, name: Callable[[int], str]) -> str:
+        """The proof in words."""
+        proof = self.proof
+        names = [name(region) for region in self.regions(proof.vertices)]
+        text = _reason(proof, names)
+        if len(self.graph.anchors) > 1 and not self.graph.anchors.keys().isdisjoint(proof.vertices):
+            note = _("Here regions with one given color count as one, and all given colors touch.")
+            return f"{text} {note}"
+        return text
+
+    def counts(self) -> Mapping[str, int | str]:
+        effort: dict[str, int | str] = {_("Tries"): self.steps} if self.method else {}
+        return effort | {
+            _("At least"): self.lower,
+            _("Best so far"): self.upper if self.best else "-",
+        }
+
+    def facts(self) -> Mapping[str, Any]:
+        return {"lower_bound": self.lower, "optimal": self.found and self.lower == self.upper}
+
+
+def _reason(proof: Proof, names: list[str]) -> str:
+    if proof.bound == 1:
+        return _("Any map needs a color.")
+    if proof.kind == "clique" and len(names) <= _NAMED:
+        text = _("These all touch one another, so they need {count} colors: {names}.")
+        return text.format(count=len(names), names=", ".join(names))
+    if proof.kind == "clique":
+        text = _("{count} regions all touch one another, so they need a color each: {names}, ...")
+        return text.format(count=len(names), names=", ".join(names[:3]))
+    if proof.kind == "wheel":
+        text = _("An odd ring of {count} regions needs 3 colors, and {name} touches them all.")
+        return text.format(name=names[0], count=len(names) - 1)
+    if proof.kind == "mycielski":
+        text = _("The map holds a Mycielski graph, which needs {count} colors.")
+        return text.format(count=proof.bound)
+    return ngettext(
+        "Every way to use {count} color was tried, and each one fails.",
+        "Every way to use {count} colors was tried, and each one fails.",
+        proof.bound - 1,
+    ).format(count=proof.bound - 1)

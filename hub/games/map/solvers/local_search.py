@@ -1,0 +1,154 @@
+"""Local searches, which mend a coloring one vertex at a time. They find, but never prove.
+
+Both keep a row for each vertex with the cost of each color. A forbidden color has `_BARRED` added
+to its cost, so that the built-in `min` finds the best allowed one.
+"""
+
+import random
+from collections.abc import Callable
+from itertools import count
+
+from hub.core.i18n import N_
+from hub.core.solver import Work
+from hub.games.map.solvers.best_known import BestKnown
+from hub.games.map.solvers.graph import BLANK, YieldTimer
+
+_BARRED = 1 << 28
+
+
+class _Costs:
+    def __init__(self, edges: list[list[int]], colors: int) -> None:
+        self.edges = edges
+        self.draft = [BLANK] * len(edges)
+        self.rows = [[0] * colors for _vertex in edges]
+        self.rows_near: list[list[list[int]]] = []
+        self.members: list[set[int]] = [set() for _color in range(colors)]
+        self.expiring: dict[int, list[tuple[list[int], int]]] = {}
+
+    def put(self, vertex: int, color: int, weight: int = 1) -> None:
+        self.draft[vertex] = color
+        self.members[color].add(vertex)
+        for row in self.rows_near[vertex]:
+            row[color] += weight
+
+    def lift(self, vertex: int, weight: int) -> None:
+        color, self.draft[vertex] = self.draft[vertex], BLANK
+        self.members[color].remove(vertex)
+        for row in self.rows_near[vertex]:
+            row[color] -= weight
+
+    def rivals(self, vertex: int, color: int) -> set[int]:
+        return self.members[color].intersection(self.edges[vertex])
+
+    def release(self, step: int) -> None:
+        for row, color in self.expiring.pop(step, ()):
+            row[color] -= _BARRED
+
+
+def _warm_start(search: BestKnown, colors: int) -> Work[_Costs]:
+    """The best coloring so far, with the vertices of its surplus colors left blank."""
+    costs, pace = _Costs((yield from search.graph.core_edges(colors)), colors), YieldTimer()
+    for vertex, near in enumerate(costs.edges):
+        costs.rows_near.append([costs.rows[other] for other in near])
+        if search.best and search.best[vertex] < colors:
+            costs.put(vertex, search.best[vertex])
+        if pace.due(2 + len(near) // 6):
+            yield None
+    return costs
+
+
+def _cheapest(row: list[int], luck: Callable[[], float]) -> int:
+    least = min(row)
+    color = row.index(least)
+    for _skipped in range(int(luck() * row.count(least))):
+        color = row.index(least, color + 1)
+    return color
+
+
+def tabu(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
+    """TabuCol: color everything, then recolor the clashing vertex that gains most.
+
+    A vertex may not go back to a color for a while, which pushes the search out of dead ends.
+    """
+    costs = yield from _warm_start(search, colors)
+    draft, rows, luck, pace = costs.draft, costs.rows, chance.random, YieldTimer()
+    for vertex, row in enumerate(rows):
+        if draft[vertex] == BLANK:
+            costs.put(vertex, _cheapest(row, luck))
+        row[draft[vertex]] += _BARRED
+        if pace.due(3 + len(costs.edges[vertex]) // 12):
+            yield None
+    clashing = {vertex for vertex, row in enumerate(rows) if row[draft[vertex]] > _BARRED}
+    for step in count():
+        if not clashing:
+            break
+        costs.release(step)
+        least, tied = -_BARRED // 2, []
+        for vertex in clashing:
+            row = rows[vertex]
+            if (change := min(row) - row[draft[vertex]]) < least:
+                least, tied = change, [vertex]
+            elif change == least:
+                tied.append(vertex)
+        if tied:
+            vertex = tied[int(luck() * len(tied))]
+            barred_until = step + 2 + int(luck() * 6 + 0.6 * len(clashing))
+            costs.expiring.setdefault(barred_until, []).append((rows[vertex], draft[vertex]))
+            _recolor(costs, clashing, vertex, _cheapest(rows[vertex], luck))
+        search.steps += 1
+        if search.pace.due(
+            5 + len(clashing) * (4 + colors // 4) // 12 + len(costs.edges[vertex]) // 8
+        ):
+            yield search.showing(N_("Tabu search"), draft, vertex)
+    yield from search.offer(draft)
+
+
+def _recolor(costs: _Costs, clashing: set[int], vertex: int, new: int) -> None:
+    old, rows = costs.draft[vertex], costs.rows
+    for row in costs.rows_near[vertex]:
+        row[old] -= 1
+        row[new] += 1
+    costs.draft[vertex] = new
+    costs.members[old].remove(vertex)
+    costs.members[new].add(vertex)
+    clashing -= {other for other in clashing & costs.members[old] if rows[other][old] == _BARRED}
+    if rows[vertex][new]:
+        clashing |= costs.rivals(vertex, new)
+    else:
+        clashing.remove(vertex)
+    rows[vertex][new] += _BARRED
+
+
+def weighting(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
+    """Never clash, but leave vertices blank. A blank one takes a color by evicting its rivals.
+
+    Those that stay blank grow heavier, and so harder to evict. That finds the few hard spots of a
+    structured graph, around which tabu search only wanders.
+    """
+    costs = yield from _warm_start(search, colors)
+    draft, rows, luck = costs.draft, costs.rows, chance.random
+    weights = [1] * len(draft)
+    blank = [vertex for vertex, color in enumerate(draft) if color == BLANK]
+    for step in count():
+        if not blank:
+            break
+        costs.release(step)
+        vertex = min(blank, key=lambda vertex: min(rows[vertex]) - weights[vertex] + luck())
+        color = _cheapest(rows[vertex], luck)
+        if (cost := rows[vertex][color]) < _BARRED:
+            blank.remove(vertex)
+            for rival in costs.rivals(vertex, color):
+                costs.lift(rival, weights[rival])
+                blank.append(rival)
+                rows[rival][color] += _BARRED
+                barred_until = step + 2 + int(luck() * 10 + 0.6 * len(blank))
+                costs.expiring.setdefault(barred_until, []).append((rows[rival], color))
+            costs.put(vertex, color, weights[vertex])
+        if cost >= weights[vertex]:
+            weights[blank[int(luck() * len(blank))]] += 1
+        search.steps += 1
+        if search.pace.due(
+            8 + len(blank) * (4 + colors // 4) // 10 + len(costs.edges[vertex]) // 5
+        ):
+            yield search.showing(N_("Weighting"), draft, vertex)
+    yield from search.offer(draft)

@@ -1,0 +1,132 @@
+"""Breadth-first search: from the start, from both ends, and after filling the dead ends."""
+
+import random
+from collections import deque
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from hub.core.geometry import OPPOSITE
+from hub.core.i18n import _
+from hub.core.solver import Solving, Work
+from hub.games.maze.layout import BACK, MOVE_OF, places
+from hub.games.maze.rules import MazeView
+from hub.games.maze.solvers.search import (
+    CELLS_A_TURN,
+    ORIGIN,
+    MazeSearch,
+    no_way_out,
+    retrace,
+    walk,
+)
+
+
+class TwoSearches(MazeSearch):
+    def __init__(self, view: MazeView) -> None:
+        super().__init__(view)
+        self.from_exit = bytearray(len(view.maze))
+        """1 for each cell that the search from the exits reached."""
+
+
+class Filling(MazeSearch):
+    def __init__(self, view: MazeView) -> None:
+        super().__init__(view)
+        self.filled = bytearray(len(view.maze))
+
+    def visited(self) -> int:
+        return super().visited() + self.filled.count(1)
+
+    def counts(self) -> Mapping[str, int | str]:
+        return {_("Filled"): self.filled.count(1), **super().counts()}
+
+
+def bfs(view: MazeView, chance: random.Random) -> Solving:
+    search = MazeSearch(view)
+    return walk(search, _spread(search, view.maze.ways))
+
+
+def dead_end(view: MazeView, chance: random.Random) -> Solving:
+    search, ways = Filling(view), bytearray(view.maze.ways)
+    yield from _fill(search, ways)
+    # What is left is the route itself, unless the maze has loops.
+    return (yield from walk(search, _spread(search, ways)))
+
+
+def bidirectional(view: MazeView, chance: random.Random) -> Solving:
+    search, maze = TwoSearches(view), view.maze
+    meeting = yield from _meet(search)
+    if meeting is None:
+        yield search
+        return no_way_out()
+    near, way, far = meeting
+    there = yield from retrace(maze, search.came, near)
+    back = yield from retrace(maze, search.came, far)
+    search.route = there + MOVE_OF[way] + back[::-1].translate(str.maketrans(OPPOSITE))
+    yield search
+    yield from search.route
+    return None
+
+
+def _spread(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
+    maze, came, queue = search.maze, search.came, deque([search.origin])
+    doors, goals, turn = maze.doors, maze.goals, range(maze.pace)
+    came[search.origin], search.frontier = ORIGIN, lambda: queue
+    while True:
+        for _step in turn:
+            if not queue:
+                return None
+            here = queue.popleft()
+            if goals[here]:
+                return here
+            for way, offset in doors[ways[here]]:
+                if not came[cell := here + offset]:
+                    came[cell] = way
+                    queue.append(cell)
+        search.head = here
+        yield search
+
+
+def _meet(search: TwoSearches) -> Work[tuple[int, int, int] | None]:
+    """Grow the smaller wave by a whole ring at a time. Returns the step that joins the two."""
+    maze, came, from_exit = search.maze, search.came, search.from_exit
+    waves = deque([search.origin]), deque[int]()
+    came[search.origin], search.frontier = ORIGIN, lambda: list(chain(*waves))
+    for count, cell in enumerate(maze.exits(), 1):
+        came[cell], from_exit[cell] = ORIGIN, 1
+        waves[1].append(cell)
+        if count % CELLS_A_TURN == 0:
+            yield None
+    effort, side = 0, 1
+    while all(waves):
+        side = 1 - side if len(waves[1 - side]) <= len(waves[side]) else side
+        wave = waves[side]
+        for _step in range(len(wave)):
+            here = wave.popleft()
+            for way, offset in maze.doors[maze.ways[here]]:
+                if not came[cell := here + offset]:
+                    came[cell], from_exit[cell] = way, side
+                    wave.append(cell)
+                elif from_exit[cell] != side:
+                    return (cell, BACK[way], here) if side else (here, way, cell)
+            effort += 1
+            if effort % maze.pace == 0:
+                search.head = here
+                yield search
+    return None
+
+
+def _fill(search: Filling, ways: bytearray) -> Work[None]:
+    """Wall up each dead end, back to the fork that it hangs from."""
+    maze, effort = search.maze, 0
+    for cell in _dead_ends(maze.ways):
+        while ways[cell] in BACK and cell != search.origin and not maze.goals[cell]:
+            way, ways[cell], search.filled[cell] = ways[cell], 0, 1
+            search.head = cell
+            cell += maze.offsets[way]
+            ways[cell] &= ~BACK[way]
+            effort += 1
+            if effort % maze.pace == 0:
+                yield search
+
+
+def _dead_ends(ways: bytes) -> Iterator[int]:
+    return places(ways.translate(bytes(value in BACK for value in range(256))), 1)

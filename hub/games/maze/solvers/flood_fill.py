@@ -1,0 +1,156 @@
+"""The micromouse robot. It knows where the exit is, but learns of a wall only by standing at it."""
+
+import random
+from array import array
+from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
+
+from hub.core.i18n import _
+from hub.core.solver import Solving, Work
+from hub.core.state import Move
+from hub.games.maze.layout import BACK, MOVE_OF
+from hub.games.maze.rules import MazeView
+from hub.games.maze.solvers.a_star import straight_line
+from hub.games.maze.solvers.search import CELLS_A_TURN, ORIGIN, MazeSearch, no_way_out
+
+ALLOWANCE = 1_500_000
+"""Cells that all the floods of one run may cover. Flooding grows faster than the maze does."""
+LARGEST_FLOOD = 100_000
+
+
+class Robot(MazeSearch):
+    """Each cell has a level: its steps from an exit, if there are no more walls than are known.
+
+    A new wall can raise the level of half the maze. Only the levels that decide the next move
+    are put right, so a level is never too high, and is exact all along the plan.
+    """
+
+    def __init__(self, view: MazeView) -> None:
+        super().__init__(view)
+        self.came[self.head] = ORIGIN
+        self.believed = bytearray(view.maze.without_walls().ways)
+        """The ways out of each cell that are not yet known to be walled."""
+        self.floods = self.flooded = 0
+        self._across, self._down = straight_line(view.maze)
+        self._raised = array("i", [0]) * len(view.maze)
+        self._downhill = bytearray(len(view.maze))
+
+    def level(self, cell: int) -> int:
+        stride = self.maze.stride
+        return self._raised[cell] or self._across[cell % stride] + self._down[cell // stride]
+
+    def branch(self) -> Iterator[int]:
+        """The plan, as far as it still holds."""
+        cell = self.head
+        yield cell
+        while way := self.way_down(cell):
+            cell += self.maze.offsets[way]
+            yield cell
+
+    def counts(self) -> Mapping[str, int | str]:
+        return {
+            _("Visited"): self.visited(),
+            _("Floods"): self.floods,
+            _("Hoped for"): self.level(self.head),
+        }
+
+    def way_down(self, cell: int) -> int:
+        """The direction of the plan at this cell, or 0 if the plan is broken here."""
+        way = self._downhill[cell] & self.believed[cell]
+        return way if way and self.level(cell + self.maze.offsets[way]) < self.level(cell) else 0
+
+    def sense(self) -> None:
+        """Learn the walls around this cell."""
+        maze, here = self.maze, self.head
+        for way, offset in maze.doors[self.believed[here] & ~maze.ways[here]]:
+            # A thick wall is a whole block, closed from every side.
+            cell = here if maze.thin else here + offset
+            for side, step in maze.doors[way if maze.thin else self.believed[cell]]:
+                self.believed[cell] &= ~side
+                self.believed[cell + step] &= ~BACK[side]
+
+    def go(self, way: int) -> Move:
+        self.head += self.maze.offsets[way]
+        self.came[self.head] = way
+        self.sense()
+        return MOVE_OF[way]
+
+    def flood(self) -> Work[bool | None]:
+        """Spread from the robot, lowest ground first, until the water runs off to an exit.
+
+        Returns whether it does, or `None` if finding out would take too long.
+        """
+        maze, believed, level = self.maze, self.believed, self.level
+        queue, wet = [(level(self.head), 0, self.head, ORIGIN)], dict[int, tuple[int, int]]()
+        tried: set[int] = set()
+        self.floods += 1
+        while queue:
+            # Steps so far are kept negative, so that a tie goes to the cell farthest on.
+            total, behind, here, way = heappop(queue)
+            if here in wet:
+                continue
+            wet[here] = behind, way
+            if self._drains(here, tried):
+                self.flooded += len(tried)
+                yield from self._settle(wet, here, total)
+                return True
+            for way, offset in maze.doors[believed[here]]:
+                if (cell := here + offset) not in wet:
+                    heappush(queue, (1 - behind + level(cell), behind - 1, cell, way))
+            if len(wet) > LARGEST_FLOOD:
+                return None
+            if len(wet) % (CELLS_A_TURN // 5) == 0:
+                yield None
+        return False
+
+    def grope(self) -> Solving:
+        """Go on without floods: to the lowest cell not yet tried, or else back a step."""
+        maze, came = self.maze, bytearray(len(self.maze))
+        self._downhill = bytearray(len(maze))
+        came[self.head] = ORIGIN
+        while True:
+            here = self.head
+            doors = maze.doors[self.believed[here]]
+            if fresh := [(self.level(here + to), way) for way, to in doors if not came[here + to]]:
+                way = min(fresh)[1]
+                came[here + maze.offsets[way]] = way
+            elif came[here] == ORIGIN:
+                return no_way_out()
+            else:
+                way = BACK[came[here]]
+            yield self.go(way)
+
+    def _drains(self, cell: int, tried: set[int]) -> bool:
+        """Whether an earlier plan still leads from here to an exit."""
+        while not self.maze.goals[cell]:
+            way = 0 if cell in tried else self.way_down(cell)
+            tried.add(cell)
+            if not way:
+                return False
+            cell += self.maze.offsets[way]
+        return True
+
+    def _settle(self, wet: Mapping[int, tuple[int, int]], outlet: int, total: int) -> Work[None]:
+        for count, (cell, (behind, _way)) in enumerate(wet.items(), 1):
+            self._raised[cell] = total + behind
+            if count % CELLS_A_TURN == 0:
+                yield None
+        while (way := wet[outlet][1]) != ORIGIN:
+            outlet -= self.maze.offsets[way]
+            self._downhill[outlet] = way
+
+
+def flood_fill(view: MazeView, chance: random.Random) -> Solving:
+    robot = Robot(view)
+    robot.sense()
+    yield robot
+    while robot.flooded < ALLOWANCE:
+        drains = yield from robot.flood()
+        if drains is None:
+            break
+        if not drains:
+            return no_way_out()
+        yield robot
+        while way := robot.way_down(robot.head):
+            yield robot.go(way)
+    return (yield from robot.grope())

@@ -1,0 +1,121 @@
+"""Laying lanes on a board."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise, product
+
+from hub.core.geometry import LEFT_OF, RIGHT_OF
+from hub.games.snake.board import SnakeBoard
+from hub.games.snake.solvers.lanes.lanes import Lanes, Links, loops
+from hub.games.snake.solvers.lanes.repair import mended
+
+
+@lru_cache(maxsize=4)
+def lanes_of(board: SnakeBoard) -> Lanes:
+    """The lanes that cover most of the board. Awkward walls leave some cells out, or all."""
+    left = min(board.points[cell][0] for cell in board.floor) % 2
+    top = board.points[board.floor[0]][1] % 2
+    # Wrapping one way leaves a surface on which a closed fence always has an inside, as the
+    # planners assume. Lanes cross the other pair of edges too only if they must.
+    choices = ("LR" if board.width >= board.height else "UD", "LRUD") if board.wrap else ("",)
+    tried = []
+    for seams, y, x in product(choices, (top, 1 - top), (left, 1 - left)):
+        along = _blocks(board, x, y)
+        _stretch(board, along)
+        lanes = _lay(board, seams, along)
+        if lanes.can_fill:
+            return lanes
+        tried.append(lanes)
+    best = max(tried, key=lambda lanes: len(lanes) + len(lanes.spares))
+    repairs = (_lay(board, choices[-1], along) for along in mended(board, best.along))
+    return next((lanes for lanes in repairs if lanes.can_fill), best)
+
+
+def _lay(board: SnakeBoard, seams: str, along: Links) -> Lanes:
+    """`seams` are the moves by which a junction may cross the edge of the board."""
+    spares = _spares(board, along)
+    across = _junctions(board, seams, along, set(spares.values()))
+    return _largest_part(Lanes(board, along, across, spares))
+
+
+def _blocks(board: SnakeBoard, left: int, top: int) -> Links:
+    """A ring around each 2x2 block of floor."""
+    along: Links = {}
+    for y in range(top, board.height - 1, 2):
+        for x in range(left, board.width - 1, 2):
+            ring = [(x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y), (x, y)]
+            if board.walls.isdisjoint(ring):
+                along.update(pairwise(map(board.cell, ring)))
+    return along
+
+
+def _beside(board: SnakeBoard, seams: str, cell: int, to: int) -> Iterator[tuple[int, int]]:
+    """The pairs of floor cells on either side of a step."""
+    heading = board.move(cell, to)
+    for side in (RIGHT_OF[heading], LEFT_OF[heading]):
+        first, second = board.exits[cell].get(side), board.exits[to].get(side)
+        if first is not None and second is not None:
+            wraps = (first > cell) != (side in "DR")
+            if not wraps or side in seams:
+                yield first, second
+
+
+def _stretch(board: SnakeBoard, along: Links) -> None:
+    """Bend the rings out over pairs of uncovered cells, as along the last row of an odd side."""
+    queue = deque(along)
+    while queue and len(along) < len(board.floor) - 1:
+        cell = queue.popleft()
+        to = along[cell]
+        for first, second in _beside(board, "", cell, to):
+            if first not in along and second not in along:
+                along.update(pairwise((cell, first, second, to)))
+                queue += (cell, first, second)
+                break
+
+
+def _spares(board: SnakeBoard, along: Links) -> dict[int, int]:
+    """Where a ring turns a corner, the cell across from the corner would do as well."""
+    spares: dict[int, int] = {}
+    taken: set[int] = set()
+    for cell in board.floor:
+        if cell in along:
+            continue
+        neighbors = board.exits[cell].values()
+        for before in filter(along.__contains__, neighbors):
+            corner = along[before]
+            if along[corner] in neighbors and taken.isdisjoint((before, corner, along[corner])):
+                spares[cell] = corner
+                taken.add(corner)
+                break
+    return spares
+
+
+def _junctions(board: SnakeBoard, seams: str, along: Links, fixed: set[int]) -> Links:
+    """Pair each step with the opposite step beside it. Steps in and out of `fixed` stay single."""
+    ring = {cell: number for number, loop in enumerate(loops(along)) for cell in loop}
+    single = {cell for cell, to in along.items() if cell not in fixed and to not in fixed}
+    across = dict(along)
+    for cell, to in along.items():
+        if cell not in single:
+            continue
+        for there, twin in _beside(board, seams, cell, to):
+            if twin in single and along[twin] == there and ring[twin] != ring[cell]:
+                across[cell], across[twin] = there, to
+                single -= {cell, twin}
+                break
+    return across
+
+
+def _largest_part(lanes: Lanes) -> Lanes:
+    """Without the rings that no junction joins to the rest."""
+    unseen = set(lanes.along)
+    largest: list[int] = []
+    for cell in lanes.along:
+        if cell in unseen:
+            part = [cell, *lanes.way_on([cell])]
+            unseen.difference_update(part)
+            largest = max(largest, part, key=len)
+    along, across = ({at: way[at] for at in sorted(largest)} for way in (lanes.along, lanes.across))
+    spares = {cell: place for cell, place in lanes.spares.items() if place in along}
+    return Lanes(lanes.board, along, across, spares)

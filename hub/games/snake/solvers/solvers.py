@@ -1,0 +1,34 @@
+"""The autopilots, from the best to the traditional one."""
+
+from hub.core.i18n import N_
+from hub.core.solver import Solver
+from hub.games.snake.solvers import classic, cycle, greedy, tail_chaser
+from hub.games.snake.solvers.lanes import autopilot
+
+SOLVERS = (
+    Solver(
+        "lanes",
+        N_("Keeps to one-way lanes where it cannot be trapped, and plans for the next apple too."),
+        autopilot.solve,
+    ),
+    Solver(
+        "cycle",
+        N_("Follows one tour of the whole board, with shortcuts while it is short. Sure but slow."),
+        cycle.solve,
+    ),
+    Solver(
+        "tail-chaser",
+        N_("Takes the shortest way only if it can reach its tail afterwards. It gets far."),
+        tail_chaser.solve,
+    ),
+    Solver(
+        "greedy",
+        N_("Takes the shortest way to each apple, and is trapped once it has grown."),
+        greedy.solve,
+    ),
+    Solver(
+        "classic",
+        N_("Scores the four directions by what is next to them. In the end it walls itself in."),
+        classic.solve,
+    ),
+)

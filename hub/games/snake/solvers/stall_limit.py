@@ -1,0 +1,29 @@
+"""What stops an autopilot from circling for ever."""
+
+from hub.core.i18n import _
+from hub.core.state import Outcome, Status
+from hub.games.snake.rules import SnakeView
+
+LAPS = 4
+"""An autopilot gives up after walking this many times the floor's area without an apple."""
+
+
+class StallLimit:
+    def __init__(self, view: SnakeView) -> None:
+        self._view = view
+        self._apple, self._since = view.apple, view.steps
+        self.limit = LAPS * (view.width * view.height - len(view.walls))
+
+    def waited(self) -> int:
+        """Steps spent on this apple, counted from the first call that saw it."""
+        view = self._view
+        if view.apple != self._apple:
+            self._apple, self._since = view.apple, view.steps
+        return view.steps - self._since
+
+    def is_spent(self) -> bool:
+        return self.waited() >= self.limit
+
+    def verdict(self) -> Outcome:
+        message = _("The autopilot circled for {steps:,} steps without reaching the apple.")
+        return Outcome(Status.FAILED, message.format(steps=self.waited()))

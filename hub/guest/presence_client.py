@@ -1,0 +1,169 @@
+"""A player's side of the lounge: what their process knows of the others, and tells them."""
+
+from __future__ import annotations
+
+import itertools
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.i18n import _, scenario_words
+from hub.core.match import AnyMatch
+from hub.guest import messages as m
+from hub.guest.broadcast import Broadcast
+from hub.guest.channel import Channel, Tunnel
+from hub.guest.library import shipped_scenario
+from hub.guest.players import Player
+from hub.guest.screens.people import PeopleScreen
+from hub.net.wire import Streams, stream_pair
+from hub.ui.widgets.screen import HubScreen
+from hub.views import keys
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+WATCHABLE = "watchable"
+NAGGING = 60
+"""Seconds in which the same player's challenges are announced only once."""
+
+
+class PresenceClient:
+    def __init__(self, me: Player, end: socket.socket) -> None:
+        self.me = me
+        self.people: list[m.Person] = []
+        self.listeners: list[Callable[[m.Message], Awaitable[object]]] = []
+        """Screens that want to hear from the server."""
+        self._end = end
+        self._channel: Channel | None = None
+        self._broadcast = Broadcast(self.send)
+        self._match: AnyMatch | None = None
+        self._doing: m.Doing | None = None
+        self._tunnel: Tunnel | None = None
+        self._streams = itertools.count(1)
+        self._announced: dict[str, float] = {}
+        self._offer: object = None
+
+    @property
+    def watchable(self) -> bool:
+        return self._app.memory.get(WATCHABLE) != "no"
+
+    @property
+    def challengers(self) -> list[m.Person]:
+        return [person for person in self.people if person.challenges == self.me.key]
+
+    def person(self, key: str) -> m.Person | None:
+        return next((person for person in self.people if person.key == key), None)
+
+    def begin(self, app: HubApp) -> None:
+        self._app = app
+        app.run_worker(self._listen(), group="visit")
+        app.run_worker(self._broadcast.run(app), group="visit")
+
+    def send(self, message: m.Message) -> None:
+        if self._channel:
+            self._channel.send(message)
+
+    def playing(self, match: AnyMatch | None) -> None:
+        if match is not self._match:
+            self._match = match
+            self._tell_doing()
+        self._broadcast.show(match)
+
+    def allow_watching(self, allowed: bool) -> None:
+        self._app.memory[WATCHABLE] = "yes" if allowed else "no"
+        self._tell_doing()
+
+    def answer(self, challenger: m.Person, accepts: bool) -> None:
+        self.send(m.Answer(key=challenger.key, accepts=accepts))
+
+    def may_watch(self, table: int) -> bool:
+        seated = [person for person in self.people if person.table == table]
+        return bool(seated) and all(person.doing.watchable for person in seated)
+
+    def go_to(self, table: int, watching: bool = False) -> None:
+        from hub.ui.duel import show_duel
+
+        show_duel(self._app, partial(self._connect, table, watching))
+
+    async def _connect(self, table: int, watching: bool) -> Streams:
+        if watching and not self.may_watch(table):
+            raise HubError(_("This duel cannot be watched any more."))
+        near, far = await stream_pair()
+        self._tunnel = Tunnel(self.send, table, next(self._streams), far)
+        return near
+
+    def _tell_doing(self) -> None:
+        match, watchable = self._match, self.watchable
+        title = match.title if match and watchable else ""
+        doing = m.Doing(game=match.game.name if match else "", title=title, watchable=watchable)
+        if self._channel and doing != self._doing:
+            self._doing = doing
+            self.send(doing)
+
+    async def _listen(self) -> None:
+        self._channel = await Channel.over(self._end)
+        self._tell_doing()
+        async for message in self._channel:
+            self._hear(message)
+            for listener in list(self.listeners):
+                await listener(message)
+
+    def _hear(self, message: m.Message) -> None:
+        match message:
+            case m.Roster(people=people):
+                before, self.people = {one.key for one in self.challengers}, people
+                if before != {one.key for one in self.challengers}:
+                    self._show_challenges()
+            case m.Audience():
+                self._broadcast.hear(message)
+            case m.Tunneled() if self._tunnel and self._tunnel.stream == message.stream:
+                self._tunnel.deliver(message.data)
+            case m.Seated(table=table):
+                self.go_to(table)
+            case m.Declined(name=name):
+                self._tell(_("{name} has declined.").format(name=name))
+            case m.Ranked(origin=origin, place=place) if loaded := shipped_scenario(origin):
+                self._congratulate(loaded.title, place)
+            case m.Hold():
+                self._hold()
+
+    def _hold(self) -> None:
+        if screen := self._app.games.screen:
+            screen.hold()
+            screen.changed()
+        with suppress(HubError):
+            self._app.games.autosave.save_for_exit()
+        self.send(m.Hold())
+
+    def _congratulate(self, title: str, place: int) -> None:
+        text = _("You are number {place} in {title} on this server.")
+        self._tell(text.format(place=place, title=scenario_words(title)))
+
+    def _show_challenges(self) -> None:
+        """Without taking the keys from whatever the player is doing."""
+        games = self._app.games
+        if games.screen and games.screen.offer is self._offer:
+            games.screen.offer = None
+        for challenger in self.challengers:
+            text = _("{name} challenges you to a duel.").format(name=challenger.name)
+            if games.screen and games.screen.is_active and not games.screen.offer:
+                games.offer(text, _("accept"), partial(self.answer, challenger, True))
+                self._offer = games.screen.offer
+            elif monotonic() - self._announced.get(challenger.key, -NAGGING) >= NAGGING:
+                self._announced[challenger.key] = monotonic()
+                self._tell(f"{text} {self._how_to_accept()}".rstrip())
+        if isinstance(self._app.screen, HubScreen):
+            self._app.screen.changed()
+
+    def _how_to_accept(self) -> str:
+        if isinstance(self._app.screen, PeopleScreen):
+            return ""  # Its footer says so.
+        how = _("To accept, press {key} on the home screen.")
+        return how.format(key=self._app.keymap.shown(keys.OFFER))
+
+    def _tell(self, text: str) -> None:
+        self._app.notify(text, markup=False)

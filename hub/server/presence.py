@@ -1,0 +1,167 @@
+"""Where the players of one server meet: who is on, who watches whom, and who challenges whom."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from hub.guest import messages as m
+from hub.guest.channel import Channel
+from hub.guest.players import Player
+from hub.server.duels import Duels
+from hub.server.leaderboards import Leaderboards
+
+ROSTER_PACE = 0.1
+HOLD_TIME = 2.0
+WATCH_ENDED = m.Snapshot(serial=0, save="")
+
+
+@dataclass(eq=False)
+class Member:
+    player: Player
+    channel: Channel
+    doing: m.Doing = field(default_factory=m.Doing)
+    watches: "Member | None" = None
+    challenges: str | None = None
+    held: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class OnlinePlayers:
+    def __init__(self, leaderboards: Leaderboards) -> None:
+        self._leaderboards = leaderboards
+        self._members: list[Member] = []
+        self._tables = Duels(self._changed, self._is_watchable)
+        self._roster_due: asyncio.TimerHandle | None = None
+        leaderboards.ranked = self._congratulate
+
+    async def host(self, player: Player, channel: Channel) -> None:
+        """Serve one process until its channel closes."""
+        if earlier := self._present.get(player.key):
+            self._clear_audience(earlier)  # They follow the player to this window.
+        member = Member(player, channel)
+        self._members.append(member)
+        self._changed()
+        if (table := self._tables.waiting_for(player)) is not None:
+            channel.send(m.Seated(table=table))
+        try:
+            async for message in channel:
+                await self._hear(member, message)
+        finally:
+            self._members.remove(member)
+            member.held.set()
+            self._watch(member, None)
+            self._clear_audience(member)
+            self._tables.drop(channel)
+            self._leaderboards.review(player)  # The last game may have been saved on the way out.
+            self._changed()
+
+    async def hold_others(self, player: Player) -> None:
+        """Have a player's other windows pause and save, so that a new one finds their games."""
+        others = [one for one in self._members if one.player.key == player.key]
+        for other in others:
+            other.held.clear()
+            other.channel.send(m.Hold())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HOLD_TIME):
+                for other in others:
+                    await other.held.wait()
+
+    async def _hear(self, member: Member, message: m.Message) -> None:
+        match message:
+            case m.Snapshot() | m.NewMoves():
+                for watcher in self._audience(member):
+                    watcher.channel.send(message)
+            case m.Tunneled():
+                await self._tables.carry(member.player, member.channel, message)
+            case m.Hold():
+                member.held.set()
+            case m.Finished():
+                self._leaderboards.review(member.player)
+            case m.AskLeaders():
+                member.channel.send(m.Leaders(leaders=self._leaderboards.leaders))
+            case m.AskReplay(origin=origin, key=key):
+                member.channel.send(m.Replay(save=await self._leaderboards.save_of(origin, key)))
+            case _:
+                self._hear_presence(member, message)
+                self._changed()
+
+    def _hear_presence(self, member: Member, message: m.Message) -> None:
+        match message:
+            case m.Doing():
+                member.doing = message
+                if not message.watchable:
+                    self._clear_audience(member)
+                    self._tables.send_watchers_away(member.player)
+            case m.Watch(key=key):
+                self._watch(member, self._present.get(key or ""))
+                if key and not member.watches:
+                    member.channel.send(WATCH_ENDED)
+            case m.Challenge(key=key):
+                member.challenges = None if key == member.player.key else key
+                self._answer(member, key or "", accepts=True)  # They may have asked first.
+            case m.Answer(key=key, accepts=accepts):
+                self._answer(member, key, accepts)
+
+    @property
+    def _present(self) -> dict[str, Member]:
+        """By key. A player with several windows is in the newest."""
+        return {member.player.key: member for member in self._members}
+
+    def _is_watchable(self, player: Player) -> bool:
+        return player.key in self._present and self._present[player.key].doing.watchable
+
+    def _audience(self, member: Member) -> list[Member]:
+        return [one for one in self._members if one.watches is member]
+
+    def _watch(self, watcher: Member, wanted: Member | None) -> None:
+        before = watcher.watches
+        watcher.watches = wanted if wanted and wanted.doing.watchable else None
+        if before:
+            before.channel.send(m.Audience(size=len(self._audience(before))))
+        if now := watcher.watches:
+            now.channel.send(m.Audience(size=len(self._audience(now)), has_newcomer=True))
+
+    def _clear_audience(self, member: Member) -> None:
+        for watcher in self._audience(member):
+            self._watch(watcher, None)
+            watcher.channel.send(WATCH_ENDED)
+
+    def _answer(self, member: Member, key: str, accepts: bool) -> None:
+        challenger = self._present.get(key)
+        if challenger is None or challenger.challenges != member.player.key:
+            return
+        challenger.challenges = None
+        if not accepts:
+            challenger.channel.send(m.Declined(name=member.player.name))
+            return
+        member.challenges = None
+        seated = m.Seated(table=self._tables.set_for(challenger.player, member.player))
+        challenger.channel.send(seated)
+        member.channel.send(seated)
+
+    def _congratulate(self, leader: m.Leader, place: int) -> None:
+        if member := self._present.get(leader.key):
+            member.channel.send(m.Ranked(origin=leader.origin, place=place))
+
+    def _changed(self) -> None:
+        if self._roster_due is None:
+            self._roster_due = asyncio.get_running_loop().call_later(ROSTER_PACE, self._send_roster)
+
+    def _send_roster(self) -> None:
+        self._roster_due = None
+        present = self._present
+        for member in self._members:
+            if member.challenges not in present:
+                member.challenges = None
+        roster = m.Roster(people=list(map(self._describe, present.values())))
+        for member in self._members:
+            member.channel.send(roster)
+
+    def _describe(self, member: Member) -> m.Person:
+        return m.Person(
+            key=member.player.key,
+            name=member.player.name,
+            doing=member.doing,
+            audience=len(self._audience(member)),
+            challenges=member.challenges,
+            table=self._tables.table_of(member.player, member.channel),
+        )

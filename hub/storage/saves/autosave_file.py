@@ -1,0 +1,99 @@
+"""The file that one open game keeps itself in.
+
+No hub ever holds a save against another. Whoever resumes a game touches its file at once, and so
+takes it over. The earlier hub sees a file that it did not write, and goes on in a copy.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from hub.core.match import AnyMatch
+from hub.storage.files import signature
+from hub.storage.saves.folder import SaveFolder
+from hub.storage.saves.writing import SaveWriter, refuse_oversized
+
+
+class AutosaveFile:
+    def __init__(self, save_folder: SaveFolder, match: AnyMatch) -> None:
+        self.save_folder, self.match = save_folder, match
+        self.writer = SaveWriter(match)
+        self.path: Path | None = None
+        """`None` until the first write."""
+        self.given_up = False
+        """Whether the game's file went to another hub, and no copy has been made yet."""
+        self._name, self._pinned = "", False
+        self._saved_last_key = match.last_key
+        self._signature: object = None
+        self._saved: object = None
+        self._snapshots = self._written = 0
+        self._writing = threading.Lock()
+
+    @classmethod
+    def resume(cls, save_folder: SaveFolder, path: Path) -> Self:
+        """Take a game over. Raises `BadInput`."""
+        with save_folder.locked():
+            match, summary = save_folder.load(path)
+            with suppress(OSError):
+                os.utime(path, ns=(now := time.time_ns(), now))
+            stamp = signature(path)
+        slot = cls(save_folder, match)
+        slot.path, slot._signature = path, stamp
+        slot._name, slot._pinned = summary.name, summary.pinned
+        return slot
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != self._fingerprint()
+
+    @property
+    def has_unsaved_keys(self) -> bool:
+        """Whether the player has acted since the last write, or only the clock has run."""
+        return self.match.last_key != self._saved_last_key
+
+    @property
+    def taken_over(self) -> bool:
+        """Whether another hub has written this game's file."""
+        if self.path is None or self._writing.locked():
+            return False
+        return signature(self.path) not in (None, self._signature)
+
+    def let_go(self) -> None:
+        """Leave the file to whoever took it over. Any further move is saved in a new one."""
+        self.path, self._saved, self.given_up = None, self._fingerprint(), True
+
+    def save(self) -> None:
+        """Raises `CannotWrite`."""
+        if self.unsaved:
+            self.snapshot()()
+
+    def snapshot(self) -> Callable[[], None]:
+        """Capture the game now. The function that writes it may run later, in another thread."""
+        self._snapshots += 1
+        number, fingerprint, last_key = self._snapshots, self._fingerprint(), self.match.last_key
+        text = self.writer.text(self._name, self._pinned)
+
+        def write() -> None:
+            with self._writing:
+                if number > self._written:
+                    self._write(text)
+                    self._written, self._saved, self._saved_last_key = number, fingerprint, last_key
+
+        return write
+
+    def _write(self, text: str) -> None:
+        refuse_oversized(text)
+        with self.save_folder.locked():
+            path = self.path
+            if path is None or signature(path) not in (None, self._signature):
+                path = self.save_folder.new_path(self.match)
+            self.save_folder.write(path, text)
+            self.path, self._signature, self.given_up = path, signature(path), False
+
+    def _fingerprint(self) -> object:
+        match = self.match
+        return match.timeline.revision, match.verdict, match.assisted, match.solver, match.last_key

@@ -1,0 +1,236 @@
+"""A person's hands on the map: the cursor, and the way from coloring into History."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError, IllegalMove, suggest
+from hub.core.geometry import STEPS
+from hub.core.i18n import N_, _
+from hub.core.solver import Work
+from hub.core.state import Move
+from hub.core.text import fold
+from hub.games.map import history
+from hub.games.map.appraise import fewest
+from hub.ui.controls.base import Controls
+from hub.ui.controls.map.coloring_keys import ColoringKeys
+from hub.ui.controls.map.history_keys import HistoryKeys
+from hub.ui.dialogs.form import Field, Form
+from hub.views import keys, theme
+from hub.views.keys import Action, Key
+from hub.views.look import Look
+from hub.views.map.labels import shortened
+from hub.views.map.painter import MapPainter
+from hub.views.panel import Chips, Gap, Heading, Item, Note, Paragraph, Stat
+
+if TYPE_CHECKING:
+    from hub.ui.play.session import Session
+
+NEXT = Key("map.next", "tab ]", N_("next region"))
+PREVIOUS = Key("map.previous", "shift+tab [", N_("previous region"))
+FIND = Key("map.find", "/", N_("find a region"))
+HISTORY = Key("map.history", "t", N_("History"))
+
+_LISTED_NEIGHBORS = 10
+_RIGHT_BUTTON = 3
+
+
+class MapControls(Controls[MapPainter]):
+    starts_on_key = False
+
+    def __init__(self, session: Session, painter: MapPainter) -> None:
+        super().__init__(session, painter)
+        state = painter.state
+        painter.cursor = next(
+            (d for d, at in enumerate(state.atlas.owners) if not state.colors[at]), 0
+        )
+        painter.shows_cursor = lambda: (
+            not (session.over or session.autopilot or self._ruling.running)
+        )
+        self._coloring, self._ruling = ColoringKeys(self), HistoryKeys(self)
+        self._measuring: Work[None] | None = self._measure()
+        self._measure_for(0.02)
+
+    @property
+    def district(self) -> int:
+        return self.painter.cursor or 0
+
+    @property
+    def region(self) -> int:
+        return self.painter.state.atlas.owners[self.district]
+
+    @property
+    def period(self) -> float | None:
+        if self.painter.state.in_history:
+            return self._ruling.period
+        return 0.01 if self._measuring else None
+
+    def beat(self) -> None:
+        if self.painter.state.in_history:
+            self._ruling.beat()
+        else:
+            self._measure_for(0.003)
+
+    def actions(self) -> Iterator[Action]:
+        steering = list(keys.steering(self._steer))
+        in_history = self.painter.state.in_history
+        yield from () if in_history else steering
+        yield from self._hands.actions()
+        yield from steering if in_history else ()
+        yield Action(NEXT, partial(self._skip, 1), in_footer=False)
+        yield Action(PREVIOUS, partial(self._skip, -1), in_footer=False)
+        yield Action(FIND, self._find, in_footer=False)
+
+    def extras(self) -> Iterator[Action]:
+        if not self.painter.state.in_history:
+            yield Action(HISTORY, self._begin_history)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        """The first click picks a place, and the next acts on it."""
+        place = self.painter.sheet.place_at(x, y) if self.painter.sheet else None
+        if place is None:
+            return
+        again = place == self._place
+        self._go_to(place)
+        if button == _RIGHT_BUTTON and not self.painter.state.in_history:
+            self._coloring.put(0)
+        elif again:
+            self._hands.press()
+        self.session.changed()
+
+    def status(self, look: Look) -> Iterator[Item]:
+        if self._ruling.running or self.session.over:
+            return
+        state, region = self.painter.state, self.region
+        yield Heading(self.painter.places.names[self._place])
+        if state.in_history:
+            yield Stat(_("State"), state.atlas.names[region])
+        yield from self._hands.status(look)
+        if not self.session.note:
+            yield Gap()
+            yield from self._neighbors(look)
+            if not state.in_history and len(state.atlas.owners) > len(state.colors):
+                key = self.session.app.keymap.shown(HISTORY)
+                yield Paragraph(_("{key} opens History.").format(key=key), theme.NOTICE)
+
+    def reset(self) -> None:
+        self._coloring.reset()
+        self._ruling.reset()
+
+    def play(self, move: Move) -> None:
+        self.reset()
+        self.painter.thought = None
+        self.session.play(move)
+
+    def attempt(self, search: Work[Move], then: Callable[[Move], object]) -> None:
+        """Look for a move of History in the background, and say why if there is none."""
+
+        def answered() -> Work[Callable[[], object]]:
+            try:
+                return partial(then, (yield from search))
+            except IllegalMove as refusal:
+                return partial(self.session.say, str(refusal))
+
+        self.session.work(answered(), lambda answer: answer(), _("Coloring"))
+
+    def go_to_region(self, region: int) -> None:
+        self._go_to(self.painter.places.of_region(region))
+
+    @property
+    def _hands(self) -> ColoringKeys | HistoryKeys:
+        return self._ruling if self.painter.state.in_history else self._coloring
+
+    @property
+    def _place(self) -> int:
+        return self.painter.places.of_district(self.district)
+
+    def _go_to(self, place: int) -> None:
+        state = self.painter.state
+        self.painter.cursor = place if state.in_history else state.atlas.owners.index(place)
+        if self.painter.hint:
+            self._coloring.reset()
+            self.session.note = ""
+
+    def _skip(self, by: int) -> None:
+        self._go_to((self._place + by) % len(self.painter.places.names))
+
+    def _steer(self, direction: str) -> None:
+        """To the nearest place that way. Straying sideways counts for more than going far."""
+        if not self.painter.sheet:
+            return
+        positions, (dx, dy) = self.painter.sheet.positions(), STEPS[direction]
+        if self._place not in positions:
+            return
+        here_x, here_y = positions[self._place]
+        ahead = []
+        for place, (x, y) in positions.items():
+            across, down = x - here_x, 2 * (y - here_y)
+            far, aside = across * dx + down * dy, abs(across * dy + down * dx)
+            if far > 0 and aside <= 4 * far:
+                ahead.append((far + 2 * aside, place))
+        if ahead:
+            self._go_to(min(ahead)[1])
+
+    def _find(self) -> None:
+        async def submit(values: Mapping[str, str]) -> None:
+            names, wanted = self.painter.places.names, fold(values["name"])
+            found = [(len(name), at) for at, name in enumerate(names) if wanted in fold(name)]
+            if not found:
+                message = _("There is no region named '{name}'.").format(name=values["name"][:40])
+                raise HubError(f"{message} {suggest(wanted, names)}")
+            self._go_to(min(found)[1])
+
+        self.session.app.push_screen(Form(_("Find a region"), [Field("name", _("Name"))], submit))
+
+    def _neighbors(self, look: Look) -> Iterator[Item]:
+        state = self.painter.state
+        near = state.atlas.neighbors[self.region]
+        if not near:
+            yield Note(_("No neighbors."))
+            return
+        yield Stat(_("Neighbors"), len(near))
+        chips = []
+        for region in near[:_LISTED_NEIGHBORS]:
+            name, color = shortened(state.atlas.names[region], 15, look.ascii), state.colors[region]
+            tag = [self.painter.chip(color, look, str(color))] if color else []
+            chips.append([(name, theme.TEXT), *tag])
+        if len(near) > len(chips):
+            chips.append([(look.glyph(theme.ELLIPSIS), theme.QUIET)])
+        yield Chips(chips, gap=2)
+
+    def _begin_history(self) -> None:
+        """A game that has been played on is kept, and History starts beside it."""
+        match = self.session.match
+        fresh = match.restarted()
+
+        def begin_anew(move: Move) -> None:
+            fresh.play(move)
+            fresh.player = self.session.app.access.player
+            self.session.app.games.begin(fresh)
+
+        def begin_here(move: Move) -> None:
+            match.timeline.seek(0)
+            self.play(move)
+
+        worth_keeping = match.timeline.moves and not self.session.app.games.in_trial
+        search = history.at_random(fresh.state, random.Random())
+        self.attempt(search, begin_anew if worth_keeping else begin_here)
+
+    def _measure(self) -> Work[None]:
+        start = self.session.match.timeline.start
+        minimum = yield from fewest(start.atlas, start.limit)
+        if minimum.best or minimum.settled:
+            self.painter.minimum = minimum
+        self._measuring = None
+
+    def _measure_for(self, seconds: float) -> None:
+        deadline = monotonic() + seconds
+        while self._measuring and monotonic() < deadline:
+            next(self._measuring, None)
+
+
+CONTROLS = MapControls

@@ -1,0 +1,143 @@
+"""A person's keys in History: changing borders by hand, or letting events run."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from hub.core.errors import IllegalMove
+from hub.core.i18n import N_, _
+from hub.core.solver import Work
+from hub.core.state import Move
+from hub.games.map import history
+from hub.games.map.changes import Change
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.views import keys
+from hub.views.keys import Action, Key
+from hub.views.look import Look
+from hub.views.map.history_text import worded
+from hub.views.panel import Item, Paragraph
+
+if TYPE_CHECKING:
+    from hub.ui.controls.map.controls import MapControls
+
+RUN = Key("map.run", "g", N_("run"))
+FRESH = Key("map.fresh", "f", N_("fresh colors"))
+BREAK_AWAY = Key("map.break-away", "b", N_("break away"))
+GATHER = Key("map.gather", "B", N_("pick districts to break away together"))
+
+_PACES = (2.4, 1.2, 0.6, 0.3, 0.1)
+_MOST_RIVALS = 12
+
+
+class HistoryKeys:
+    def __init__(self, controls: MapControls) -> None:
+        self._controls, self._session, self._painter = controls, controls.session, controls.painter
+        self._chance = random.Random()
+        self.running = False
+        self._pace = 1
+        self._brewing: Work[None] | None = None
+
+    @property
+    def period(self) -> float | None:
+        if not self.running:
+            return None
+        return 0.002 if self._brewing else _PACES[self._pace]
+
+    def beat(self) -> None:
+        self._brewing = self._brewing or self._next_event()
+        if len(list(islice(self._brewing, 3))) < 3:
+            self._brewing = None
+
+    def actions(self) -> Iterator[Action]:
+        yield Action(RUN, self._toggle_run, _("stop") if self.running else "")
+        if self.running:
+            yield Action(keys.FASTER, partial(self._hasten, 1))
+            yield Action(keys.SLOWER, partial(self._hasten, -1))
+        yield Action(keys.SELECT, self.press, _("borders"))
+        yield Action(FRESH, self._recolor)
+        yield Action(BREAK_AWAY, self._break_away, in_footer=bool(self._painter.picked))
+        yield Action(GATHER, self._gather, in_footer=False)
+
+    def status(self, look: Look) -> Iterator[Item]:
+        if not self._painter.state.events and not self.running:
+            shown = self._session.app.keymap.shown
+            text = _("{change} changes a border here. {run} lets history run.")
+            yield Paragraph(text.format(change=shown(keys.SELECT), run=shown(RUN)))
+
+    def reset(self) -> None:
+        self._brewing, self._painter.picked = None, []
+
+    def press(self) -> None:
+        """Offer all that can happen to the district under the cursor."""
+        self.running = False
+        atlas, district, state = (
+            self._painter.state.atlas,
+            self._controls.district,
+            self._controls.region,
+        )
+        beside = {atlas.owners[other] for other in atlas.land.borders[district]} - {state}
+        changes = [Change("split", self._rebels)] if self._can_split else []
+        if atlas.owners.count(state) > 1:
+            changes += [
+                Change("cede", (district, taker)) for taker in sorted(beside)[:_MOST_RIVALS]
+            ]
+        changes += [Change("annex", (at, state)) for at in atlas.neighbors[state][:_MOST_RIVALS]]
+        if not changes:
+            self._session.say(_("This state has one district and no neighbors."))
+            return
+        choices = [Choice(worded(change, atlas), partial(self._make, change)) for change in changes]
+        self._session.app.push_screen(ChoiceDialog(atlas.land.districts[district], choices))
+
+    @property
+    def _rebels(self) -> tuple[int, ...]:
+        return tuple(self._painter.picked or [self._controls.district])
+
+    @property
+    def _can_split(self) -> bool:
+        owners = self._painter.state.atlas.owners
+        return len(self._rebels) < owners.count(owners[self._rebels[0]])
+
+    def _gather(self) -> None:
+        self.running = False
+        owners, district = self._painter.state.atlas.owners, self._controls.district
+        picked = [other for other in self._painter.picked if owners[other] == owners[district]]
+        others = [other for other in picked if other != district]
+        self._painter.picked = others if district in picked else [*picked, district]
+
+    def _break_away(self) -> None:
+        self._make(Change("split", self._rebels))
+
+    def _make(self, change: Change) -> None:
+        search = history.changing(self._painter.state, change, self._chance)
+        self._controls.attempt(search, self._controls.play)
+
+    def _recolor(self) -> None:
+        self._controls.attempt(
+            history.at_random(self._painter.state, self._chance), self._controls.play
+        )
+
+    def _toggle_run(self) -> None:
+        self.running = not self.running
+        self.reset()
+        self._session.start()
+
+    def _hasten(self, by: int) -> None:
+        self._pace = max(0, min(len(_PACES) - 1, self._pace + by))
+
+    def _next_event(self) -> Work[None]:
+        state, usual = self._painter.state, len(self._session.match.timeline.start.colors)
+        change = history.next_change(state.atlas, usual, self._chance)
+        if change is None:
+            self.running = False
+            self._session.say(_("No border is left that could change."))
+            return
+        try:
+            move: Move = yield from history.changing(state, change, self._chance)
+        except IllegalMove as refusal:
+            self._session.say(str(refusal))
+        else:
+            self._controls.play(move)

@@ -1,0 +1,108 @@
+"""A person's keys and clicks in Snake."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from hub.core.i18n import _
+from hub.core.state import Move
+from hub.ui.controls.base import Controls
+from hub.ui.controls.snake.steering import Steering, reverses
+from hub.ui.play.session import Phase, Session
+from hub.views import keys
+from hub.views.keys import Action
+from hub.views.look import Look
+from hub.views.panel import Item, Stat
+from hub.views.snake.painter import SnakePainter
+
+BY_KEY = 0
+"""The speed at which the snake takes one step for each key press."""
+SPEEDS = (BY_KEY, 1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 25, 30)
+COUNTDOWN = 3
+SPEED_MEMORY = "snake.speed"
+
+
+class SnakeControls(Controls[SnakePainter]):
+    urgent = True
+    can_undo = False
+
+    def __init__(self, session: Session, painter: SnakePainter) -> None:
+        super().__init__(session, painter)
+        self._steering = Steering()
+        self._usual = painter.match.dealt.speed
+        self._speeds = sorted({*SPEEDS, self._usual})
+        remembered = painter.memory.get(SPEED_MEMORY)
+        self._set_speed(next((s for s in self._speeds if self._memo(s) == remembered), self._usual))
+        painter.caption = self._caption
+
+    @property
+    def period(self) -> float | None:
+        return None if self.speed == BY_KEY else 1 / self.speed
+
+    def beat(self) -> None:
+        if move := self._steering.next_move(self.painter.state):
+            self._step(move)
+
+    def actions(self) -> Iterator[Action]:
+        yield from keys.steering(self._steer, _("steer"))
+        yield Action(keys.FASTER, partial(self._change_speed, 1))
+        yield Action(keys.SLOWER, partial(self._change_speed, -1))
+
+    def click(self, x: int, y: int, button: int) -> None:
+        """Turn toward the click."""
+        state, layout = self.painter.state, self.painter.layout
+        if layout is None:
+            return
+        column, row = layout.middle(state.board.points[state.body[0]])
+        pulls = {"R": x - column, "L": column - x, "D": 2 * (y - row), "U": 2 * (row - y)}
+        ways = [move for move in pulls if not reverses(move, state.heading, state)]
+        self._steer(max(ways, key=pulls.__getitem__))
+
+    def status(self, look: Look) -> Iterator[Item]:
+        pace = _("{speed:g} a second").format(speed=self.speed)
+        yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
+
+    def reset(self) -> None:
+        self._steering.clear()
+
+    def _steer(self, move: Move) -> None:
+        state, counting = self.painter.state, self.session.phase is Phase.COUNTDOWN
+        if self.speed == BY_KEY:
+            if not counting and not reverses(move, state.heading, state):
+                self._step(move)
+            return
+        if counting:
+            self._steering.clear()  # There is time to think again: the last key counts.
+        self._steering.press(move, state)
+        self.session.start()
+
+    def _step(self, move: Move) -> None:
+        if self.speed < self._usual:
+            self.session.assist()
+        self.session.play(move)
+
+    def _change_speed(self, notches: int) -> None:
+        at = self._speeds.index(self.speed) + notches
+        self._set_speed(self._speeds[max(0, min(at, len(self._speeds) - 1))])
+        self.painter.memory[SPEED_MEMORY] = self._memo(self.speed)
+
+    def _set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.countdown = 0 if speed == BY_KEY else COUNTDOWN
+        if speed == BY_KEY:
+            self._steering.clear()
+
+    def _memo(self, speed: float) -> str:
+        """A chosen speed outlasts a restart, but belongs to the level it was chosen for."""
+        return f"{speed:g} for {self._usual:g} in {self.painter.match.title}"
+
+    def _caption(self) -> str:
+        session = self.session
+        if session.phase is Phase.COUNTDOWN:
+            return _("Get ready: {count}").format(count=session.count)
+        is_waiting = session.phase is Phase.READY and not session.match.outcome
+        return _("Steer to start") if is_waiting else ""
+
+
+CONTROLS = SnakeControls

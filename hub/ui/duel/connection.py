@@ -1,0 +1,140 @@
+"""One player's stay in a room: the scenario that they offer, and the replays that they keep."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.games.link.duel import HOST
+from hub.games.link.game import GAME as SOLO
+from hub.net.addresses import Address, reachable_at
+from hub.net.client import Client
+from hub.net.hosting import Hosting
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.scenarios import Loaded
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+USUAL_SCENARIO = "link/classic"
+
+
+def deal_for_duel(loaded: Loaded) -> AnyMatch:
+    """Raises `HubError`."""
+    if loaded.game is not SOLO:
+        message = _("A duel needs a Lianliankan scenario, such as {name}.")
+        raise HubError(message.format(name=USUAL_SCENARIO))
+    match = loaded.deal()
+    if match.outcome:
+        raise HubError(match.outcome.message)
+    return match
+
+
+class RoomConnection:
+    def __init__(
+        self,
+        app: HubApp,
+        client: Client,
+        hosting: Hosting | None = None,
+        code: str = "",
+        address: Address | None = None,
+        loaded: Loaded | None = None,
+    ) -> None:
+        self.app, self.client, self.code, self.address = app, client, code, address
+        self.own_addresses = reachable_at(hosting.address) if hosting and hosting.address else []
+        self.loaded = loaded
+        """The host's choice."""
+        self._hosting = hosting
+        self._slot: AutosaveFile | None = None
+        self._began = datetime.now().astimezone()
+        self._warned = False
+        client.listeners.append(self._keep_replays)
+        app.before_exit.append(self.close)
+
+    @property
+    def is_host(self) -> bool:
+        return self.client.seat == HOST
+
+    async def offer_first_scenario(self) -> None:
+        if await self.client.until(lambda: self.client.standing) and self.is_host:
+            loaded = self.loaded or await self.app.in_thread(self._last_scenario)
+            self.choose(self.loaded or loaded)
+
+    async def scenarios(self) -> list[Loaded]:
+        found = await self.app.in_thread(self.app.access.library.load_all)
+        listed = [one for one in found.values() if isinstance(one, Loaded) and one.game is SOLO]
+        if self.loaded and all(one.origin != self.loaded.origin for one in listed):
+            return [self.loaded, *listed]
+        return listed
+
+    def choose(self, loaded: Loaded) -> None:
+        self.loaded = loaded
+        self.app.memory["duel.scenario"] = loaded.origin
+        self.client.choose(loaded.title)
+
+    async def start(self) -> None:
+        """Deal, and play as soon as the guest is ready. Raises `HubError`."""
+        if loaded := self.loaded:
+            match = await self.app.in_thread(partial(deal_for_duel, loaded))
+            if loaded is self.loaded:
+                self.client.start(match.dealt, match.seed, loaded.title)
+
+    def close(self) -> None:
+        """End at once, as on a hang-up, and keep what was played. Raises `CannotWrite`."""
+        with suppress(ValueError):
+            self.app.before_exit.remove(self.close)
+        if self._hosting:
+            self._hosting.close(self.client)
+        self._save()
+
+    def _last_scenario(self) -> Loaded:
+        library = self.app.access.library
+        with suppress(HubError):
+            entry = library.named(self.app.memory.get("duel.scenario", USUAL_SCENARIO))
+            if entry and (loaded := library.load(entry)).game is SOLO:
+                return loaded
+        return self.app.access.scenario(USUAL_SCENARIO)
+
+    def _keep_replays(self) -> None:
+        client, slot = self.client, self._slot
+        if slot and slot.match is not client.match:
+            self._save_or_warn()
+            self._slot = slot = None
+        if client.match and client.seat and not slot:
+            self._slot = AutosaveFile(self.app.access.save_folder, client.match)
+        if client.ended or (client.match and client.match.outcome):
+            self._save_or_warn()
+
+    def _save_or_warn(self) -> None:
+        try:
+            self._save()
+        except HubError as error:
+            if not self._warned:
+                self.app.warn(error)
+            self._warned = True
+
+    def _save(self) -> None:
+        slot = self._slot
+        if slot and slot.unsaved and slot.match.timeline.moves:
+            slot.save()
+            if slot.match.outcome:
+                _drop_earlier_copies(slot, self._began)
+
+
+def _drop_earlier_copies(slot: AutosaveFile, before: datetime) -> None:
+    """A player who hung up and came back has saved this duel, or its first part, before."""
+    save_folder, moves = slot.save_folder, slot.match.timeline.moves
+    wanted = slot.writer.edition, slot.match.seed
+    for save in save_folder.saves():
+        about = save.summary
+        cherished = about.pinned or about.name
+        if (about.edition, about.seed) == wanted and about.date < before and not cherished:
+            with suppress(HubError):
+                earlier = save_folder.load(save.path)[0].timeline.moves
+                if earlier == moves[: len(earlier)]:
+                    save_folder.delete(save)

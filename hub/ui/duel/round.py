@@ -1,0 +1,127 @@
+"""One duel on screen: the player's hands on their own board, and the opponent's in small."""
+
+from collections.abc import Iterable, Iterator, MutableMapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hub.core.geometry import Point
+from hub.core.i18n import _
+from hub.games.link.duel import DuelMatch, rival
+from hub.games.link.moves import MISS
+from hub.games.link.rules import LinkState
+from hub.net.client import Client
+from hub.ui.controls.link.controls import RIGHT_BUTTON, picking_actions
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.duel.painter import DuelPainter
+from hub.views.keys import Action
+from hub.views.link.animation import AnimatedBoard
+from hub.views.link.painter import clock_items
+from hub.views.link.selection import Picker
+from hub.views.look import Look
+from hub.views.panel import Heading, Item, Stat
+
+NARROWEST_PANEL = 20
+
+
+@dataclass(frozen=True)
+class _SmallBoard:
+    picture: AnimatedBoard
+    state: LinkState
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        board = self.state.board
+        rows_a_tile = 2 if 3 * board.width + 4 <= canvas.width else 1
+        rows = min(canvas.height - y, rows_a_tile * board.height + 2)
+        if rows > 0:
+            small = Canvas(canvas.width, rows, canvas.look)
+            self.picture.paint(small, self.state)
+            canvas.paste(0, y, small)
+        return canvas.height
+
+
+class DuelRound:
+    def __init__(self, client: Client, match: DuelMatch, memory: MutableMapping[str, str]) -> None:
+        self.match, self.painter = match, DuelPainter(match, memory)
+        self.note = ""
+        self._client, self._seat = client, match.dealt.seat
+        self._picker = Picker(self._own.board)
+
+    @property
+    def animating(self) -> bool:
+        return any(picture.animating for picture in self.painter.pictures.values())
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.match.outcome:
+            self._picker.unselect()
+        for seat, picture in self.painter.pictures.items():
+            picture.selected = self._client.selection(seat)
+            picture.picker = self._picker if seat == self._seat else None
+        if self._seat:
+            self.painter.picture(self._seat).paint(canvas, self._own)
+        else:
+            self.painter.paint(canvas)
+
+    def panel_width(self, columns: int) -> int:
+        """As much for the opponent's tiles as the player's own can spare."""
+        tiles = self.match.dealt.board.width
+        for theirs, ours in ((2 * tiles + 2, 4 * tiles + 4), (tiles, 2 * tiles + 2)):
+            if self._seat and theirs + ours + 2 <= columns:
+                return max(theirs, NARROWEST_PANEL)
+        return NARROWEST_PANEL
+
+    def panel(self, look: Look) -> Iterator[Item]:
+        if not self._seat:
+            yield from self.painter.status(look)
+            return
+        state, own, other = self.match.state, self._own, rival(self._seat)
+        yield Heading(state.names[self._seat])
+        yield from _standing(own)
+        combo = f"x{own.multiplier}  " * (own.multiplier > 1)
+        yield Stat(_("Score"), f"{combo}{own.score:,}", theme.KEY if combo else theme.STRONG)
+        yield Heading(state.names[other], theme.NOTICE._replace(bold=True))
+        yield from _standing(state.sides[other])
+        yield _SmallBoard(self.painter.picture(other), state.sides[other])
+
+    def actions(self) -> Iterable[Action]:
+        for action in picking_actions(self._picker, self._pick):
+            yield replace(action, run=partial(self._by_hand, action))
+
+    def click(self, x: int, y: int, button: int) -> None:
+        assert self._seat
+        self._picker.follow(self._own.board)
+        if button == RIGHT_BUTTON:
+            self._picker.unselect()
+        elif aim := self.painter.picture(self._seat).aimed_at(x, y):
+            self._pick(*aim)
+        self._client.select(self._picker.selected)
+
+    @property
+    def _own(self) -> LinkState:
+        return self._client.own or self.match.state.sides[self.match.state.near]
+
+    def _by_hand(self, action: Action) -> None:
+        self._picker.follow(self._own.board)
+        action.run()
+        self._client.select(self._picker.selected)
+
+    def _pick(self, point: Point | None = None, also: Point | None = None) -> None:
+        assert self._seat
+        picker, picture = self._picker, self.painter.picture(self._seat)
+        first, reshuffles = picker.selected, self._own.reshuffles
+        picture.hurry()
+        if not (move := picker.pick(point, also)):
+            return
+        self._client.play(move)
+        self.note = ""
+        if self._own.reshuffles > reshuffles:
+            self.note = _("No pair could clear, so the tiles were reshuffled.")
+        elif move == MISS and first:
+            picture.flash_miss(first, picker.cursor)
+            twins = picker.board.face(first) == picker.board.face(picker.cursor)
+            self.note = _("No link joins those.") if twins else _("Those are not twins.")
+
+
+def _standing(side: LinkState) -> Iterator[Item]:
+    yield from clock_items(side)
+    yield Stat(_("Pairs left"), side.board.pairs_left)

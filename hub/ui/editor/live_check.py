@@ -1,0 +1,119 @@
+"""Keeping up with the text: its problems, its last good picture, and the solver's verdict."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from hub.core.errors import BadInput, Problem
+from hub.core.game import Appraisal
+from hub.core.match import AnyMatch
+from hub.core.text import Source
+from hub.games import brush_set_for
+from hub.solving.appraising import appraise, sample, warnings_of
+from hub.storage.scenarios import Loaded, read_scenario
+from hub.ui.stepper import BREATH, SLICE
+from hub.views.painter import AnyPainter
+from hub.views.painters import painter_for
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+SETTLE = 0.12
+THINKING = 5.0
+_WORDS = {"title", "description"}
+
+
+@dataclass
+class LivePicture:
+    """A scenario that had no fault, dealt."""
+
+    loaded: Loaded
+    match: AnyMatch
+    painter: AnyPainter
+    appraisal: Appraisal | None = None
+
+    @property
+    def drawing(self) -> str:
+        return getattr(self.match.dealt, brush_set_for(self.match.game.name).key) or ""
+
+
+@dataclass
+class LiveCheck:
+    app: HubApp
+    changed: Callable[[], object]
+    problems: list[Problem] = field(default_factory=list)
+    """Faults first."""
+    picture: LivePicture | None = None
+    _wanted: str | None = None
+    _reviewed: str | None = None
+    _pending: asyncio.Event = field(default_factory=asyncio.Event)
+    _read: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def faulty(self) -> bool:
+        return any(not problem.warning for problem in self.problems)
+
+    def ask(self, text: str) -> None:
+        if text != self._wanted:
+            self._wanted = text
+            self._read.clear()
+            self._pending.set()
+
+    async def caught_up(self) -> None:
+        """Wait until the problems and the picture are those of the latest text."""
+        await self._read.wait()
+
+    async def run(self) -> None:
+        """One text at a time, always the latest: a thread cannot be stopped, so none pile up."""
+        while True:
+            await self._pending.wait()
+            await asyncio.sleep(0 if self._reviewed is None else SETTLE)
+            self._pending.clear()
+            self._reviewed = text = self._wanted or ""
+            try:
+                self.picture = await self.app.in_thread(partial(self._picture_of, text))
+                problems = self.picture.loaded.warnings
+            except BadInput as error:
+                problems = sorted(error.problems, key=lambda problem: problem.warning)
+            self.problems = list(problems)
+            if not self._pending.is_set():
+                self._read.set()
+            if self.picture and not self.faulty:
+                await self._judge(self.picture)
+            self.changed()
+
+    def _picture_of(self, text: str) -> LivePicture:
+        loaded = read_scenario(Source("", text.encode(errors="replace")))
+        if (last := self.picture) and _rules_of(last.loaded) == _rules_of(loaded):
+            return LivePicture(loaded, last.match, last.painter, last.appraisal)
+        match = sample(loaded)
+        return LivePicture(loaded, match, painter_for(match, self.app.memory))
+
+    async def _judge(self, picture: LivePicture) -> None:
+        """In slices between keys. A newer text ends it."""
+        if picture.appraisal is None:
+            self.changed()
+        seconds = self.app.access.thinking_time(THINKING)
+        with closing(appraise(picture.match, seconds)) as work:
+            while picture.appraisal is None:
+                await asyncio.sleep(BREATH)
+                if self._pending.is_set():
+                    return
+                deadline = monotonic() + SLICE
+                try:
+                    while monotonic() < deadline:
+                        next(work)
+                except StopIteration as end:
+                    picture.appraisal = end.value
+        self.problems += warnings_of(picture.appraisal, picture.loaded)
+
+
+def _rules_of(loaded: Loaded) -> object:
+    """A new comment or title needs no new deal."""
+    return loaded.scenario.model_dump_json(exclude=_WORDS)

@@ -1,0 +1,198 @@
+"""Paint mode: the grid as square cells, with a cursor and a row of brushes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from rich.cells import cell_len
+
+from hub.core.brushes import Brush
+from hub.core.geometry import STEPS, Point
+from hub.core.i18n import _
+from hub.editing.painting import Painting
+from hub.ui.editor import look as looks
+from hub.ui.editor.keys import DAB, ERASE, FILL, LAST_BRUSH, NEXT_BRUSH, PEN, PICK, RESIZES, TRUST
+from hub.views import keys, theme
+from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action
+from hub.views.look import Look
+
+RIGHT_BUTTON = 3
+_MARGIN = 2
+
+
+class PaintMode:
+    def __init__(self, painting: Painting, painted: Callable[[bool], object]) -> None:
+        """`painted` is told whether the change begins a stroke, which is one step of undo."""
+        self.painting, self._painted = painting, painted
+        self.cursor: Point = (0, 0)
+        self.pen_down = False
+        self._mark = painting.brushes[0].marks[0]
+        self._corner: Point = (0, 0)
+        """Where on the canvas the cell [0, 0] is, or would be."""
+        self._new_stroke = self._follows_cursor = True
+        self._dragging = False
+
+    @property
+    def brush(self) -> Brush:
+        return self.painting.brush_for(self._mark) or self.painting.brushes[0]
+
+    def show(self, painting: Painting) -> None:
+        self.painting = painting
+        self._go(self.cursor)
+
+    def actions(self) -> Iterator[Action]:
+        yield Action(DAB, self._dab)
+        yield Action(NEXT_BRUSH, partial(self._turn_brush, 1))
+        yield Action(PEN, self._toggle_pen, _("pen up") if self.pen_down else "")
+        if self.painting.rivals:
+            yield Action(TRUST, partial(self._change, self.painting.drop_rivals), in_footer=False)
+        yield Action(FILL, self._fill)
+        yield Action(ERASE, partial(self._dab, erase=True))
+        yield Action(PICK, self._pick, in_footer=False)
+        yield Action(LAST_BRUSH, partial(self._turn_brush, -1), in_footer=False)
+        for key, by in RESIZES.items():
+            yield Action(key, partial(self._resize, *by), in_footer=False)
+        for action in keys.steering(self._move):
+            yield Action(action.key, action.run, action.label, in_footer=False)
+
+    def type(self, mark: str) -> bool:
+        """Typing a mark paints it, as it would in the text."""
+        if brush := self.painting.brush_for(mark):
+            self._choose(brush)
+            self._dab()
+        return brush is not None
+
+    def click(self, x: int, y: int, button: int) -> None:
+        cell = self._cell_at(x, y)
+        self._dragging = cell == self._within(cell)
+        if self._dragging:
+            self.cursor, self._follows_cursor = cell, False
+            self._dab(erase=button == RIGHT_BUTTON)
+
+    def drag(self, x: int, y: int, button: int) -> None:
+        if self._dragging:
+            start, self.cursor = self.cursor, self._within(self._cell_at(x, y))
+            self._paint(_line(start, self.cursor), erase=button == RIGHT_BUTTON)
+
+    def release(self) -> None:
+        self._dragging = False
+
+    def scroll(self, dx: int, dy: int) -> None:
+        self._corner = self._corner[0] - 2 * dx, self._corner[1] - dy
+        self._follows_cursor = False
+
+    def draw(self, canvas: Canvas) -> None:
+        painting, look = self.painting, canvas.look
+        columns, rows = (canvas.width - 1) // 2, canvas.height - 2
+        left = self._offset(self._corner[0] // 2, self.cursor[0], painting.width, columns)
+        top = self._offset(self._corner[1] - 1, self.cursor[1], painting.height, rows)
+        self._corner = 2 * left + 1, top + 1
+        for y in range(max(0, -top), min(painting.height, rows - top)):
+            row = painting.rows[y]
+            for x in range(max(0, -left), min(painting.width, columns - left)):
+                text, ink = self._cell(row[x], look)
+                ink = theme.CHOSEN if (x, y) == self.cursor else ink
+                canvas.put(self._corner[0] + 2 * x, self._corner[1] + y, text, ink)
+        self._draw_brushes(canvas)
+        place = "[{}, {}]".format(*self.cursor) + f"  {painting.width}x{painting.height}"
+        start = canvas.width - len(place) - 1
+        canvas.put(start, canvas.height - 1, place, theme.QUIET)
+        label = _("{brush}, pen down") if self.pen_down else "{brush}"
+        label = canvas.clip(label.format(brush=self.brush.label), start - 2)
+        canvas.put(1, canvas.height - 1, label, theme.KEY)
+
+    def _offset(self, offset: int, cursor: int, size: int, room: int) -> int:
+        """Along one axis: a grid that fits is centered, and any other scrolls with the cursor."""
+        if size <= room:
+            return (room - size) // 2
+        if self._follows_cursor:
+            offset = max(_MARGIN - cursor, min(offset, room - 1 - _MARGIN - cursor))
+        return max(room - size, min(0, offset))
+
+    def _cell(self, mark: str, look: Look) -> Span:
+        brush = self.painting.brush_for(mark)
+        role = brush and brush.role
+        text = look.glyph(looks.FLOOR) if role == "empty" else mark if cell_len(mark) else "?"
+        filler = text if role == "wall" else " "
+        return text + filler * (2 - cell_len(text)), looks.cell_ink(brush)
+
+    def _draw_brushes(self, canvas: Canvas) -> None:
+        brushes, most = self.painting.brushes, max(1, (canvas.width - 3) // 3)
+        first = max(0, min(brushes.index(self.brush) - most // 2, len(brushes) - most))
+        for x, brush in zip(range(2, canvas.width, 3), brushes[first:][:most], strict=False):
+            canvas.put(x, 0, *self._cell(brush.marks[0], canvas.look))
+            canvas.on_click(x, 0, 3, 1, partial(self._choose, brush))
+            if brush == self.brush:
+                canvas.put(x - 1, 0, "[", theme.KEY)
+                canvas.put(x + 2, 0, "]", theme.KEY)
+        if first:
+            canvas.put(0, 0, theme.BACKWARD, theme.QUIET)
+        if first + most < len(brushes):
+            canvas.put(2 + 3 * most, 0, theme.FORWARD, theme.QUIET)
+
+    def _cell_at(self, x: int, y: int) -> Point:
+        return (x - self._corner[0]) // 2, y - self._corner[1]
+
+    def _within(self, cell: Point) -> Point:
+        width, height = self.painting.width, self.painting.height
+        return max(0, min(cell[0], width - 1)), max(0, min(cell[1], height - 1))
+
+    def _go(self, cell: Point) -> None:
+        self.cursor, self._follows_cursor = self._within(cell), True
+
+    def _move(self, direction: str) -> None:
+        dx, dy = STEPS[direction]
+        self._go((self.cursor[0] + dx, self.cursor[1] + dy))
+        if self.pen_down:
+            self._paint([self.cursor])
+
+    def _choose(self, brush: Brush) -> None:
+        self._mark, self.pen_down = brush.marks[0], False
+
+    def _turn_brush(self, by: int) -> None:
+        brushes = self.painting.brushes
+        self._choose(brushes[(brushes.index(self.brush) + by) % len(brushes)])
+
+    def _pick(self) -> None:
+        x, y = self.cursor
+        self._choose(self.painting.brush_for(self.painting.rows[y][x]) or self.brush)
+
+    def _toggle_pen(self) -> None:
+        self.pen_down = not self.pen_down
+        if self.pen_down:
+            self._dab()
+
+    def _dab(self, erase: bool = False) -> None:
+        self._new_stroke = True
+        self._paint([self.cursor], erase)
+
+    def _fill(self) -> None:
+        self._new_stroke = True
+        self._paint(self.painting.area(self.cursor))
+
+    def _paint(self, cells: Iterable[Point], erase: bool = False) -> None:
+        eraser = next(brush for brush in self.painting.brushes if brush.role == "empty")
+        if self.painting.stroke(cells, eraser if erase else self.brush):
+            self._painted(self._new_stroke)
+            self._new_stroke = False
+
+    def _resize(self, dx: int, dy: int) -> None:
+        painting = self.painting
+        self._change(partial(painting.resize, painting.width + dx, painting.height + dy))
+        self._go(self.cursor)
+
+    def _change(self, change: Callable[[], object]) -> None:
+        change()
+        self._painted(True)
+        self._new_stroke = True
+
+
+def _line(start: Point, end: Point) -> Iterator[Point]:
+    """A quick mouse skips cells. Each of these shares a side with the last, so walls hold."""
+    (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
+    while (x, y) != end:
+        if (2 * abs(end[0] - x) - 1) * down >= (2 * abs(end[1] - y) - 1) * across and x != end[0]:
+            x += 1 if end[0] > x else -1
+        else:
+            y += 1 if end[1] > y else -1
+        yield x, y

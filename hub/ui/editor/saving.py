@@ -1,0 +1,146 @@
+"""Keeping the text: saving it, asking before anything is lost, and its draft meanwhile."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.editing.document import Document, free_path, own_path
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.ui.dialogs.form import Field, Form
+
+if TYPE_CHECKING:
+    from hub.ui.editor.screen import EditorScreen
+
+DRAFT_DELAY = 0.7
+Then = Callable[[], object]
+
+
+class Saver:
+    def __init__(self, screen: EditorScreen, document: Document) -> None:
+        self._screen, self._app, self._document = screen, screen.hub, document
+        self._typed = asyncio.Event()
+        self.saved_as = ""
+        """What games know its file by, once it has been saved here."""
+        self.name = self._short(self._origin())
+        """For the title bar. Empty while it has no file."""
+
+    def typed(self) -> None:
+        self._typed.set()
+
+    async def keep_drafts(self) -> None:
+        """Soon after each change, so that even a killed hub loses only the last moment."""
+        failing = False
+        while True:
+            await self._typed.wait()
+            await asyncio.sleep(DRAFT_DELAY)
+            self._typed.clear()
+            try:
+                await self._app.in_thread(self._keep_draft)
+                failing = False
+            except HubError as error:
+                if not failing:
+                    self._app.warn(error)
+                failing = True
+
+    def before_exit(self) -> None:
+        self._keep_draft()
+        if self._document.unsaved:
+            self._app.farewell = _("Your unsaved text is kept. Edit the scenario again to go on.")
+
+    def keep_draft_quietly(self) -> None:
+        with suppress(HubError):
+            self._keep_draft()
+
+    def save(self, then: Then = lambda: None) -> None:
+        document = self._document
+        if document.path is None:
+            self.save_as(then)
+        elif document.changed_on_disk():
+            self._ask_which_version(document.path, then)
+        else:
+            self._write_then(document.path, then)
+
+    def save_as(self, then: Then = lambda: None) -> None:
+        library = self._app.access.library
+        game, title = self._document.game_and_title()
+
+        async def submit(values: Mapping[str, str]) -> None:
+            path = own_path(library.home, game, values["name"])
+            if os.path.lexists(path):
+                message = _("You already have a scenario named {name}. Choose another name.")
+                raise HubError(message.format(name=path.stem))
+            self._write(path)
+            self._screen.call_later(then)
+
+        about = _("It is saved among your own scenarios, and appears on the home screen.")
+        name = Field("name", _("Name"), free_path(library, game, title).stem, help=about)
+        self._app.push_screen(Form(_("Save as"), [name], submit))
+
+    def close(self, leave: Then) -> None:
+        if not self._document.unsaved:
+            self._draft_then(leave)
+            return
+        later = _("It will be here when you edit this scenario again.")
+        choices = [
+            Choice(_("Save"), partial(self.save, leave)),
+            Choice(_("Keep as a draft"), partial(self._draft_then, leave), later),
+            Choice(_("Discard the changes"), partial(self._discard_then, leave)),
+        ]
+        self._app.push_screen(ChoiceDialog(_("Unsaved changes"), choices))
+
+    def _ask_which_version(self, path: Path, then: Then) -> None:
+        choices = [
+            Choice(_("Save mine under another name"), partial(self.save_as, then)),
+            Choice(_("Overwrite the file with mine"), partial(self._write_then, path, then)),
+            Choice(_("Load the file"), self._screen.reload, _("Undo brings your text back.")),
+        ]
+        question = _("The file has changed on disk since you opened it.")
+        self._app.push_screen(ChoiceDialog(_("Two versions"), choices, question=question))
+
+    def _write_then(self, path: Path, then: Then) -> None:
+        try:
+            self._write(path)
+        except HubError as error:
+            self._app.warn(error)
+        else:
+            then()
+
+    def _write(self, path: Path) -> None:
+        self._document.save(self._app.access.write, path)
+        self.saved_as = self._origin()
+        self.name = self._short(self.saved_as)
+        note = _("Saved as {name}.").format(name=self.name)
+        if self._screen.review.faulty:
+            note += " " + _("It cannot be played until its faults are mended.")
+        self._screen.say(note)
+
+    def _draft_then(self, then: Then) -> None:
+        try:
+            self._keep_draft()
+        except HubError as error:
+            self._app.warn(error)
+        else:
+            then()
+
+    def _discard_then(self, then: Then) -> None:
+        self._document.text = self._document.original
+        self._draft_then(then)
+
+    def _keep_draft(self) -> None:
+        self._document.keep_draft(self._app.access.write)
+
+    def _origin(self) -> str:
+        path = self._document.path
+        return self._app.access.library.entry_at(path).name if path else ""
+
+    @staticmethod
+    def _short(origin: str) -> str:
+        return Path(origin).name if Path(origin).is_absolute() else origin

@@ -1,0 +1,195 @@
+"""The games that are open: starting and resuming them, and keeping each one saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hub.core.errors import BadInput
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.core.solver import Solver
+from hub.core.state import Status
+from hub.storage.records import standings
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import Save
+from hub.storage.saves.writing import edition_of
+from hub.storage.scenarios import Loaded
+from hub.ui.play.autosave import Autosave
+from hub.ui.play.screen import GameScreen, Offer
+from hub.ui.play.session import Session
+
+if TYPE_CHECKING:
+    from hub.ui.app import HubApp
+
+LONG_UNSEEN = 20
+"""An unfinished game that made this many moves with no key pressed was likely not being watched."""
+
+
+class OpenGames:
+    def __init__(self, app: HubApp) -> None:
+        self.app = app
+        self.save_folder = app.access.save_folder
+        self.autosave = Autosave(app, self._shown)
+        self._praised: object = None
+
+    @property
+    def screen(self) -> GameScreen | None:
+        screens = (one for one in self.app.screen_stack if isinstance(one, GameScreen))
+        return next((screen for screen in screens if not screen.trial), None)
+
+    @property
+    def in_trial(self) -> bool:
+        return any(isinstance(one, GameScreen) and one.trial for one in self.app.screen_stack)
+
+    def open(
+        self,
+        loaded: Loaded,
+        dealt: AnyMatch | None = None,
+        resume: bool = True,
+        solver: Solver | None = None,
+    ) -> None:
+        """Resume the scenario's unfinished game, or start one: `dealt`, if it is given."""
+        self.app.busy(self._open(loaded, dealt, resume, solver))
+
+    def open_named(self, origin: str) -> None:
+        async def load_and_open() -> None:
+            loaded = await self.app.in_thread(partial(self.app.access.scenario, origin))
+            await self._open(loaded, None, resume=True, solver=None)
+
+        self.app.busy(load_and_open())
+
+    def resume(self, save: Save) -> None:
+        self.app.busy(self._resume(save))
+
+    def deal(self, dealer: Callable[[], AnyMatch]) -> None:
+        async def deal_and_begin() -> None:
+            self.begin(await self.app.in_thread(dealer), fresh=True)
+
+        self.app.busy(deal_and_begin())
+
+    def begin(
+        self, match: AnyMatch, fresh: bool = False, options: Mapping[str, str] | None = None
+    ) -> Session:
+        """Show a match that has no save yet. A `fresh` deal may be introduced, as by carving it."""
+        session = self._enter(AutosaveFile(self.save_folder, match))
+        if fresh:
+            session.controls.introduce(options)
+        return session
+
+    def trial(self, match: AnyMatch) -> None:
+        """Play on top of the present screen, and leave no save."""
+        session = Session(self.app, match)
+        self.app.push_screen(GameScreen(session, trial=True))
+        session.wake()
+
+    def offer(self, text: str, label: str, accept: Callable[[], object]) -> None:
+        """Put an offer beside the game on screen, without disturbing it."""
+        if self.screen:
+            self.screen.offer = Offer(text, label, accept)
+            self.screen.changed()
+
+    def progressed(self, screen: GameScreen) -> None:
+        match = screen.session.match
+        self.app.access.playing(match)
+        ending = id(match), match.timeline.revision
+        if screen.session.over and self._praised != ending:
+            self._praised = ending
+            screen.praise = self._praise(match)
+
+    async def _open(
+        self, loaded: Loaded, dealt: AnyMatch | None, resume: bool, solver: Solver | None
+    ) -> None:
+        edition = edition_of(loaded.scenario)
+        if resume and (kept := self.autosave.unfinished(loaded.origin, edition)):
+            self._show(kept)
+            return
+        saves = await self._saves_of(loaded.origin) if resume else []
+        unfinished = [save for save in saves if save.summary.status is Status.PLAYING]
+        same = [save for save in unfinished if save.summary.edition == edition]
+        if same and await self.app.attempt(self._resume(same[0])):
+            return
+        match = dealt or await self.app.in_thread(loaded.deal)
+        session = self.begin(match, fresh=not solver)
+        if solver:
+            session.hand_over(solver)
+        elif unfinished and not same:
+            session.say(_("The scenario was edited, so this is a new game. The old one is kept."))
+        elif saves and saves[0].ended_unseen:
+            text = _("Your last game ended with no key pressed. Resume from your last key?")
+            self.offer(text, _("resume from my last key"), partial(self.resume, saves[0]))
+
+    async def _saves_of(self, origin: str) -> list[Save]:
+        faults: list[BadInput] = []
+        saves = await self.app.in_thread(partial(self.save_folder.saves, faults))
+        self.app.report_once(faults)
+        return [save for save in saves if save.summary.origin == origin]
+
+    async def _resume(self, save: Save) -> None:
+        if kept := self.autosave.session_of(save.path):
+            if not save.ended_unseen:
+                self._show(kept)
+                return
+            self.autosave.forget(save.path)
+        slot = await self.app.in_thread(partial(self._load, save.path))
+        if save.ended_unseen:
+            self._from_last_key(slot.match, slot.match.last_key or 0)
+            await self.app.in_thread(partial(_mark_seen, slot))
+            return
+        match = slot.match
+        last_key = match.last_key
+        urgent = self._enter(slot).controls.urgent
+        if urgent and last_key is not None and len(match.timeline.moves) - last_key >= LONG_UNSEEN:
+            text = _("This game ran on with no key pressed. Resume from your last key?")
+            rewind = partial(self._from_last_key, match, last_key)
+            self.offer(text, _("resume from my last key"), rewind)
+
+    def _load(self, path: Path) -> AutosaveFile:
+        slot = AutosaveFile.resume(self.save_folder, path)
+        slot.writer.scenario_tables()
+        return slot
+
+    def _from_last_key(self, match: AnyMatch, last_key: int) -> None:
+        rewound = match.until(last_key)
+        rewound.assisted = True
+        self.begin(rewound)
+
+    def _enter(self, slot: AutosaveFile) -> Session:
+        session = Session(self.app, slot.match)
+        self.autosave.add(session, slot)
+        self._show(session)
+        if slot.match.timeline.moves and session.controls.urgent:
+            session.pause()
+        else:
+            session.wake()
+        return session
+
+    def _show(self, session: Session) -> None:
+        screen = self.screen
+        floor = self.app.screen_stack.index(screen) + 1 if screen else self.app.HOME_DEPTH
+        for _above in self.app.screen_stack[floor:]:
+            self.app.pop_screen()
+        if screen is None:
+            self.app.push_screen(GameScreen(session))
+        elif screen.session is not session:
+            screen.show(session)
+        self.app.access.playing(session.match)
+
+    def _shown(self) -> Session | None:
+        return self.screen.session if self.screen else None
+
+    def _praise(self, match: AnyMatch) -> str:
+        merit = match.game.merit(match.state)
+        if merit is None or not match.ranks or not match.origin:
+            return ""
+        best = standings(self.save_folder.saves())[match.origin, edition_of(match.scenario)].best
+        beaten = best is None or list(merit) > (best.summary.merit or [])
+        return _("A new personal best!") if beaten else ""
+
+
+def _mark_seen(slot: AutosaveFile) -> None:
+    """The lost game stays as it ended, but is offered no more."""
+    slot.match.last_key = None
+    slot.save()

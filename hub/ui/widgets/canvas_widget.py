@@ -1,0 +1,64 @@
+"""The one widget that everything is drawn on. It repaints only the cells that changed."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from hub.views.canvas import Canvas
+from hub.views.look import Look
+from hub.views.segments import changed_span, row_segments
+
+
+class CanvasWidget(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        paint: Callable[[Canvas], None],
+        click: Callable[[int, int, int], None] | None = None,
+        drag: Callable[[int, int, int], None] | None = None,
+        id: str | None = None,
+    ) -> None:
+        """`click` and `drag` get the column, the row and the button (1 left, 3 right)."""
+        super().__init__(id=id)
+        self.auto_links = False
+        self._paint, self._click, self._drag = paint, click, drag
+        self.canvas = Canvas(0, 0, Look())
+
+    def redraw(self) -> None:
+        before, after = self.canvas, self._draw()
+        if (before.width, before.height, before.look) != (after.width, after.height, after.look):
+            self.refresh()
+            return
+        for y in range(after.height):
+            if span := changed_span(before, after, y):
+                self.refresh(Region(span[0], y, span[1] - span[0], 1))
+
+    def render_line(self, y: int) -> Strip:
+        if (self.canvas.width, self.canvas.height) != self.size:
+            self._draw()
+        if y >= self.canvas.height:
+            return Strip.blank(self.canvas.width, self.rich_style)
+        return Strip(row_segments(self.canvas, y), self.canvas.width)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (place := event.get_content_offset(self)) is None:
+            return
+        if spot := self.canvas.hotspot_at(*place):
+            spot.click()
+        elif self._click:
+            self._click(place.x, place.y, event.button)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._drag and event.button and (place := event.get_content_offset(self)) is not None:
+            self._drag(place.x, place.y, event.button)
+
+    def _draw(self) -> Canvas:
+        look: Look = getattr(self.app, "look", self.canvas.look)
+        self.canvas = Canvas(self.size.width, self.size.height, look)
+        if self.canvas.width and self.canvas.height:
+            self._paint(self.canvas)
+        return self.canvas

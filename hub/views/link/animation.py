@@ -1,0 +1,140 @@
+"""The moving picture of one player's board. The game never waits for it."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from hub.core.geometry import Point
+from hub.games.link.board import Pair, Route, TileBoard
+from hub.games.link.rules import Clearing, LinkState
+from hub.views.canvas import Canvas
+from hub.views.link import look as art
+from hub.views.link.drawing import TileDrawer, thumbnail
+from hub.views.link.layout import TileLayout, fitted, scrolled
+from hub.views.link.selection import Picker
+from hub.views.link.tiles import Mark
+
+LINK_SECONDS = 0.22
+FALL_SECONDS = 0.16
+RESHUFFLE_SECONDS = 0.4
+MISS_SECONDS = 0.35
+
+
+class AnimatedBoard:
+    """Keep one for each board on screen, and give `paint` its latest state each frame."""
+
+    def __init__(self, state: LinkState) -> None:
+        self.tile_set: str = state.scenario.tiles
+        self.picker: Picker | None = None
+        """Whose cursor, selection and twins to show. A board too large to fit then scrolls."""
+        self.selected: Point | None = None
+        """Without a picker: a tile to show as selected, such as an opponent's."""
+        self.hint: Route | None = None
+        self.animating = False
+        self._dealt = state.scenario.board
+        self._frame: TileLayout | None = None
+        self._steps = state.steps
+        self._clearing: Clearing | None = None
+        self._cleared_at = 0.0
+        self._falling: dict[Point, Point] = {}
+        """Where each tile that was last drawn short of its place is going."""
+        self._missed: tuple[Point, ...] = ()
+        self._missed_at = 0.0
+
+    def paint(self, canvas: Canvas, state: LinkState) -> None:
+        self._notice(state)
+        self.animating, self._falling = False, {}
+        brush = self.brush(canvas, state.board)
+        if brush is None:
+            return
+        if not (self._clearing and self._animate(brush, self._clearing, state.board)):
+            self._clearing = None
+            brush.board(state.board, self._marks(state))
+            if self.hint:
+                brush.link(self.hint, art.FOUND_INK)
+        if self.picker and not state.outcome:
+            brush.cursor(state.board, self.picker.cursor)
+        brush.overflow()
+
+    def brush(self, canvas: Canvas, board: TileBoard) -> TileDrawer | None:
+        """Something to draw the board with. If tiles do not fit, this draws a thumbnail instead."""
+        frame = fitted(board, canvas)
+        if frame is None and self.picker:
+            frame = scrolled(board, canvas, self.picker.cursor, self._frame)
+        self._frame = frame
+        if frame is None:
+            thumbnail(canvas, board, self._dealt, self.selected)
+            return None
+        return TileDrawer(canvas, frame, self._dealt, self.tile_set, in_play=bool(self.picker))
+
+    def aimed_at(self, x: int, y: int) -> tuple[Point, Point | None] | None:
+        """What a click on the canvas means, as arguments for `Picker.pick`."""
+        if self._frame is None:
+            return None
+        point = self._frame.point_at(x, y)
+        return (self._falling[point], point) if point in self._falling else (point, None)
+
+    def hurry(self) -> None:
+        """End the animation: the player has gone on."""
+        self._clearing, self._falling = None, {}
+
+    def flash_miss(self, *tiles: Point) -> None:
+        self._missed, self._missed_at = tiles, monotonic()
+
+    def _notice(self, state: LinkState) -> None:
+        if state.steps != self._steps:
+            self._clearing = state.last if state.steps == self._steps + 1 else None
+            self._steps, self._cleared_at, self._missed = state.steps, monotonic(), ()
+        if self.picker:
+            self.picker.follow(state.board)
+
+    def _marks(self, state: LinkState) -> dict[Point, Mark]:
+        marks, selected = {}, self.selected
+        if self.hint:
+            marks = dict.fromkeys((self.hint[0], self.hint[-1]), Mark.TWIN)
+        if self.picker and not state.outcome:
+            marks |= dict.fromkeys(self.picker.twins, Mark.TWIN)
+            marks[self.picker.cursor], selected = Mark.CURSOR, self.picker.selected
+        if selected:
+            marks[selected] = Mark.SELECTED
+        if self._missed and monotonic() - self._missed_at < MISS_SECONDS:
+            marks |= dict.fromkeys(self._missed, Mark.WRONG)
+            self.animating = True
+        return marks
+
+    def _animate(self, brush: TileDrawer, clearing: Clearing, board: TileBoard) -> bool:
+        """The link, then the fall, then tiles face down for a reshuffle. False once all is over."""
+        before, pair = clearing.before, clearing.pair
+        falls = before.falls(pair)
+        falling = monotonic() - self._cleared_at - LINK_SECONDS
+        landed = falling - (FALL_SECONDS if falls else 0)
+        if falling < 0:
+            show_pair(brush, before, pair)
+            self._falling = {before.point(source): before.point(end) for source, end in falls}
+        elif landed < 0:
+            self._fall(brush, clearing, (falling / FALL_SECONDS) ** 1.5)
+        elif clearing.reshuffled and landed < RESHUFFLE_SECONDS:
+            brush.board(board.blanked(), {})
+        else:
+            return False
+        self.animating = True
+        return True
+
+    def _fall(self, brush: TileDrawer, clearing: Clearing, part: float) -> None:
+        before, frame = clearing.before, brush.frame
+        falls = before.falls(clearing.pair)
+        lifted = [*clearing.pair, *(source for source, _end in falls)]
+        brush.board(before, {}, {before.point(cell) for cell in lifted})
+        for source, end in falls:
+            (x1, y1), (x2, y2) = frame.corner(before.point(source)), frame.corner(before.point(end))
+            x, y = round(x1 + (x2 - x1) * part), round(y1 + (y2 - y1) * part)
+            brush.tile((x, y), before.cells[source])
+            nearest = frame.point_at(x + frame.pitch[0] // 2, y + frame.pitch[1] // 2)
+            self._falling[nearest] = before.point(end)
+
+
+def show_pair(brush: TileDrawer, board: TileBoard, pair: Pair) -> None:
+    """The board with a pair lit and its link drawn."""
+    brush.board(board, {board.point(cell): Mark.SELECTED for cell in pair})
+    if route := board.route(*pair):
+        brush.link(route, art.LINK_INK)

@@ -1,0 +1,210 @@
+"""A drawn map: filled shapes with borders and labels, scaled and scrolled to the canvas."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from hub.core.geometry import Point
+from hub.games.map.atlas import SEA, Land, Picture
+from hub.games.map.picture import fit_in
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.look import Ink, Paint
+from hub.views.map import look as looks
+from hub.views.map.labels import Label, shortened
+from hub.views.map.palette import Swatch
+from hub.views.map.scene import MapScene, Places, scrolled
+from hub.views.map.shapes import Shapes, Stroke
+
+Scale = tuple[float, float]
+"""Columns and rows to a cell of the picture."""
+
+_LARGEST = 4.0
+_STRETCH = 1.3
+_CELLS_A_PLACE = 6
+_SEA = Swatch(None, None, "")
+
+
+def scales(picture: Picture, width: int, height: int, faithful: bool) -> list[Scale]:
+    """The steps of zoom, the usual one first. Shrinking would falsify a `faithful` drawing."""
+    columns, rows = len(picture[0]), len(picture)
+    fit = min(width / (2 * columns), height / rows, _LARGEST)
+    # A shrunken map is short of columns for its labels, so it may be stretched a little.
+    steps = [(min(width / columns, _STRETCH * 2 * fit) if fit < 1 else 2 * fit, fit)]
+    steps += [(2 * fit * factor, fit * factor) for factor in (2, 4, 8) if fit * factor < 2.5]
+    if fit >= 1:
+        return steps
+    if columns <= width and rows <= height:
+        return [(width / columns, 1), (2, 1)]
+    return [(2, 1), steps[0]] if faithful else steps
+
+
+@lru_cache(8)
+def homes(land: Land) -> dict[int, Point]:
+    """A cell in the thick of each district. One that is not drawn lodges with a neighbor."""
+    cells: dict[int, list[Point]] = {}
+    for y, row in enumerate(land.picture or ()):
+        for x, district in enumerate(row):
+            if district != SEA:
+                cells.setdefault(district, []).append((x, y))
+    found = {}
+    for district, own in cells.items():
+        y = own[len(own) // 2][1]
+        level = [cell for cell in own if cell[1] == y]
+        found[district] = level[len(level) // 2]
+    for district, near in enumerate(land.borders):
+        if district not in found:
+            found[district] = next((found[other] for other in near if other in found), (0, 0))
+    return found
+
+
+class DrawnMap:
+    def __init__(self, places: Places, scale: Scale, approximate: bool) -> None:
+        self._places, self._scale, self._approximate = places, scale, approximate
+        self._picture = places.atlas.land.picture or ((),)
+        self._origin = (0, 0)
+        self._drawn: tuple[object, Shapes] | None = None
+        self._homes = {
+            district: (int((x + 0.5) * scale[0]), int((y + 0.5) * scale[1]))
+            for district, (x, y) in homes(places.atlas.land).items()
+        }
+        self._positions = self._middles()
+        self._size = round(len(self._picture[0]) * scale[0]), round(len(self._picture) * scale[1])
+        self._crowded = scale[1] < 1 and len(self._homes) * _CELLS_A_PLACE > math.prod(self._size)
+
+    def positions(self) -> Mapping[int, Point]:
+        return self._positions
+
+    def place_at(self, x: int, y: int) -> int | None:
+        cells = self._drawn[1].cells if self._drawn else []
+        district = cells[y][x] if y < len(cells) and x < len(cells[y]) else SEA
+        return None if district == SEA else self._places.of_district(district)
+
+    def paint(self, canvas: Canvas, scene: MapScene) -> None:
+        shapes = self._shapes(canvas, scene)
+        owners = scene.places.atlas.owners
+        swatches = {SEA: _SEA}
+        for stroke in shapes.strokes:
+            if stroke.district not in swatches:
+                swatches[stroke.district] = scene.swatch(owners[stroke.district])
+            fill, text, pattern = swatches[stroke.district]
+            if stroke.side and (line := _line_color(scene, stroke, fill)):
+                glyph = canvas.look.glyph(looks.SIDES[stroke.side])
+                canvas.put(stroke.x, stroke.y, glyph * stroke.length, Ink(line, fill))
+            else:
+                canvas.put(stroke.x, stroke.y, _weave(stroke, pattern), Ink(text, fill))
+        for place, label in shapes.labels:
+            # A letter for each of thousands of regions would hide the map.
+            if not self._crowded or scene.name_ink(place):
+                _write(canvas, scene, place, label)
+
+    def _middles(self) -> dict[int, Point]:
+        """A region of many districts lies at the one that is nearest to all the others."""
+        parts: dict[int, list[Point]] = {}
+        for district, home in self._homes.items():
+            parts.setdefault(self._places.of_district(district), []).append(home)
+        return {place: sorted(points)[len(points) // 2] for place, points in parts.items()}
+
+    def _shapes(self, canvas: Canvas, scene: MapScene) -> Shapes:
+        x, y = self._positions[scene.watched]
+        self._origin = (
+            scrolled(self._origin[0], x, canvas.width, self._size[0]),
+            scrolled(self._origin[1], y, canvas.height, self._size[1]),
+        )
+        key = self._origin, scene.places, canvas.look.ascii, self._crowded and scene.cursor
+        if not self._drawn or self._drawn[0] != key:
+            cells = self._window(canvas)
+            if self._approximate or min(self._scale) < 1:
+                fit_in(cells, self._strays(canvas, scene))
+            self._drawn = key, Shapes(cells, scene.places, canvas.look.ascii)
+        return self._drawn[1]
+
+    def _window(self, canvas: Canvas) -> list[list[int]]:
+        picture, size, (left, top) = self._picture, self._size, self._origin
+        columns = [_source(x, size[0], len(picture[0])) for x in range(left, left + canvas.width)]
+        window = []
+        for y in range(top, top + canvas.height):
+            rows = [picture[at] for at in _source(y, size[1], len(picture))]
+            window.append([_commonest([row[x] for row in rows for x in xs]) for xs in columns])
+        return window
+
+    def _strays(self, canvas: Canvas, scene: MapScene) -> dict[int, Point]:
+        """The districts that should be seen here, however small. In a crowd, only the cursor's."""
+        left, top = self._origin
+        return {
+            district: (x - left, y - top)
+            for district, (x, y) in self._homes.items()
+            if 0 <= x - left <= canvas.width and 0 <= y - top <= canvas.height
+            if not self._crowded or self._places.of_district(district) == scene.cursor
+        }
+
+
+def _source(at: int, size: int, cells: int) -> range:
+    """A few of the picture's columns or rows that fall in this one of the screen's."""
+    if not 0 <= at < size:
+        return range(0)
+    start, end = at * cells // size, (at + 1) * cells // size
+    return range(start, max(end, start + 1), max(1, (end - start) // 3))
+
+
+def _commonest(cells: list[int]) -> int:
+    if len(set(cells)) <= 1:
+        return cells[0] if cells else SEA
+    return Counter(cells).most_common(1)[0][0]
+
+
+def _weave(stroke: Stroke, pattern: str) -> str:
+    """Sparse, and never at the ends, so that the borders and labels stay easy to see."""
+    if not pattern or stroke.length < 3:
+        return " " * stroke.length
+    inner = range(stroke.x + 1, stroke.x + stroke.length - 1)
+    return f" {''.join(' ' if (x + 2 * stroke.y) % 4 else pattern for x in inner)} "
+
+
+def _line_color(scene: MapScene, stroke: Stroke, fill: Paint) -> Paint:
+    places, look = scene.places, scene.look
+    districts = [at for at in (stroke.district, stroke.across) if at != SEA]
+    regions = [places.atlas.owners[district] for district in districts]
+    inland = len(regions) == 2
+    inner = inland and regions[0] == regions[1]
+    if inland and scene.clash(*regions):
+        return looks.ALARM
+    if sum(places.of_district(district) == scene.cursor for district in districts) == 1:
+        return looks.OUTLINE
+    if inner:
+        return look.blend(fill, looks.BORDER, 0.22) if fill and look.shades else None
+    if any(region in scene.lit for region in regions):
+        return looks.OUTLINE
+    return looks.BORDER if inland or look.mono or not look.dark else None
+
+
+def _write(canvas: Canvas, scene: MapScene, place: int, label: Label) -> None:
+    row, start, end = label.tag
+    plain = scene.fill_ink(scene.places.region(place))._replace(bold=False)
+    special = scene.name_ink(place)
+    tag, ink = scene.tag(place)
+    if scene.places.by_district and place not in scene.picked:
+        tag, ink = _state_tag(scene, place, end - start)
+        special = special if place == scene.cursor else None
+    if tag and row == label.y and start <= label.x:
+        ink = special or ink
+    else:
+        canvas.put(label.x, label.y, label.name or " " * bool(special), special or plain)
+    if cell_len(tag) > end - start + (row != label.y):
+        tag = tag[: end - start]
+    beside = row == label.y and start > label.x
+    canvas.put(start if beside else start + (end - start - cell_len(tag) + 1) // 2, row, tag, ink)
+
+
+def _state_tag(scene: MapScene, place: int, room: int) -> tuple[str, Ink]:
+    """In History the labels name districts, and one of each state's wears the state's badge."""
+    region = scene.places.region(place)
+    if not scene.is_seat(place):
+        return "", theme.TEXT
+    number, name = scene.tag(place)[0], scene.places.atlas.names[region]
+    name = "" if name == scene.places.names[place] else name
+    tag = shortened(name, min(room, 4) - len(number), scene.look.ascii) + number
+    return tag, looks.NEAR if region in scene.near or region in scene.lit else looks.BADGE

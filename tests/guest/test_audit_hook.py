@@ -1,0 +1,46 @@
+"""What a player's process cannot do even if a screen forgets to ask."""
+
+import subprocess
+import sys
+
+TRIALS = """
+import os, socket, subprocess, sys
+from pathlib import Path
+from hub.guest.audit_hook import fence_in
+
+root = Path(sys.argv[1])
+grounds = root / "server"
+ann, bob = grounds / "ann", grounds / "bob"
+for folder in (ann, bob):
+    folder.mkdir(parents=True)
+    (folder / "save").touch()
+(grounds / "host_key").touch()
+listener = socket.create_server(("127.0.0.1", 0))
+fence_in(ann, grounds)
+trials = {
+    "write-mine": lambda: (ann / "save").write_text("x"),
+    "read-the-hub": lambda: __import__("hub.core.chance"),
+    "read-theirs": lambda: (ann / ".." / "bob" / "save").read_text(),
+    "list-players": lambda: os.listdir(grounds),
+    "read-host-key": lambda: (grounds / "host_key").read_text(),
+    "delete-theirs": lambda: (bob / "save").unlink(),
+    "move-out": lambda: (ann / "save").rename(bob / "other"),
+    "link": lambda: (ann / "link").symlink_to(bob),
+    "write-elsewhere": lambda: (root / "screenshot.svg").write_text("x"),
+    "run": lambda: subprocess.run(["true"]),
+    "shell": lambda: os.system("true"),
+    "connect": lambda: socket.socket().connect(listener.getsockname()),
+    "listen": lambda: socket.socket().bind(("127.0.0.1", 0)),
+}
+for name, trial in trials.items():
+    try:
+        trial()
+        print(name)
+    except PermissionError:
+        pass
+"""
+
+
+def test_only_its_own_files_and_no_program_or_network(tmp_path):
+    done = subprocess.run([sys.executable, "-c", TRIALS, tmp_path], capture_output=True, text=True)
+    assert (done.stdout.split(), done.stderr) == (["write-mine", "read-the-hub"], "")

@@ -1,0 +1,50 @@
+"""The watch on scenario files, with real files and a real thread."""
+
+from queue import Queue
+
+import pytest
+
+from hub.storage.file_watcher import FileWatcher
+from tests.support.app import PATIENCE
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """A watch on a folder that is not there yet, and a way to wait for its next news."""
+    news = Queue()
+    watch = FileWatcher([tmp_path / "data" / "scenarios"], news.put)
+    watch.start()
+    assert watch.ready.wait(PATIENCE)
+    yield watch, lambda: news.get(timeout=PATIENCE)
+    watch.stop()
+
+
+def save_by_renaming(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_name(".swap.toml").write_text(text)
+    path.with_name(".swap.toml").replace(path)
+
+
+def test_a_file_is_seen_to_come_to_change_and_to_go(watched, tmp_path):
+    _watch, next_news = watched
+    path = tmp_path / "data" / "scenarios" / "maze" / "mine.toml"
+    for text in ("first", "second", "third"):
+        save_by_renaming(path, text)
+        assert next_news() == {path}
+    with path.open("a") as file:
+        file.write("in place")
+    assert next_news() == {path}
+    path.unlink()
+    assert next_news() == {path}
+
+
+def test_a_file_elsewhere_is_followed_through_its_link_and_its_neighbors_are_not(watched, tmp_path):
+    watch, next_news = watched
+    real, linked = tmp_path / "real" / "mine.toml", tmp_path / "mine.toml"
+    save_by_renaming(real, "first")
+    linked.symlink_to(real)
+    watch.follow(frozenset([linked]))
+    for text in ("second", "third"):
+        save_by_renaming(tmp_path / "other.toml", text)
+        save_by_renaming(real, text)
+        assert next_news() == {linked}
