@@ -1,11 +1,11 @@
-"""One game from its deal onward: the timeline, and what is known about who played it."""
+"""One game from its deal onward: the moves, who made them, and what help they had."""
 
 from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from hub.core.chance import fresh_seed
 from hub.core.errors import BadInput, Problem
@@ -14,6 +14,17 @@ from hub.core.i18n import _
 from hub.core.state import Move, Outcome, Status
 from hub.core.text import plain
 from hub.core.timeline import Timeline
+
+
+class Mover(NamedTuple):
+    """Who makes a move: a person, or any program."""
+
+    name: str
+    is_solver: bool
+
+
+PERSON = Mover("", is_solver=False)
+"""The person or people whom the match already names."""
 
 
 @dataclass
@@ -32,7 +43,11 @@ class Match(Generic[ScenarioT, StateT]):
     solver: str | None = None
     """The last solver to have played in it."""
     assisted: bool = False
+    """The player had help or took a move back."""
+    helped: bool = False
+    """The player was shown something of this deal, which a restart cannot make them forget."""
     branched: bool = False
+    """Taken over from a replay."""
     seconds: float = 0.0
     """Time spent inside solvers."""
     verdict: Outcome | None = None
@@ -44,6 +59,7 @@ class Match(Generic[ScenarioT, StateT]):
     def __post_init__(self) -> None:
         if not self.dealt.is_dealt:  # Dealing here would tie a save to this release's dealer.
             raise BadInput(Problem(_("The dealt board is missing. Start a new game.")))
+        self.helped |= self.assisted  # A save does not tell help from undo.
         self.timeline = Timeline(self.game.start(self.dealt, self.seed), self.game.is_clock)
 
     @classmethod
@@ -84,9 +100,19 @@ class Match(Generic[ScenarioT, StateT]):
         """Whether a person played all of it unaided, so that it may set a record."""
         return not (self.solver or self.assisted or self.branched)
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, *, by: Mover = PERSON) -> None:
+        """Make a move and note who made it. If the rules refuse it, nothing changes."""
         self.timeline.play(move)
         self.verdict = None
+        if by.is_solver:
+            self.solver = by.name
+        else:
+            self.player = by.name or self.player
+            self.assisted |= self.helped
+
+    def assist(self) -> None:
+        """Note that the player had help, in this match and in every restart of it."""
+        self.assisted = self.helped = True
 
     def undo(self) -> bool:
         undone = self.timeline.undo()
@@ -95,8 +121,10 @@ class Match(Generic[ScenarioT, StateT]):
         return undone
 
     def restarted(self) -> Self:
-        """A new match on the same deal."""
-        return type(self)(self.game, self.scenario, self.dealt, self.seed, self.origin)
+        """A new match on the same deal. If the deal was helped, a person plays it assisted."""
+        helped = self.helped or self.branched or self.solver is not None
+        deal = self.game, self.scenario, self.dealt, self.seed, self.origin
+        return type(self)(*deal, helped=helped)
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -8,6 +8,7 @@ from hub.storage.saves.folder import SaveFolder
 # nearly every moment is a moment of saving.
 KILLER = """
 import os, signal, sys, time
+from hub.core.match import PERSON
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
 
@@ -19,7 +20,7 @@ for delay in map(float, sys.argv[1:]):
     if (child := os.fork()) == 0:
         slot = AutosaveFile(access.save_folder, match)
         for turn in range(10_000):
-            match.play("UD"[turn % 2])
+            match.play("UD"[turn % 2], by=PERSON)
             slot.save()
             os.write(has_saved, b".")
         os._exit(0)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hub.core.errors import BadInput, HubError
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.core.text import Source
 from hub.games import TITLES
@@ -144,9 +145,9 @@ def test_two_hubs_on_one_save_both_keep_their_moves(save_folder):
     first = saved(save_folder, dealt("maze/forest", "UU"))
     second = AutosaveFile.resume(save_folder, first.path)
     assert first.taken_over
-    second.match.play("R")
+    second.match.play("R", by=PERSON)
     second.save()
-    first.match.play("L")
+    first.match.play("L", by=PERSON)
     first.save()
     kept = {"".join(save_folder.load(save.path)[0].timeline.moves) for save in save_folder.saves()}
     assert kept == {"UUR", "UUL"}
@@ -155,7 +156,7 @@ def test_two_hubs_on_one_save_both_keep_their_moves(save_folder):
 def test_a_late_write_never_replaces_a_newer_one(save_folder):
     slot = AutosaveFile(save_folder, dealt("maze/forest", "U"))
     late = slot.snapshot()
-    slot.match.play("U")
+    slot.match.play("U", by=PERSON)
     slot.save()
     late()
     assert save_folder.saves()[0].summary.steps == 2
@@ -166,7 +167,7 @@ def test_a_full_disk_leaves_the_last_save_whole(save_folder, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     slot = saved(save_folder, dealt("maze/forest", "U"))
-    slot.match.play("U")
+    slot.match.play("U", by=PERSON)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CannotWrite, match="No space"):
         slot.save()

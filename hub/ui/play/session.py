@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.core.match import AnyMatch
+from hub.core.match import AnyMatch, Mover
 from hub.core.solver import Solver, Work
 from hub.core.state import Move
 from hub.ui.controls import controls_type
@@ -78,11 +78,10 @@ class Session:
         """Make a person's move. If the rules refuse it, say why."""
         match = self.match
         try:
-            match.play(move)
+            match.play(move, by=Mover(self.app.access.player, is_solver=False))
         except HubError as error:
             self.say(str(error))
             return False
-        match.player = self.app.access.player
         if match.last_key is None:
             match.last_key = len(match.timeline.moves) - 1
         if not match.game.is_clock(move):
@@ -98,7 +97,7 @@ class Session:
 
     def assist(self) -> None:
         """Mark the game as assisted, for good."""
-        self.match.assisted = True
+        self.match.assist()
 
     def undo(self) -> bool:
         self._clear()

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.core.errors import BadInput, HubError, IllegalMove, UnreadableMove
-from hub.core.match import Match
+from hub.core.match import PERSON, Match
 from hub.core.state import TICK, Status
 from hub.games.link.game import GAME
 from hub.games.link.moves import MISS
@@ -62,7 +62,7 @@ def test_other_text_is_unreadable(move):
 def test_undo_refunds_neither_seconds_nor_penalties():
     match = Match.deal(GAME, scenario("AABB", time=20), 0)
     for move in ["0,0-1,0", MISS, TICK]:
-        match.play(move)
+        match.play(move, by=PERSON)
     assert match.undo()
     assert (match.state.board.rows, match.state.time_left, match.assisted) == (["AABB"], 15, True)
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from hub.core.errors import IllegalMove
+from hub.core.match import PERSON
 from hub.core.solver import finish
 from hub.games.map import history
 from hub.games.map.changes import Change
@@ -11,7 +12,7 @@ from tests.support.maps import colorings, complete, is_proper, match_of, shipped
 
 
 def begun(match, chance):
-    match.play(finish(history.at_random(match.state, chance)))
+    match.play(finish(history.at_random(match.state, chance)), by=PERSON)
     return match
 
 
@@ -39,7 +40,7 @@ def test_a_change_recolors_the_fewest_or_cannot_be_colored():
                 with pytest.raises(IllegalMove, match="cannot color"):
                     finish(history.changing(match.state, change, chance))
                 continue
-            match.play(finish(history.changing(match.state, change, chance)))
+            match.play(finish(history.changing(match.state, change, chance)), by=PERSON)
             assert len(match.state.latest[2]) == truth or truth > history.SURELY_FEWEST
     assert seen >= {None, 0, 1, 2, 3}
 
@@ -47,7 +48,10 @@ def test_a_change_recolors_the_fewest_or_cannot_be_colored():
 def test_a_long_recoloring_is_still_found():
     line = {f"r{at}": [f"r{at + 1}"] for at in range(40)}
     match = begun(match_of(neighbors=line, colors=2), random.Random(1))
-    match.play(finish(history.changing(match.state, Change("annex", (15, 14)), random.Random(1))))
+    match.play(
+        finish(history.changing(match.state, Change("annex", (15, 14)), random.Random(1))),
+        by=PERSON,
+    )
     assert is_proper(match.state.atlas.neighbors, match.state.colors)
     assert len(match.state.latest[2]) == 15
 
@@ -63,7 +67,7 @@ def test_a_long_simulation_stays_lively_and_replays():
     for _event in range(400):
         change = history.next_change(match.state.atlas, 11, chance)
         verbs.add(change.verb)
-        match.play(finish(history.changing(match.state, change, chance)))
+        match.play(finish(history.changing(match.state, change, chance)), by=PERSON)
         assert 3 <= len(match.state.colors) <= 24
     assert verbs == {"annex", "cede", "split"}
     again = match.restarted()

@@ -1,6 +1,7 @@
 import pytest
 
 from hub.core.errors import HubError
+from hub.core.match import PERSON
 from hub.games.map.deduce import Reasoner, Rule
 from hub.games.map.game import GAME
 from hub.games.map.generate import RULES
@@ -56,7 +57,7 @@ def test_hints_alone_solve_a_hard_puzzle():
     while not match.outcome:
         steps = hints(match.state, 4)
         texts += [step.text for step in steps]
-        match.play(steps[-1].move)
+        match.play(steps[-1].move, by=PERSON)
     assert match.status == "solved"
     assert any("the chain" in text for text in texts)
     assert any("its neighbors have all the other colors" in text for text in texts)
@@ -65,7 +66,7 @@ def test_hints_alone_solve_a_hard_puzzle():
 def test_a_hint_points_out_a_wrong_color():
     match = shipped("puzzle-easy")
     step = hints(match.state, 4)[-1]
-    match.play(f"{step.region}={int(step.move[-1]) % 4 + 1}")
+    match.play(f"{step.region}={int(step.move[-1]) % 4 + 1}", by=PERSON)
     (hint,) = hints(match.state, 4)
     assert hint.move == f"{step.region}=0"
 
@@ -73,6 +74,6 @@ def test_a_hint_points_out_a_wrong_color():
 def test_hints_on_an_open_map():
     match = match_of(neighbors={"B": ["A", "C"]})
     assert "Nothing is forced yet. B" in hints(match.state, 2)[0].text
-    match.play("1=1")
-    match.play("2=2")
+    match.play("1=1", by=PERSON)
+    match.play("2=2", by=PERSON)
     assert "B leave it no color" in hints(match.state, 2)[0].text

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.core.errors import HubError, IllegalMove, UnreadableMove
+from hub.core.match import PERSON
 from hub.games.map.game import GAME
 from tests.support.maps import match_of
 
@@ -17,14 +18,14 @@ REALM = {
 def played(moves, **keys):
     match = match_of(**keys)
     for move in moves.split():
-        match.play(move)
+        match.play(move, by=PERSON)
     return match
 
 
 def test_clashes_are_allowed_but_do_not_win():
     match = played("0=1 1=1 2=1", **PATH)
     assert (match.state.clashes, match.status) == (2, "playing")
-    match.play("1=7")
+    match.play("1=7", by=PERSON)
     result = match.result()
     assert (result["status"], result["used"], result["steps"]) == ("solved", 2, 3)
     assert result["coloring"] == {"A": 1, "B": 7, "C": 1}
@@ -65,12 +66,12 @@ def test_borders_follow_the_districts():
     match = played("history/0=1,1=2,2=2 cede:0,1", **REALM)
     assert match.state.atlas.owners == (1, 0, 0, 1, 2)
     with pytest.raises(IllegalMove, match="never share a color"):
-        match.play("annex:0,2")
+        match.play("annex:0,2", by=PERSON)
     with pytest.raises(IllegalMove, match="does not border"):
-        match.play("cede:2,1")
-    match.play("annex:0,2/1=3")
+        match.play("cede:2,1", by=PERSON)
+    match.play("annex:0,2/1=3", by=PERSON)
     assert match.result()["coloring"] == {"B": 2, "C": 3}
-    match.play("split:1,2/2=1")
+    match.play("split:1,2/2=1", by=PERSON)
     assert match.result()["coloring"] == {"B": 2, "C": 3, "a2": 1}
     assert match.state.atlas.neighbors == ((2,), (2,), (0, 1))
 
@@ -96,7 +97,7 @@ def test_a_move_keeps_history_proper_or_changes_nothing(moves):
     for move in moves:
         before = match.result()
         try:
-            match.play(move)
+            match.play(move, by=PERSON)
         except HubError:
             assert match.result() == before
         state = match.state
@@ -108,5 +109,5 @@ def test_the_view_is_always_current():
     match = match_of(colors=2, given={"A": 1}, **PATH)
     view = match.state.view()
     assert view.legal_moves() == ["1=2", "2=1", "2=2"]
-    match.play(view.paint(2, 2))
+    match.play(view.paint(2, 2), by=PERSON)
     assert view.free_colors(1) == []

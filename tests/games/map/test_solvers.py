@@ -4,6 +4,7 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.core.solver import finish
 from hub.core.text import Source
@@ -142,7 +143,7 @@ def test_large_flat_maps_get_four_colors(solver):
 def test_a_persons_colors_are_mended(solver):
     match = match_of(neighbors={"B": ["A", "C"], "D": []}, given={"D": 1})
     for move in ("0=8", "2=8", "3=9"):
-        match.play(move)
+        match.play(move, by=PERSON)
     result = solve(match, solver)
     assert result["status"] == "solved"
     assert result["used"] == 2 or solver == "classic"

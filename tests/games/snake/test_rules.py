@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from hub.core.errors import UnreadableMove
+from hub.core.match import PERSON
 from hub.core.state import Status
 from hub.games.snake.game import GAME
 from tests.support.snake import new_match, put_apple, referee
@@ -51,7 +52,7 @@ def test_a_wrapping_board_has_no_edge():
 
 def test_the_last_apple_wins():
     match = new_match(grid="S.\n..", length=3, tail="DR")
-    match.play("R")
+    match.play("R", by=PERSON)
     assert (match.status, match.state.apple, match.state.score) == (Status.SOLVED, None, 1)
     assert match.result()["apples"] == [[1, 0]]
 
@@ -60,7 +61,7 @@ def test_the_last_apple_wins():
 def test_other_text_is_no_move(text):
     match = after("")
     with pytest.raises(UnreadableMove):
-        match.play(text)
+        match.play(text, by=PERSON)
     assert (match.state.heading, match.state.steps) == ("R", 0)
 
 
@@ -78,7 +79,7 @@ def test_a_seed_gives_the_apples_that_saves_rely_on():
 def test_a_copy_goes_its_own_way_and_meets_the_same_apples():
     match = after("UUULL")
     twin = match.state.copy()
-    match.play("L")
+    match.play("L", by=PERSON)
     assert (len(twin.body), twin.score) == (3, 0)
     twin.apply("L")
     assert (twin.body, twin.apples) == (match.state.body, match.state.apples)
@@ -94,6 +95,6 @@ def test_random_play_agrees_with_the_referee(wrap, solid_tail):
         while not match.outcome:
             legal = match.state.view().legal_moves()
             move = chance.choice(legal if legal and chance.random() < 0.98 else "UDLR")
-            match.play(move)
+            match.play(move, by=PERSON)
             assert (match.status is Status.FAILED) == (move not in legal)
         assert referee(match) == ("dead" if match.state.crash else "solved")

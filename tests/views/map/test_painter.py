@@ -5,6 +5,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from hub.core.geometry import OPPOSITE, STEPS
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.games.map.atlas import SEA
 from hub.games.map.game import GAME
@@ -78,7 +79,7 @@ def test_every_border_of_spring_and_autumn_is_drawn_and_no_other():
 
 def test_labels_show_chinese_names_and_color_numbers():
     match = shipped("spring-and-autumn")
-    match.play("0=7")
+    match.play("0=7", by=PERSON)
     text = str(painted(match)[1])
     assert all(name[0] in text for name in match.state.atlas.names)
     assert "7" in text
@@ -152,8 +153,8 @@ def test_every_solver_can_be_watched(solver):
 
 def test_a_clash_is_marked_without_color():
     match = match_of(grid="AAAABBBB\nAAAABBBB")
-    match.play("0=1")
-    match.play("1=1")
+    match.play("0=1", by=PERSON)
+    match.play("1=1", by=PERSON)
     assert str(painted(match, look=Look("mono"))[1]).count("1!") == 2
     solve(match)
     assert "!" not in str(painted(match, look=Look("mono"))[1])

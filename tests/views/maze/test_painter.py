@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.games.maze.game import GAME
 from hub.games.maze.generate import carve
@@ -126,7 +127,7 @@ def test_a_track_kept_up_to_date_equals_one_drawn_afresh():
     for _ in range(200):
         match.timeline.seek(match.timeline.position - chance.choice((0, 0, 1, 9)))
         for _ in range(chance.randrange(8)):
-            match.play(chance.choice(match.state.view().legal_moves()))
+            match.play(chance.choice(match.state.view().legal_moves()), by=PERSON)
         fresh = Track(match.state.maze)
         for track in (kept, fresh):
             track.follow(match.state.path, match.state.steps)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from hub.core.errors import HubError, IllegalMove, suggest
 from hub.core.geometry import STEPS
 from hub.core.i18n import N_, _
+from hub.core.match import Mover
 from hub.core.solver import Work
 from hub.core.state import Move
 from hub.core.text import fold
@@ -208,8 +209,7 @@ class MapControls(Controls[MapPainter]):
         fresh = match.restarted()
 
         def begin_anew(move: Move) -> None:
-            fresh.play(move)
-            fresh.player = self.session.app.access.player
+            fresh.play(move, by=Mover(self.session.app.access.player, is_solver=False))
             self.session.app.games.begin(fresh)
 
         def begin_here(move: Move) -> None:
