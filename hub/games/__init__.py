@@ -1,6 +1,8 @@
 """The register of games. Each is imported when first needed, so the first screen comes at once."""
 
+from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from hub.core.brushes import BrushSet
 from hub.core.errors import HubError, suggest
@@ -17,6 +19,7 @@ TITLES = {
 """The games that scenarios are written for. `hub.games.NAME.game` holds each one's `GAME`."""
 
 _MODULES = {name: f"hub.games.{name}.game" for name in TITLES} | {"duel": "hub.games.link.duel"}
+_SEATED = {"link": "duel"}
 _OTHER_NAMES = {
     "lianliankan": "link",
     "连连看": "link",
@@ -42,6 +45,11 @@ def game_named(name: str) -> AnyGame:
         raise HubError(no_such_game(name))
     game: AnyGame = import_module(_MODULES[name]).GAME
     return game
+
+
+def seated_game(terms: Mapping[str, Any]) -> Any:
+    """The `SeatedGame` that is played on a scenario with these keys. Raises `HubError`."""
+    return game_named(_SEATED.get(game_meant(str(terms.get("game"))) or "", ""))
 
 
 def brush_set_for(game: str) -> BrushSet:

@@ -1,1 +1,1 @@
-"""The duel: its protocol, its referee, and the two ends of its connection."""
+"""Playing a game with seats over a connection: the protocol, the referee and the client."""

@@ -1,4 +1,4 @@
-"""Letting strangers in: the join code, and limits that no stranger can use to keep a guest out."""
+"""The join code, and limits on strangers that they cannot use to keep a real guest out."""
 
 import secrets
 from collections import Counter
@@ -31,7 +31,7 @@ def read_code(typed: str) -> str:
     return code
 
 
-def _essence(code: str) -> bytes:
+def _normalized(code: str) -> bytes:
     return fold(code).replace(" ", "").replace("-", "").encode() or code.encode()
 
 
@@ -63,11 +63,13 @@ class Admission:
     async def refusal(self, code: str, address: str) -> Reason | None:
         """A right code waits its turn like a wrong one, or the delay would give it away."""
         if address not in self._guessers:
-            self._guessers = {known: pace for known, pace in self._guessers.items() if pace.backlog}
+            self._guessers = {
+                known: limit for known, limit in self._guessers.items() if limit.backlog
+            }
             self._guessers[address] = RateLimit(self._guess_seconds, FREE_GUESSES)
-        pace = self._guessers[address]
-        if pace.backlog > FREE_GUESSES + QUEUED_GUESSES - 1:
+        limit = self._guessers[address]
+        if limit.backlog > FREE_GUESSES + QUEUED_GUESSES - 1:
             return "guesses"
-        await pace.turn()
-        right = self._code and secrets.compare_digest(_essence(code), _essence(self._code))
+        await limit.wait()
+        right = self._code and secrets.compare_digest(_normalized(code), _normalized(self._code))
         return None if right else "code"

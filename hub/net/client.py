@@ -10,13 +10,13 @@ from contextlib import suppress
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
-from hub.net.messages import NEWS, VERSION, Bye, Hello, Leave, Ping, Reason, Standing
+from hub.net.messages import UPDATES, VERSION, Bye, Hello, Leave, Ping, Reason, RoomStatus
 from hub.net.room_replica import RoomReplica
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect, Wire
 
 BUSY_ANSWERS = 20
-FAREWELLS: dict[Reason, str] = {
+BYE_MESSAGES: dict[Reason, str] = {
     "version": N_(
         "The host speaks version {theirs} of the duel, and you speak version {ours}. "
         "Install the same release of gamehub on both machines."
@@ -47,20 +47,20 @@ class Client(RoomReplica):
         """How much longer it will try, while the connection is down."""
         if self._lost_at is None or self.ended:
             return None
-        patience = self._timing.grace if self.standing else self._timing.silence
-        return max(0, math.ceil(self._lost_at + patience - time.monotonic()))
+        limit = self._timing.grace if self.standing else self._timing.silence
+        return max(0, math.ceil(self._lost_at + limit - time.monotonic()))
 
     async def run(self) -> None:
         """Follow the room until `ended` says why not."""
         while not self.ended:
             try:
-                await self._visit()
+                await self._connect_once()
             except OSError as error:
                 self._lost_at = self._lost_at or time.monotonic()
                 self.ended = self._reason_to_stop(error)
             except HubError as error:
                 self.ended = str(error)
-            self._announce()
+            self._notify()
             if not self.ended:
                 await asyncio.sleep(self._timing.retry)
 
@@ -83,7 +83,7 @@ class Client(RoomReplica):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.until(lambda: self.ended), self._timing.heartbeat)
 
-    async def _visit(self) -> None:
+    async def _connect_once(self) -> None:
         async with asyncio.timeout(self._timing.silence):
             wire = Wire(await self._connect(), self._timing.silence)
         seen = len(self.match.timeline.moves) if self.match else 0
@@ -93,28 +93,30 @@ class Client(RoomReplica):
         pinging = asyncio.create_task(self._ping(wire))
         try:
             while not self.ended:
-                await self._hear_next(wire)
+                await self._receive_next(wire)
         finally:
             pinging.cancel()
             wire.close()
 
-    async def _hear_next(self, wire: Wire) -> None:
+    async def _receive_next(self, wire: Wire) -> None:
         try:
-            news = NEWS.validate_json(await wire.line())
-            self.hear(news)
+            update = UPDATES.validate_json(await wire.line())
+            self.receive(update)
         except (ValueError, HubError):
             message = _("The answer from that address is not a gamehub duel's. Check the port.")
             broken = _("The host sent something that is no part of a duel.")
             raise HubError(broken if self.standing else message) from None
-        if isinstance(news, Bye):
-            if news.reason == "guesses" and self._busy_answers < BUSY_ANSWERS:
+        if isinstance(update, Bye):
+            if update.reason == "guesses" and self._busy_answers < BUSY_ANSWERS:
                 self._busy_answers, self._lost_at = self._busy_answers + 1, None
                 raise ConnectionResetError  # The guesses may be a neighbor's, and soon over.
-            raise HubError(_(FAREWELLS[news.reason]).format(theirs=news.version, ours=VERSION))
-        if isinstance(news, Standing):
+            raise HubError(
+                _(BYE_MESSAGES[update.reason]).format(theirs=update.version, ours=VERSION)
+            )
+        if isinstance(update, RoomStatus):
             self._lost_at = None
-        if not isinstance(news, Ping):
-            self._announce()
+        if not isinstance(update, Ping):
+            self._notify()
         await asyncio.sleep(0)  # However fast the host talks, keys get their turn.
 
     async def _ping(self, wire: Wire) -> None:
@@ -136,6 +138,6 @@ class Client(RoomReplica):
             return _("That address does not answer. Check it, and the host's firewall.")
         return _("Nobody is hosting at that address. Check the address and the port.")
 
-    def _announce(self) -> None:
+    def _notify(self) -> None:
         for listener in list(self.listeners):
             listener()

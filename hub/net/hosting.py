@@ -14,10 +14,10 @@ from typing import Any
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.games.link.duel_computer import Strength
-from hub.net import computer
+from hub.core.seats import GUEST, Computer
 from hub.net.addresses import Address
 from hub.net.client import Client
+from hub.net.computer import play
 from hub.net.room import Room, Ticket
 from hub.net.room_replica import RoomReplica
 from hub.net.timing import USUAL, Timing
@@ -51,7 +51,7 @@ class Hosting:
         self._loop = asyncio.new_event_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = asyncio.Event()
-        self._thread = threading.Thread(target=self._work, name="referee", daemon=True)
+        self._thread = threading.Thread(target=self._run_loop, name="referee", daemon=True)
         self._thread.start()
 
     def open_to(self, listener: socket.socket) -> None:
@@ -59,14 +59,13 @@ class Hosting:
         self.address = Address(*listener.getsockname()[:2])
         self._launch(self._accept(listener))
 
-    def seat_computer(self, strength: Strength) -> None:
-        name = _(strength.name)
-        client = Client(self.entrance(Ticket("guest", name)), name, timing=self.timing)
+    def seat_computer(self, name: str, computer: Computer) -> None:
+        client = Client(self.connector(Ticket(GUEST, name)), name, timing=self.timing)
         self._launch(client.run())
-        self._launch(computer.play(client, strength, random.Random(), self.timing))
+        self._launch(play(client, computer, random.Random(), self.timing))
 
-    def entrance(self, ticket: Ticket) -> Connect:
-        """A way in for a client on any thread of this process."""
+    def connector(self, ticket: Ticket) -> Connect:
+        """Connects a client on any thread of this process to the room."""
 
         async def connect() -> Streams:
             if self._over.is_set():
@@ -87,8 +86,8 @@ class Hosting:
         self._thread.join(4 * LINGER)
         if host.match and not self._thread.is_alive():
             seen = len(host.match.timeline.moves)
-            for news in PendingUpdates(self._room.referee, host.seat, host.duel, seen).news():
-                host.hear(news)
+            for update in PendingUpdates(self._room.referee, host.seat, host.duel, seen).take():
+                host.receive(update)
 
     def _launch(self, work: Coroutine[Any, Any, None]) -> None:
         def begin() -> None:
@@ -98,21 +97,21 @@ class Hosting:
 
         self._loop.call_soon_threadsafe(begin)
 
-    def _work(self) -> None:
+    def _run_loop(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._keep_room())
+            runner.run(self._run_room())
 
-    async def _keep_room(self) -> None:
+    async def _run_room(self) -> None:
         await self._over.wait()
         self._room.close()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=LINGER)
 
     async def _accept(self, listener: socket.socket) -> None:
-        def welcome(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
             self._launch(self._room.serve(reader, writer))
 
-        server = await asyncio.start_server(welcome, sock=listener)
+        server = await asyncio.start_server(accept, sock=listener)
         try:
             await self._over.wait()
         finally:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
 from hub.core import limits
+from hub.core.match import AnyMatch
 from hub.core.text import plain
-from hub.games.link.duel import Seat
 
 VERSION = 1
 NAME_LENGTH = 24
@@ -26,9 +26,16 @@ Token = Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
 Count = Annotated[int, Field(ge=0, le=limits.MOVES)]
 Seed = Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)]
 MoveText = Annotated[str, Field(max_length=24)]
+Seat = Annotated[int, Field(ge=1, le=2)]
 Place = tuple[Count, Count]
 Phase = Literal["lobby", "countdown", "playing", "over"]
 Reason = Literal["version", "code", "guesses", "full", "replaced", "closed", "left"]
+
+
+def phase_of(countdown: int, match: AnyMatch | None) -> Phase:
+    if countdown:
+        return "countdown"
+    return "lobby" if match is None else "over" if match.outcome else "playing"
 
 
 class Message(BaseModel):
@@ -96,7 +103,7 @@ class Leave(Message):
 # From the referee.
 
 
-class Presence(Message):
+class SeatStatus(Message):
     name: Name
     ready: bool = False
     away: Count | None = None
@@ -104,12 +111,12 @@ class Presence(Message):
     selected: Place | None = None
 
 
-class Standing(Message):
+class RoomStatus(Message):
     type: Literal["room"] = "room"
     seat: Seat | None
     phase: Phase
     title: Title
-    players: tuple[Presence | None, Presence | None]
+    players: tuple[SeatStatus | None, SeatStatus | None]
     count: Count
     duel: Token
 
@@ -136,7 +143,7 @@ class Bye(Message):
 
 
 Request = Ping | Choose | Start | Rematch | Play | Select | Leave
-News = Ping | Standing | Deal | Moves | Bye
+Update = Ping | RoomStatus | Deal | Moves | Bye
 
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
-NEWS: TypeAdapter[News] = TypeAdapter(Annotated[News, Field(discriminator="type")])
+UPDATES: TypeAdapter[Update] = TypeAdapter(Annotated[Update, Field(discriminator="type")])

@@ -1,4 +1,4 @@
-"""Slowing whoever guesses codes or floods a room."""
+"""A leaky-bucket rate limit, for guesses at the join code and for floods of messages."""
 
 import asyncio
 
@@ -8,14 +8,14 @@ class RateLimit:
 
     def __init__(self, interval: float, burst: int) -> None:
         self._interval, self._burst = interval, burst
-        self._rested_at = 0.0
+        self._clear_at = 0.0
 
     @property
     def backlog(self) -> float:
         """How many events it has not yet recovered from."""
-        return max(0, self._rested_at - asyncio.get_running_loop().time()) / self._interval
+        return max(0, self._clear_at - asyncio.get_running_loop().time()) / self._interval
 
-    async def turn(self) -> None:
+    async def wait(self) -> None:
         backlog = self.backlog + 1
-        self._rested_at = asyncio.get_running_loop().time() + backlog * self._interval
+        self._clear_at = asyncio.get_running_loop().time() + backlog * self._interval
         await asyncio.sleep(max(0, backlog - self._burst) * self._interval)

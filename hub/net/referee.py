@@ -1,4 +1,4 @@
-"""The referee: who sits where, the order of moves, and the clock.
+"""The referee of a race for two: who sits where, the order of moves, and the clock.
 
 It knows no stream and reads no clock. Its caller tells it the time, through `advance`.
 """
@@ -10,26 +10,16 @@ from typing import Any
 
 from hub.core.errors import HubError
 from hub.core.geometry import Point
+from hub.core.match import AnyMatch
+from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat, seated
 from hub.core.state import TICK, Move
-from hub.games.link.duel import (
-    FORFEIT,
-    GUEST,
-    HOST,
-    RESIGN,
-    SEATS,
-    DuelMatch,
-    Seat,
-    duel_of,
-    seated,
-    terms,
-)
-from hub.games.link.moves import MISS
-from hub.games.link.scenario import LinkScenario
+from hub.games import seated_game
 from hub.net import messages
-from hub.net.messages import Phase, Request, Start
+from hub.net.messages import Phase, Request, Start, phase_of
 from hub.net.timing import USUAL, Timing
 
 COUNTDOWN = 3
+SEATS = HOST, GUEST
 
 
 @dataclass
@@ -47,7 +37,7 @@ class Referee:
         self.players: dict[Seat, SeatedPlayer] = {}
         self.title = ""
         self.count = 0
-        self.match: DuelMatch | None = None
+        self.match: AnyMatch | None = None
         self.duel = ""
         """Tells this match from any other, in any room."""
         self.terms: dict[str, Any] = {}
@@ -55,16 +45,12 @@ class Referee:
         self.now = 0.0
         self._timing = timing
         self._offer: Start | None = None
-        self._next_beat = math.inf
-        self._duelists: dict[Seat, str] = {}
+        self._next_tick = math.inf
+        self._last_keys: dict[Seat, str] = {}
 
     @property
     def phase(self) -> Phase:
-        if self.count:
-            return "countdown"
-        if self.match is None:
-            return "lobby"
-        return "over" if self.match.outcome else "playing"
+        return phase_of(self.count, self.match)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -75,47 +61,47 @@ class Referee:
     def next_due(self) -> float:
         """When `advance` next has something to do or to show."""
         waits = [one.due_back - self.now for one in self.players.values() if one.due_back]
-        return min([self._next_beat, *(self.now + (wait % 1 or 1) for wait in waits)])
+        return min([self._next_tick, *(self.now + (wait % 1 or 1) for wait in waits)])
 
     def advance(self, now: float) -> None:
         """Let everything happen that is due by now, in its order, however late the call."""
         while True:
             away = {one.due_back: seat for seat, one in self.players.items() if one.due_back}
-            due = min([self._next_beat, *away])
+            due = min([self._next_tick, *away])
             if due > now:
                 break
             self.now = due
             if due in away:
                 self.leave(away[due], FORFEIT)
             else:
-                self._beat()
+                self._tick()
         self.now = now
 
     def knows(self, key: str) -> bool:
         """Whether this is the key of the guest, or of the one who played the last duel."""
         guest = self.players.get(GUEST)
-        return key in (guest and guest.key, self._duelists.get(GUEST))
+        return key in (guest and guest.key, self._last_keys.get(GUEST))
 
     def admit(self, seat: Seat, name: str, key: str) -> bool:
         """Seat someone whose code or ticket is good. False if the seat is another's."""
         sitting = self.players.get(seat)
         if sitting and (sitting.key == key or (sitting.due_back and sitting.name == name)):
             # A player whose program was restarted has a new key, and only their name to show.
-            if self._duelists.get(seat) == sitting.key:
-                self._duelists[seat] = key
+            if self._last_keys.get(seat) == sitting.key:
+                self._last_keys[seat] = key
             sitting.key, sitting.due_back = key, None
             self._start_if_ready()
             return True
         if sitting and (not sitting.due_back or self.phase in ("countdown", "playing")):
             return False
-        if self._duelists.get(seat) != key:
-            self.match, self.duel, self._duelists = None, "", {}
+        if self._last_keys.get(seat) != key:
+            self.match, self.duel, self._last_keys = None, "", {}
         self._withdraw_offer()
         self.players[seat] = SeatedPlayer(name, key, ready=seat == GUEST and self.match is None)
         return True
 
     def drop(self, seat: Seat) -> None:
-        """Their clock runs on, or pulling the plug would be a way to pause."""
+        """Mark a player as away. Their clock runs on, so that disconnecting is no way to pause."""
         if player := self.players.get(seat):
             player.due_back = self.now + self._timing.grace
 
@@ -123,7 +109,7 @@ class Referee:
         if self.match and not self.match.outcome:
             self.match.play(seated(seat, how))
         self.players.pop(seat, None)
-        self.count, self._next_beat = 0, math.inf
+        self.count, self._next_tick = 0, math.inf
         self._withdraw_offer()
         self.closed |= seat == HOST
 
@@ -148,13 +134,14 @@ class Referee:
 
     def _take_offer(self, offer: Start) -> None:
         try:
-            # The guest is sent what was understood, since what was typed may not survive the trip.
-            understood = terms(LinkScenario.read(offer.scenario), self.title)
-            playable = not duel_of(understood, offer.seed, self.names).outcome
+            game: Race[Any, Any] = seated_game(offer.scenario)
+            # The guest is sent the parsed scenario, since the text as typed may not parse twice.
+            terms = game.terms(game.played_on.scenario_type.read(offer.scenario), self.title)
+            playable = not game.match(terms, offer.seed, self.names).outcome
         except HubError:
             return
         if playable and GUEST in self.players:
-            self._offer = offer.model_copy(update={"scenario": understood})
+            self._offer = offer.model_copy(update={"scenario": terms})
             self.players[HOST].ready = True
             self._start_if_ready()
 
@@ -166,10 +153,10 @@ class Referee:
     def _start_if_ready(self) -> None:
         ready = [one for one in self.players.values() if one.ready and not one.due_back]
         if len(ready) == len(SEATS) and not self.count:
-            self.count, self._next_beat = COUNTDOWN, self.now + self._timing.tick
+            self.count, self._next_tick = COUNTDOWN, self.now + self._timing.tick
 
-    def _beat(self) -> None:
-        self._next_beat += self._timing.tick
+    def _tick(self) -> None:
+        self._next_tick += self._timing.tick
         if self.count:
             self.count -= 1
             if not self.count:
@@ -180,9 +167,9 @@ class Referee:
     def _begin(self) -> None:
         assert self._offer
         self.terms = self._offer.scenario
-        self.match = duel_of(self.terms, self._offer.seed, self.names)
+        self.match = seated_game(self.terms).match(self.terms, self._offer.seed, self.names)
         self.duel, self._offer = secrets.token_hex(8), None
-        self._duelists = {seat: player.key for seat, player in self.players.items()}
+        self._last_keys = {seat: player.key for seat, player in self.players.items()}
         for player in self.players.values():
             player.ready, player.selected = False, None
 
@@ -193,11 +180,10 @@ class Referee:
         try:
             self._record(seated(seat, RESIGN if move == FORFEIT else move))
         except HubError:
-            # Trying pairs at random must cost what it costs an honest player.
-            self._record(seated(seat, MISS))
+            self._record(seated(seat, seated_game(self.terms).penalty))
 
     def _record(self, move: Move) -> None:
         assert self.match
         self.match.play(move)
         if self.match.outcome:
-            self._next_beat = math.inf
+            self._next_tick = math.inf

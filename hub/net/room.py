@@ -1,13 +1,12 @@
-"""A referee at work on streams, wherever they come from."""
+"""Runs a referee for clients that connect on asyncio streams of any kind."""
 
 import asyncio
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple
 
-from hub.games.link.duel import FORFEIT, GUEST, HOST, Seat
+from hub.core.seats import FORFEIT, GUEST, HOST, Seat
 from hub.net.admission import Admission
 from hub.net.messages import REQUESTS, VERSION, Bye, Greeting, Hello, Leave, Ping, Reason, tidy_name
 from hub.net.rate_limit import RateLimit
@@ -19,41 +18,30 @@ from hub.net.wire import Wire
 MESSAGE_BURST = 100
 
 
-@dataclass(frozen=True)
-class Ticket:
-    """The word of whoever runs the room, in place of the code."""
+class Ticket(NamedTuple):
+    """Admits a client without the join code. A watcher has no seat."""
 
-    role: Literal["host", "guest", "watcher"]
+    seat: Seat | None
     name: str
-
-    @property
-    def seat(self) -> Seat | None:
-        return HOST if self.role == "host" else GUEST if self.role == "guest" else None
 
 
 @dataclass(eq=False)
 class _Member:
     wire: Wire
     seat: Seat | None
-    feed: PendingUpdates
+    updates: PendingUpdates
     behind: asyncio.Event = field(default_factory=asyncio.Event)
     dismissed: Reason | None = None
 
 
 class Room:
-    def __init__(
-        self,
-        code: str | None = None,
-        timing: Timing = USUAL,
-        changed: Callable[[], object] = lambda: None,
-    ) -> None:
+    def __init__(self, code: str | None = None, timing: Timing = USUAL) -> None:
         self.referee = Referee(timing)
-        self.closed = asyncio.Event()
-        self._timing, self._changed = timing, changed
-        self._door = Admission(code, timing.guess)
+        self._timing = timing
+        self._admission = Admission(code, timing.guess)
         self._members: set[_Member] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._paces = {
+        self._rate_limits = {
             seat: RateLimit(timing.message, MESSAGE_BURST) for seat in (HOST, GUEST, None)
         }
 
@@ -63,19 +51,19 @@ class Room:
         writer: asyncio.StreamWriter,
         ticket: Ticket | None = None,
     ) -> None:
-        """See one connection through to its end. Without a ticket, it must give the code."""
+        """Serve one connection until it ends. Without a ticket, it must give the code."""
         wire, peer = Wire((reader, writer), self._timing.silence), writer.get_extra_info("peername")
         address = peer[0] if isinstance(peer, tuple) else ""
         try:
             admitted = await self._admit(wire, address, ticket)
             if isinstance(admitted, _Member):
-                await self._attend(admitted)
+                await self._exchange(admitted)
                 if not admitted.dismissed:
                     return
             else:
                 wire.send(Bye(reason=admitted))
-            with self._door.waiting(wire, address):
-                await wire.hear_out(self._timing.heartbeat)
+            with self._admission.waiting(wire, address):
+                await wire.wait_for_hang_up(self._timing.heartbeat)
         except (OSError, ValueError):
             pass  # Junk or silence ends this connection, and nothing else.
         finally:
@@ -88,7 +76,7 @@ class Room:
         self._publish()
 
     async def _admit(self, wire: Wire, address: str, ticket: Ticket | None) -> _Member | Reason:
-        with self._door.waiting(wire, address):
+        with self._admission.waiting(wire, address):
             line = await wire.line()
         if Greeting.model_validate_json(line).version != VERSION:
             return "version"
@@ -97,7 +85,9 @@ class Room:
             seat, name, key = ticket.seat, tidy_name(ticket.name), f"ticket {ticket.name}"
         else:
             seat, name, key = GUEST, hello.name, hello.key
-            if not referee.knows(key) and (no := await self._door.refusal(hello.code, address)):
+            if not referee.knows(key) and (
+                no := await self._admission.refusal(hello.code, address)
+            ):
                 return no
         self._catch_up()
         if seat and not referee.closed and not referee.admit(seat, name, key):
@@ -109,9 +99,11 @@ class Room:
         self._members.add(member)
         return member
 
-    async def _attend(self, member: _Member) -> None:
+    async def _exchange(self, member: _Member) -> None:
         self._publish()
-        tasks = [asyncio.create_task(work(member)) for work in (self._tell, self._listen)]
+        tasks = [
+            asyncio.create_task(work(member)) for work in (self._send_updates, self._read_requests)
+        ]
         try:
             done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -126,12 +118,12 @@ class Room:
         for task in done:
             task.result()
 
-    async def _listen(self, member: _Member) -> None:
+    async def _read_requests(self, member: _Member) -> None:
         with suppress(OSError, ValueError):
             while True:
                 line = await member.wire.line()
-                # The pace is the seat's, so a flood gains nothing by connecting again.
-                await self._paces[member.seat].turn()
+                # The limit is the seat's, so a flood gains nothing by connecting again.
+                await self._rate_limits[member.seat].wait()
                 request = REQUESTS.validate_json(line)
                 if isinstance(request, Ping):
                     continue
@@ -142,11 +134,11 @@ class Room:
                     member.dismissed = "left"
                 self._publish()
 
-    async def _tell(self, member: _Member) -> None:
+    async def _send_updates(self, member: _Member) -> None:
         with suppress(OSError):
             while True:
                 member.behind.clear()
-                member.wire.send(*member.feed.news())
+                member.wire.send(*member.updates.take())
                 if member.dismissed:
                     member.wire.send(Bye(reason=member.dismissed))
                     return
@@ -165,15 +157,12 @@ class Room:
         self._publish()
 
     def _publish(self) -> None:
-        """Wake every connection, and set the alarm for whatever is due next."""
+        """Wake every connection, and set the timer for whatever is due next."""
         if self._timer:
             self._timer.cancel()
-        if self.referee.closed:
-            self.closed.set()
-        elif (due := self.referee.next_due) < math.inf:
+        if not self.referee.closed and (due := self.referee.next_due) < math.inf:
             self._timer = asyncio.get_running_loop().call_at(due, self._on_time)
         for member in self._members:
             if self.referee.closed:
                 member.dismissed = member.dismissed or "closed"
             member.behind.set()
-        self._changed()

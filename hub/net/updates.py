@@ -1,4 +1,4 @@
-"""What one connection is yet to be told.
+"""The updates that one connection has not been sent yet.
 
 Nothing is queued for it. A slow connection gets the moves that it lacks, and only the latest of
 all else, so it costs the referee no memory and holds nobody up.
@@ -7,8 +7,8 @@ all else, so it costs the referee no memory and holds nobody up.
 import math
 from collections.abc import Iterator
 
-from hub.games.link.duel import GUEST, HOST, Seat
-from hub.net.messages import BATCH, Deal, Moves, News, Presence, Standing
+from hub.core.seats import GUEST, HOST, Seat
+from hub.net.messages import BATCH, Deal, Moves, RoomStatus, SeatStatus, Update
 from hub.net.referee import Referee
 
 
@@ -16,9 +16,9 @@ class PendingUpdates:
     def __init__(self, referee: Referee, seat: Seat | None, duel: str = "", seen: int = 0) -> None:
         self._referee, self._seat = referee, seat
         self._duel, self._seen = duel, seen
-        self._standing: Standing | None = None
+        self._status: RoomStatus | None = None
 
-    def news(self) -> Iterator[News]:
+    def take(self) -> Iterator[Update]:
         referee = self._referee
         if match := referee.match:
             if self._duel != referee.duel:
@@ -33,23 +33,23 @@ class PendingUpdates:
             while moves := match.timeline.moves[self._seen : self._seen + BATCH]:
                 yield Moves(start=self._seen, moves=moves)
                 self._seen += len(moves)
-        standing = Standing(
+        status = RoomStatus(
             seat=self._seat,
             phase=referee.phase,
             title=referee.title,
-            players=(self._presence(HOST), self._presence(GUEST)),
+            players=(self._seat_status(HOST), self._seat_status(GUEST)),
             count=referee.count,
             duel=referee.duel,
         )
-        if standing != self._standing:
-            self._standing = standing
-            yield standing
+        if status != self._status:
+            self._status = status
+            yield status
 
-    def _presence(self, seat: Seat) -> Presence | None:
+    def _seat_status(self, seat: Seat) -> SeatStatus | None:
         referee = self._referee
         if (player := referee.players.get(seat)) is None:
             return None
-        return Presence(
+        return SeatStatus(
             name=referee.names[seat - 1],
             ready=player.ready,
             away=math.ceil(player.due_back - referee.now) if player.due_back else None,

@@ -35,7 +35,7 @@ class Wire:
         async with asyncio.timeout(self._silence):
             await self._writer.drain()
 
-    async def hear_out(self, seconds: float) -> None:
+    async def wait_for_hang_up(self, seconds: float) -> None:
         """Let the peer hang up first. Closing on unread data could destroy our last message."""
         async with asyncio.timeout(seconds):
             while await self._reader.read(limits.MESSAGE_BYTES):

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from hub.core.seats import GUEST, HOST
 from hub.guest.channel import Channel, Tunnel
 from hub.guest.messages import Tunneled
 from hub.guest.players import Player
@@ -27,10 +28,10 @@ class _Duel:
     def ticket(self, player: Player) -> Ticket:
         """A player who comes back may have typed another name, but has the same seat."""
         if player.key == self.host.key:
-            return Ticket("host", self.host.name)
+            return Ticket(HOST, self.host.name)
         if player.key == self.guest.key:
-            return Ticket("guest", self.guest.name)
-        return Ticket("watcher", player.name)
+            return Ticket(GUEST, self.guest.name)
+        return Ticket(None, player.name)
 
 
 @dataclass

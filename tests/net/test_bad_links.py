@@ -4,7 +4,8 @@ import asyncio
 import random
 from collections import Counter
 
-from hub.games.link.duel import GUEST, HOST, duel_of
+from hub.core.seats import GUEST, HOST
+from hub.games.link.duel import GAME as DUEL
 from hub.games.link.duel_computer import STRENGTHS
 from hub.games.link.gravity import GRAVITIES
 from hub.net import computer
@@ -33,7 +34,7 @@ async def duel(seed, tally):
 
         log = room.referee.match.timeline.moves
         assert host.match.timeline.moves == guest.match.timeline.moves == log
-        again = duel_of(room.referee.terms, seed, ("Ann", "Bob"))
+        again = DUEL.match(room.referee.terms, seed, ("Ann", "Bob"))
         again.timeline.extend(log)
         winner = again.state.winner
         statuses = {HOST: ("solved", "failed"), GUEST: ("failed", "solved")}

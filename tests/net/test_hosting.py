@@ -12,18 +12,18 @@ from hub.net.addresses import Address, reachable_at, read_address, read_own_addr
 from hub.net.client import Client
 from hub.net.hosting import Hosting, listen
 from hub.net.room import Ticket
-from tests.support.duels import CODE, LOOPBACK, PATIENCE, QUICK, dealt, hello, until
+from tests.support.duels import CODE, LOOPBACK, PATIENCE, QUICK, hello, terms, until
 
 
 async def test_the_clock_runs_while_the_hosts_loop_is_stalled():
     hosting = Hosting(CODE, QUICK)
     hosting.open_to(listen(Address(LOOPBACK, 0)))
-    host = Client(hosting.entrance(Ticket("host", "Ann")), "Ann", timing=QUICK)
+    host = Client(hosting.connector(Ticket(1, "Ann")), "Ann", timing=QUICK)
     running = asyncio.create_task(host.run())
     with socket.create_connection((LOOPBACK, hosting.address.port), PATIENCE) as guest:
         guest.sendall(hello())
         await until(lambda: host.presence(2))
-        host.start(dealt(time=5), 1, "Test")
+        host.start(terms(time=5), 1)
         # Blocking calls from here on: the host's loop does not turn.
         with guest.makefile() as lines:
             assert any('"over"' in line for line in lines)

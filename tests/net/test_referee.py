@@ -2,15 +2,17 @@
 
 import pytest
 
-from hub.games.link.duel import GUEST, HOST, terms
-from hub.net.messages import NEWS, Choose, Leave, Play, Rematch, Select, Start
+from hub.core.seats import GUEST, HOST
+from hub.games.link.duel import GAME as DUEL
+from hub.net.messages import UPDATES, Choose, Leave, Play, Rematch, Select, Start
 from hub.net.referee import Referee
 from hub.net.room_replica import RoomReplica
 from hub.net.updates import PendingUpdates
+from hub.ui.duel.round import selected_tile
 from tests.support.duels import dealt
 
 A, B = "0,0-1,0", "2,0-3,0"
-TERMS = terms(dealt(layout="AABB", time=100), "Test")
+TERMS = DUEL.terms(dealt(layout="AABB", time=100), "Test")
 
 
 def lobby():
@@ -121,9 +123,9 @@ def test_only_a_tile_shows_as_selected(referee, at, shown):
     play(referee, GUEST, 0, A)
     referee.receive(GUEST, Select(at=at))
     host = RoomReplica()
-    for news in PendingUpdates(referee, HOST).news():
-        host.hear(news)
-    assert host.selection(GUEST) == shown
+    for news in PendingUpdates(referee, HOST).take():
+        host.receive(news)
+    assert selected_tile(host, GUEST) == shown
 
 
 def test_own_moves_show_before_the_referee_has_them(referee):
@@ -131,8 +133,8 @@ def test_own_moves_show_before_the_referee_has_them(referee):
     guest.send = sent.append
 
     def listen():
-        for news in feed.news():
-            guest.hear(news)
+        for news in feed.take():
+            guest.receive(news)
         return guest.own.board.cells, guest.own.time_left
 
     listen()
@@ -152,6 +154,6 @@ def test_the_guest_can_read_any_deal_that_the_referee_took():
     referee, guest = lobby(), RoomReplica()
     start(referee, scenario=TERMS | {"title": float("inf")})
     referee.advance(3)
-    for news in PendingUpdates(referee, GUEST).news():
-        guest.hear(NEWS.validate_json(news.model_dump_json()))
+    for news in PendingUpdates(referee, GUEST).take():
+        guest.receive(UPDATES.validate_json(news.model_dump_json()))
     assert guest.match.title == referee.match.title

@@ -205,14 +205,14 @@ async def test_a_link_that_goes_silent_is_a_forfeit_and_a_lost_host():
 
 async def test_a_watcher_follows_and_cannot_move():
     async with table() as room:
-        guest = room.client(room.entrance("guest", "Bob"), "Not my name", code="")
+        guest = room.client(room.entrance(2, "Bob"), "Not my name", code="")
         await room.begin(guest, layout=ROW)
         guest.play(A)
-        watcher = room.client(room.entrance("watcher", "Cy"), "Cy")
+        watcher = room.client(room.entrance(None, "Cy"), "Cy")
         await until(lambda: watcher.match and watcher.match.state.made[2])
         assert (watcher.seat, watcher.can_move) == (None, False)
         await room.host.leave()
-        await asyncio.gather(guest.task, watcher.task, room.room.closed.wait())
+        await asyncio.gather(guest.task, watcher.task)
         assert watcher.match.state.names == {1: "Ann", 2: "Bob"}
         assert watcher.match.outcome.message == guest.match.outcome.message == "Ann resigned."
         assert "room is closed" in guest.ended
@@ -220,11 +220,11 @@ async def test_a_watcher_follows_and_cannot_move():
 
 async def test_the_same_ticket_takes_the_seat_over():
     async with table() as room:
-        first = room.client(room.entrance("guest", "Bob"), "Bob")
+        first = room.client(room.entrance(2, "Bob"), "Bob")
         await room.begin(first, layout=ROW)
         first.play(A)
         await until(lambda: room.referee.match.state.made[2])
-        second = room.client(room.entrance("guest", "Bob"), "Bob")
+        second = room.client(room.entrance(2, "Bob"), "Bob")
         await until(lambda: first.ended and second.standing)
         assert "somewhere else" in first.ended and second.own.board.cells == "..BBCC"
         assert room.referee.players[2].due_back is None

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from hub.core.match import Match
+from hub.games.link.duel import GAME as DUEL
 from hub.games.link.game import GAME
 from hub.games.link.scenario import LinkScenario
 from hub.net.addresses import Address
@@ -25,6 +26,10 @@ def dealt(seed=1, **keys):
     shape = {} if "layout" in keys else {"width": 6, "height": 4, "faces": 6}
     scenario = LinkScenario.read({"game": "link", "time": 0, **shape, **keys})
     return Match.deal(GAME, scenario, seed).dealt
+
+
+def terms(seed=1, **keys):
+    return DUEL.terms(dealt(seed, **keys), "Test")
 
 
 def hello(**changes):
@@ -58,10 +63,10 @@ class Table:
     def join(self, name="Bob", code=CODE, port=None):
         return self.client(Address(LOOPBACK, port or self.port).connect, name, code)
 
-    def entrance(self, role, name):
+    def entrance(self, seat, name):
         async def connect():
             near, far = await stream_pair()
-            self.spawn(self.room.serve(*far, Ticket(role, name)))
+            self.spawn(self.room.serve(*far, Ticket(seat, name)))
             return near
 
         return connect
@@ -74,7 +79,7 @@ class Table:
 
     async def begin(self, *guests, seed=1, **keys):
         await until(lambda: self.host.presence(2))
-        self.host.start(dealt(seed, **keys), seed, "Test")
+        self.host.start(terms(seed, **keys), seed)
         await until(lambda: all(one.match for one in (self.host, *guests)))
 
 
@@ -88,7 +93,7 @@ async def table(**times):
 
     server = await asyncio.start_server(welcome, LOOPBACK, 0, backlog=512)
     table.port = server.sockets[0].getsockname()[1]
-    table.host = table.client(table.entrance("host", "Ann"), "Ann")
+    table.host = table.client(table.entrance(1, "Ann"), "Ann")
     try:
         yield table
     finally:

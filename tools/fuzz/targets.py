@@ -9,16 +9,17 @@ from pydantic import ValidationError
 from hub.core.errors import HubError
 from hub.core.match import AnyMatch
 from hub.core.run import Run
+from hub.core.seats import GUEST, HOST
 from hub.core.text import Source
 from hub.games import TITLES
-from hub.games.link.duel import GUEST, HOST
-from hub.net.messages import NEWS, REQUESTS
+from hub.net.messages import REQUESTS, UPDATES
 from hub.net.referee import Referee
 from hub.net.room_replica import RoomReplica
 from hub.net.updates import PendingUpdates
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import SaveWriter
 from hub.storage.scenarios import Loaded, read_any, read_scenario, scenario_text
+from hub.ui.duel.round import selected_tile
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.painters import painter_for
@@ -64,8 +65,8 @@ def requests(data: bytes) -> None:
         if request and seat in referee.players:
             referee.receive(seat, request)
         referee.advance(second)
-        for one in feed.news():
-            follower.hear(NEWS.validate_json(one.model_dump_json()))
+        for one in feed.take():
+            follower.receive(UPDATES.validate_json(one.model_dump_json()))
     if referee.match:
         assert follower.match.timeline.moves == referee.match.timeline.moves
 
@@ -74,11 +75,11 @@ def news(data: bytes) -> None:
     follower = RoomReplica()
     for line in data.splitlines():
         try:
-            follower.hear(NEWS.validate_json(line))
+            follower.receive(UPDATES.validate_json(line))
         except (ValueError, HubError):
             break
     for seat in (HOST, GUEST):
-        follower.selection(seat)
+        selected_tile(follower, seat)
     if follower.match:
         _play_on(follower.match)
 

@@ -6,35 +6,29 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, Literal, Self
+from typing import Any, Literal, Self
 
 from hub.core.errors import HubError, IllegalMove, UnreadableMove
-from hub.core.game import Appraisal, Game
+from hub.core.game import Appraisal
 from hub.core.i18n import N_, _
 from hub.core.match import Match
 from hub.core.scenario import Line
+from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.text import plain
 from hub.games.link.game import GAME as SOLO
+from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 
-Seat = Literal[1, 2]
-HOST: Final = 1
-GUEST: Final = 2
-SEATS: tuple[Seat, Seat] = HOST, GUEST
-RESIGN, FORFEIT = "resign", "forfeit"
+SEATS = HOST, GUEST
 LONGEST = 60 * 60
 """Seconds after which a duel is settled as it stands, so that one without a clock ends too."""
 
 
 def rival(seat: Seat) -> Seat:
     return GUEST if seat == HOST else HOST
-
-
-def seated(seat: Seat, move: Move) -> Move:
-    return f"{seat}:{move}"
 
 
 def unseated(move: Move) -> tuple[Seat, Move]:
@@ -47,7 +41,7 @@ def unseated(move: Move) -> tuple[Seat, Move]:
 class DuelScenario(LinkScenario):
     players: tuple[Line, Line]
     """The host, then the guest."""
-    seat: Seat | None = None
+    seat: Literal[1, 2] | None = None
     """From whose side the duel is won or lost. A watcher has none."""
 
 
@@ -55,7 +49,7 @@ class DuelState(State):
     def __init__(self, dealt: DuelScenario, seed: int) -> None:
         self.scenario = dealt
         self.names = dict(zip(SEATS, dealt.players, strict=True))
-        self.near: Seat = dealt.seat or HOST
+        self.near = dealt.seat or HOST
         """The seat whose steps and score count as this game's."""
         self.sides = {seat: SOLO.start(dealt, seed) for seat in SEATS}
         self.made = dict.fromkeys(SEATS, 0)
@@ -117,7 +111,7 @@ class DuelState(State):
     def _break_tie(self) -> None:
         host, guest = self.sides.values()
         if host.steps != guest.steps:
-            winner: Seat = HOST if host.steps > guest.steps else GUEST
+            winner = HOST if host.steps > guest.steps else GUEST
             self._end(winner, _("Time is up for both. {winner} has fewer pairs left."))
         elif host.score != guest.score:
             winner = HOST if host.score > guest.score else GUEST
@@ -134,7 +128,10 @@ class DuelState(State):
         )
 
 
-class Duel(Game[DuelScenario, DuelState]):
+DuelMatch = Match[DuelScenario, DuelState]
+
+
+class Duel(Race[DuelScenario, DuelState]):
     name = "duel"
     scenario_type = DuelScenario
     rules = N_(
@@ -144,6 +141,19 @@ class Duel(Game[DuelScenario, DuelState]):
         "pause, hint or undo."
     )
     template = SOLO.template
+    played_on = SOLO
+    penalty = MISS
+
+    def terms(self, dealt: LinkScenario, title: str) -> dict[str, Any]:
+        layout = "\n".join(dealt.board.rows) + "\n"
+        return dealt.in_full() | {"title": dealt.title or title[:100], "layout": layout}
+
+    def match(
+        self, terms: Mapping[str, Any], seed: int, players: Sequence[str], seat: Seat | None = None
+    ) -> DuelMatch:
+        dealt = DuelScenario.read({**terms, "game": self.name, "players": players, "seat": seat})
+        near, far = reversed(dealt.players) if seat == GUEST else dealt.players
+        return Match(self, dealt, dealt, seed, player=_("{0} vs {1}").format(near, far))
 
     def start(self, dealt: DuelScenario, seed: int) -> DuelState:
         return DuelState(dealt, seed)
@@ -185,19 +195,3 @@ def _figures(name: str, side: LinkState) -> dict[str, Any]:
 
 
 GAME = Duel()
-DuelMatch = Match[DuelScenario, DuelState]
-
-
-def terms(dealt: LinkScenario, title: str) -> dict[str, Any]:
-    """All that an opponent needs to play a deal, however loosely its file was typed."""
-    layout = "\n".join(dealt.board.rows) + "\n"
-    return dealt.in_full() | {"title": dealt.title or title[:100], "layout": layout}
-
-
-def duel_of(
-    keys: Mapping[str, Any], seed: int, players: Sequence[str], seat: Seat | None = None
-) -> DuelMatch:
-    """A duel on these `terms`, as one seat sees it. Raises `BadInput`."""
-    dealt = DuelScenario.read({**keys, "game": GAME.name, "players": players, "seat": seat})
-    near, far = reversed(dealt.players) if seat == GUEST else dealt.players
-    return Match(GAME, dealt, dealt, seed, player=_("{0} vs {1}").format(near, far))

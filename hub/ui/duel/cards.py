@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from hub.core.i18n import _, scenario_words
-from hub.games.link.duel import GUEST, HOST, SEATS, DuelMatch, rival
+from hub.core.seats import GUEST, HOST
+from hub.games.link.duel import SEATS, DuelMatch, rival
 from hub.net.client import Client
 from hub.views import result_text, theme
 from hub.views.canvas import Canvas

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
-from hub.games.link.duel import HOST
-from hub.games.link.game import GAME as SOLO
+from hub.core.seats import HOST
+from hub.games.link.duel import GAME
 from hub.net.addresses import Address, reachable_at
 from hub.net.client import Client
 from hub.net.hosting import Hosting
@@ -26,7 +26,7 @@ USUAL_SCENARIO = "link/classic"
 
 def deal_for_duel(loaded: Loaded) -> AnyMatch:
     """Raises `HubError`."""
-    if loaded.game is not SOLO:
+    if loaded.game is not GAME.played_on:
         message = _("A duel needs a Lianliankan scenario, such as {name}.")
         raise HubError(message.format(name=USUAL_SCENARIO))
     match = loaded.deal()
@@ -67,7 +67,9 @@ class RoomConnection:
 
     async def scenarios(self) -> list[Loaded]:
         found = await self.app.in_thread(self.app.access.library.load_all)
-        listed = [one for one in found.values() if isinstance(one, Loaded) and one.game is SOLO]
+        listed = [
+            one for one in found.values() if isinstance(one, Loaded) and one.game is GAME.played_on
+        ]
         if self.loaded and all(one.origin != self.loaded.origin for one in listed):
             return [self.loaded, *listed]
         return listed
@@ -82,7 +84,7 @@ class RoomConnection:
         if loaded := self.loaded:
             match = await self.app.in_thread(partial(deal_for_duel, loaded))
             if loaded is self.loaded:
-                self.client.start(match.dealt, match.seed, loaded.title)
+                self.client.start(GAME.terms(match.dealt, loaded.title), match.seed)
 
     def close(self) -> None:
         """End at once, as on a hang-up, and keep what was played. Raises `CannotWrite`."""
@@ -96,7 +98,7 @@ class RoomConnection:
         library = self.app.access.library
         with suppress(HubError):
             entry = library.named(self.app.memory.get("duel.scenario", USUAL_SCENARIO))
-            if entry and (loaded := library.load(entry)).game is SOLO:
+            if entry and (loaded := library.load(entry)).game is GAME.played_on:
                 return loaded
         return self.app.access.scenario(USUAL_SCENARIO)
 

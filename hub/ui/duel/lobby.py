@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hub.core.i18n import _, scenario_words
-from hub.games.link.duel import GUEST, HOST, SEATS, Seat
+from hub.core.seats import GUEST, HOST, Seat
+from hub.games.link.duel import SEATS
 from hub.ui.duel.connection import RoomConnection
 from hub.views import theme
 from hub.views.canvas import Canvas

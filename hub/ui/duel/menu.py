@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
+from hub.core.seats import HOST
 from hub.games.link.duel_computer import STRENGTHS, Strength
 from hub.net.addresses import EVERYWHERE, PORT, Address, read_address, read_own_address, read_port
 from hub.net.admission import fresh_code, read_code
@@ -59,7 +60,7 @@ def show_duel(app: HubApp, connect: Connect, timing: Timing = USUAL) -> None:
 
 def play_computer(app: HubApp, strength: Strength, timing: Timing = USUAL) -> None:
     hosting = Hosting(timing=timing)
-    hosting.seat_computer(strength)
+    hosting.seat_computer(_(strength.name), strength)
     _enter_as_host(app, hosting, own_name(app))
 
 
@@ -158,7 +159,7 @@ def _ask(
 
 
 def _enter_as_host(app: HubApp, hosting: Hosting, name: str, loaded: Loaded | None = None) -> None:
-    client = Client(hosting.entrance(Ticket("host", name)), name, timing=hosting.timing)
+    client = Client(hosting.connector(Ticket(HOST, name)), name, timing=hosting.timing)
     app.push_screen(
         DuelScreen(RoomConnection(app, client, hosting, hosting.code or "", loaded=loaded))
     )

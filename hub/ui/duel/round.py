@@ -6,10 +6,12 @@ from functools import partial
 
 from hub.core.geometry import Point
 from hub.core.i18n import _
+from hub.core.seats import Seat
 from hub.games.link.duel import DuelMatch, rival
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
 from hub.net.client import Client
+from hub.net.room_replica import RoomReplica
 from hub.ui.controls.link.controls import RIGHT_BUTTON, picking_actions
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -55,7 +57,7 @@ class DuelRound:
         if self.match.outcome:
             self._picker.unselect()
         for seat, picture in self.painter.pictures.items():
-            picture.selected = self._client.selection(seat)
+            picture.selected = selected_tile(self._client, seat)
             picture.picker = self._picker if seat == self._seat else None
         if self._seat:
             self.painter.picture(self._seat).paint(canvas, self._own)
@@ -120,6 +122,14 @@ class DuelRound:
             picture.flash_miss(first, picker.cursor)
             twins = picker.board.face(first) == picker.board.face(picker.cursor)
             self.note = _("No link joins those.") if twins else _("Those are not twins.")
+
+
+def selected_tile(client: RoomReplica, seat: Seat) -> Point | None:
+    """The tile that a player has selected. They may have named a cell that has none."""
+    player, match = client.presence(seat), client.match
+    if not (player and player.selected and match) or match.outcome:
+        return None
+    return player.selected if match.state.sides[seat].board.face(player.selected) else None
 
 
 def _standing(side: LinkState) -> Iterator[Item]:

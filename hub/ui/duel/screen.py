@@ -5,8 +5,8 @@ from functools import partial
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
-from hub.games.link.duel import GAME, GUEST, RESIGN
-from hub.games.link.game import GAME as SOLO
+from hub.core.seats import GUEST, RESIGN
+from hub.games.link.duel import GAME
 from hub.ui.dialogs.choice import Choice, ChoiceDialog, confirm
 from hub.ui.duel import cards
 from hub.ui.duel.connection import RoomConnection
@@ -62,7 +62,7 @@ class DuelScreen(BoardScreen):
         return _("Duel"), _("Lobby"), ""
 
     def help_text(self) -> str:
-        return f"{_(GAME.rules)}\n\n{_(SOLO.rules)}"
+        return f"{_(GAME.rules)}\n\n{_(GAME.played_on.rules)}"
 
     def draw_board(self, canvas: Canvas) -> None:
         client, race = self.client, self.race

@@ -6,9 +6,10 @@ from rich.cells import cell_len
 
 from hub.core.i18n import N_, ngettext
 from hub.core.match import Match
+from hub.core.seats import Seat
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
-from hub.games.link.duel import SEATS, DuelMatch, DuelScenario, DuelState, Seat, rival
+from hub.games.link.duel import SEATS, DuelMatch, DuelScenario, DuelState, rival
 from hub.games.link.game import GAME as SOLO
 from hub.views import theme
 from hub.views.canvas import Canvas

@@ -6,9 +6,11 @@ import pytest
 
 from hub.core.errors import HubError
 from hub.core.match import Match
+from hub.core.seats import GUEST, HOST, seated
 from hub.core.state import TICK
-from hub.games.link.duel import GUEST, HOST, LONGEST, duel_of, seated, terms
-from hub.games.link.duel_computer import STRENGTHS, next_turn
+from hub.games.link.duel import GAME as DUEL
+from hub.games.link.duel import LONGEST
+from hub.games.link.duel_computer import STRENGTHS
 from hub.games.link.game import GAME as SOLO
 from hub.games.link.gravity import GRAVITIES
 from hub.storage.saves.export import export
@@ -19,7 +21,7 @@ A, B, C = "0,0-1,0", "2,0-3,0", "4,0-5,0"
 
 
 def played(moves, seat=None, layout="AABBCC", **rules):
-    match = duel_of(terms(dealt(layout=layout, **rules), "Test"), 1, ("Ann", "Bob"), seat)
+    match = DUEL.match(DUEL.terms(dealt(layout=layout, **rules), "Test"), 1, ("Ann", "Bob"), seat)
     match.timeline.extend(moves)
     return match
 
@@ -27,11 +29,11 @@ def played(moves, seat=None, layout="AABBCC", **rules):
 @pytest.mark.parametrize("gravity", GRAVITIES)
 def test_each_side_is_a_solo_game(gravity):
     chance, deal = random.Random(gravity), dealt(5, width=8, height=6, gravity=gravity, time=60)
-    duel = duel_of(terms(deal, "Test"), 5, ("Ann", "Bob"))
+    duel = DUEL.match(DUEL.terms(deal, "Test"), 5, ("Ann", "Bob"))
     solos = {seat: Match(SOLO, deal, deal, 5) for seat in (HOST, GUEST)}
     while not duel.outcome:
         seat = chance.choice([HOST, GUEST, None])
-        move = next_turn(solos[seat].state.board, STRENGTHS[0], chance).move if seat else TICK
+        move = STRENGTHS[0].next_turn(solos[seat].state, chance).move if seat else TICK
         duel.play(seated(seat, move) if seat else move)
         for solo in [solos[seat]] if seat else solos.values():
             solo.play(move)
@@ -94,8 +96,8 @@ def test_each_players_save_tells_it_from_their_side(home):
 
 
 def test_stronger_computers_are_quicker_and_slip_less():
-    board, chance = dealt(width=18, height=8, faces=36).board, random.Random(1)
-    turns = [[next_turn(board, strength, chance) for _turn in range(200)] for strength in STRENGTHS]
+    side, chance = SOLO.start(dealt(width=18, height=8, faces=36), 1), random.Random(1)
+    turns = [[strength.next_turn(side, chance) for _turn in range(200)] for strength in STRENGTHS]
     easy, medium, hard = (sum(turn.seconds for turn in row) for row in turns)
     assert easy > medium > hard
     easy, medium, hard = (sum(turn.move == "X" for turn in row) for row in turns)

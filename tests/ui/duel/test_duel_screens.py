@@ -180,7 +180,7 @@ async def test_the_computer_plays_the_chosen_scenario_and_always_wants_more():
 async def test_a_watcher_sees_both_boards_and_keeps_no_save(size):
     async with table(tick=0.1) as room:
         await room.begin(room.join(), layout="AABB")
-        watch = room.entrance("watcher", "Cy")
+        watch = room.entrance(None, "Cy")
         async with open_hub(lambda app: show_duel(app, watch, QUICK), size) as hub:
             room.host.play("0,0-1,0")
             await hub.until(lambda: "1 pair " in hub.text and "2 pairs" in hub.text)
