@@ -69,8 +69,13 @@ class Run:
         self._steps.close()
 
     def result(self) -> dict[str, Any]:
-        facts = {**self.match.game.default_facts, **(self.thought.facts() if self.thought else {})}
-        return {**self.match.result(), "message": self.message, **facts}
+        facts = (self.thought or Thought()).describe().facts
+        return {
+            **self.match.result(),
+            "message": self.message,
+            **self.match.game.default_facts,
+            **facts,
+        }
 
     def _think(self) -> Step:
         began = self._attempt.clock()

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hub.core.state import Move, Outcome
 
@@ -16,19 +16,22 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Description(NamedTuple):
+    """A thought as plain data. Unlike the thought, it does not change as the solver goes on."""
+
+    counts: Mapping[str, int | str] = {}
+    """Figures to show beside the board, by labels marked with `N_`."""
+    marks: tuple[str, ...] = ()
+    """The kinds of mark that it puts on the board, for the legend, each marked with `N_`."""
+    facts: Mapping[str, Any] = {}
+    """Fields to add to the JSON result."""
+
+
 class Thought:
-    """What a solver is looking at. Each game has its own kinds, which its painter can draw.
+    """A solver's working state. To spare a hot loop, it may be one object changed in place."""
 
-    A solver may yield one thought again and again, changed in place, to spare a hot loop.
-    """
-
-    def counts(self) -> Mapping[str, int | str]:
-        """Figures to show beside the board, by their translated labels."""
-        return {}
-
-    def facts(self) -> Mapping[str, Any]:
-        """Fields to add to the JSON result."""
-        return {}
+    def describe(self) -> Description:
+        return Description()
 
 
 Step = Move | Thought | None

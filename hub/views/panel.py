@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rich.cells import cell_len
 
+from hub.core.i18n import _
 from hub.core.solver import Thought
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
@@ -139,7 +140,7 @@ def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:
 
 
 def counts_of(thought: Thought | None) -> list[Item]:
-    return [Stat(*count) for count in thought.counts().items()] if thought else []
+    return [Stat(_(label), n) for label, n in thought.describe().counts.items()] if thought else []
 
 
 def _calling(click: Callable[[int], object], index: int) -> Callable[[], object]:

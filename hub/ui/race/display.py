@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from hub.core.durations import duration
-from hub.core.i18n import _
+from hub.core.i18n import N_, _
 from hub.core.state import Status
 from hub.ui.race.race import Runner
 from hub.views import result_text, theme
@@ -123,10 +123,10 @@ def _draw_heading(lane: Canvas, runner: Runner, chosen: bool, leads: bool) -> No
 
 def _counts(runner: Runner) -> dict[str, str]:
     run = runner.run
-    counts: dict[str, int | str] = {_("Time"): duration(run.seconds)}
-    counts |= run.thought.counts() if run.thought else {}
-    counts.setdefault(_("Steps"), runner.match.state.steps)
-    return {label: f"{n:,}" if isinstance(n, int) else n for label, n in counts.items()}
+    counts: dict[str, int | str] = {N_("Time"): duration(run.seconds)}
+    counts |= run.thought.describe().counts if run.thought else {}
+    counts.setdefault(N_("Steps"), runner.match.state.steps)
+    return {_(label): f"{n:,}" if isinstance(n, int) else n for label, n in counts.items()}
 
 
 def _in_brief(runner: Runner, canvas: Canvas) -> list[Item]:

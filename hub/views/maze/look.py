@@ -66,6 +66,9 @@ FILLED = MazeMark(Color("#3b2f36", "#e3d5d5", "red", "white"), Glyph("× ", "x "
 FRONTIER = MazeMark(
     Color("#2fa3c7", "#62c4ea", "cyan", "cyan"), Glyph("○ ", "o "), theme.BACKGROUND
 )
+GROUNDS = {"visited": VISITED, "frontier": FRONTIER, "from exit": FROM_EXIT, "filled": FILLED}
+GROUNDS["not met"] = DIM_WALL
+"""By the names that thoughts give their marks."""
 
 WALKER = MazeMark(
     Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND

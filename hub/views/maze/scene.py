@@ -9,7 +9,6 @@ from hub.core.geometry import Point
 from hub.games.maze.distances import UNREACHED, Distances
 from hub.games.maze.generate import carving_grid as carving
 from hub.games.maze.layout import BACK, DOWN, RIGHT, Maze
-from hub.games.maze.solvers.breadth_first import Filling, TwoSearches
 from hub.games.maze.solvers.flood_fill import Robot
 from hub.games.maze.solvers.search import MazeSearch
 from hub.views.look import Look
@@ -149,14 +148,10 @@ class Walk:
         return _WALL if any(self._between(*at) is _WALL for at in around) else _DIM_WALL
 
     def _ground(self, cell: int) -> MazeMark:
-        if search := self.search:
-            if cell in self.frontier:
-                return marks.FRONTIER
-            if search.came[cell]:
-                far = isinstance(search, TwoSearches) and search.from_exit[cell]
-                return marks.FROM_EXIT if far else marks.VISITED
-            if isinstance(search, Filling) and search.filled[cell]:
-                return marks.FILLED
+        if cell in self.frontier:
+            return marks.FRONTIER
+        if self.search and (mark := self.search.mark(cell)):
+            return marks.GROUNDS[mark]
         if self.heat and (distance := self.heat.of_cell[cell]) != UNREACHED:
             return self._heat[distance * len(self._heat) // (self.heat.farthest + 1)]
         return self._mud[self.maze.costs[cell]]

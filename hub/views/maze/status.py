@@ -7,11 +7,6 @@ from hub.core.solver import Thought
 from hub.games.maze.distances import Route
 from hub.games.maze.layout import LEFT, RIGHT
 from hub.games.maze.rules import MazeState
-from hub.games.maze.solvers.breadth_first import Filling, TwoSearches
-from hub.games.maze.solvers.depth_first import Stream
-from hub.games.maze.solvers.flood_fill import Robot
-from hub.games.maze.solvers.search import MazeSearch
-from hub.games.maze.solvers.wall_follower import Walker
 from hub.views import theme
 from hub.views.look import Look
 from hub.views.maze import look as marks
@@ -20,19 +15,9 @@ from hub.views.maze.look import Tile
 from hub.views.maze.render import glyph_of
 from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
 
-_SEEN = Tile(marks.VISITED), N_("visited")
-_NEXT = Tile(marks.FRONTIER), N_("frontier")
-_ROUTE = Tile(marks.FLOOR, marks.ROUTE, LEFT | RIGHT), N_("route")
-_BRANCH = Tile(marks.FLOOR, marks.BRANCH, LEFT | RIGHT)
-_ROUTES = (_ROUTE[0], N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N_("yours"))
-_LEGENDS: dict[type, tuple[tuple[Tile, str], ...]] = {
-    MazeSearch: (_SEEN, _NEXT, (_BRANCH, N_("trying")), _ROUTE),
-    TwoSearches: (_SEEN, _NEXT, (Tile(marks.FROM_EXIT), N_("from exit")), _ROUTE),
-    Filling: ((Tile(marks.FILLED), N_("filled")), _SEEN, _ROUTE),
-    Stream: (_SEEN, (_BRANCH, N_("way back"))),
-    Walker: (_SEEN,),
-    Robot: ((_BRANCH, N_("plan")), (Tile(marks.DIM_WALL), N_("not met"))),
-}
+_ROUTE, _BRANCH = (Tile(marks.FLOOR, line, LEFT | RIGHT) for line in (marks.ROUTE, marks.BRANCH))
+_ROUTES = (_ROUTE, N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N_("yours"))
+_SAMPLES = {name: Tile(ground) for name, ground in marks.GROUNDS.items()} | {"route": _ROUTE}
 
 
 def status(state: MazeState, best: Slowly[Route | None], timed: bool) -> Iterator[Item]:
@@ -60,7 +45,8 @@ def verdict(state: MazeState, route: Route, look: Look, classic: bool) -> Iterat
 
 
 def legend(thought: Thought | None, look: Look, classic: bool) -> Item:
-    return _chips(_LEGENDS.get(type(thought), ()), look, classic)
+    names = thought.describe().marks if thought else ()
+    return _chips(((_SAMPLES.get(name, _BRANCH), name) for name in names), look, classic)
 
 
 def _chips(entries: Iterable[tuple[Tile, str]], look: Look, classic: bool) -> Item:

@@ -136,7 +136,7 @@ def test_a_small_maze_is_watched_cell_by_cell(name):
     run, seen = Run(shipped("forest"), GAME.solver(name)), []
     while not run.done:
         if isinstance(step := run.step(), Thought):
-            seen.append(step.counts()["Visited"])
+            seen.append(step.describe().counts["Visited"])
     assert seen == list(range(1, run.result()["visited"] + 1))
 
 

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import heapq
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from hub.core.geometry import STEPS, Point
-from hub.core.i18n import N_, _
-from hub.core.solver import Thought, Work
+from hub.core.i18n import N_
+from hub.core.solver import Description, Thought, Work
 from hub.games.link.board import Route, TileBoard
 
 MOST_TURNS = 2
@@ -162,9 +162,9 @@ class Comparison(Thought):
     def probe(self) -> Probe:
         return next(reversed(self.probes.values()))
 
-    def counts(self) -> Mapping[str, int | str]:
+    def describe(self) -> Description:
         """How many lines each search has examined."""
-        return {_(name): probe.examined for name, probe in self.probes.items()}
+        return Description({name: probe.examined for name, probe in self.probes.items()})
 
 
 def compare(board: TileBoard, start: Point, goal: Point) -> Work[Route | None]:

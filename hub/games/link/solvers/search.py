@@ -1,12 +1,12 @@
 """The search for an order in which a whole board clears."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from hub.core.i18n import _
-from hub.core.solver import Thought, Work
+from hub.core.i18n import N_
+from hub.core.solver import Description, Thought, Work
 from hub.games.link.board import EMPTY, Pair, TileBoard
 from hub.games.link.enclosures import out_of_reach, stranded
 
@@ -29,13 +29,10 @@ class Lookahead(Thought):
     settled: bool = False
     """The search is over, and only its counts are of interest."""
 
-    def counts(self) -> Mapping[str, int | str]:
-        return {
-            _("Pairs ahead"): self.depth,
-            _("Positions"): self.positions,
-            _("Dead ends"): self.dead_ends,
-            _("Restarts"): self.restarts,
-        }
+    def describe(self) -> Description:
+        labels = N_("Pairs ahead"), N_("Positions"), N_("Dead ends"), N_("Restarts")
+        counts = self.depth, self.positions, self.dead_ends, self.restarts
+        return Description(dict(zip(labels, counts, strict=True)))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """What is known about a map so far: the best coloring, and the proof of a lower bound."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from hub.core.i18n import _, ngettext
-from hub.core.solver import Thought, Work
+from hub.core.i18n import N_, _, ngettext
+from hub.core.solver import Description, Thought, Work
 from hub.games.map.solvers.graph import Graph, YieldTimer
 
 _NAMED = 6
@@ -92,15 +92,11 @@ class BestKnown(Thought):
             return f"{text} {note}"
         return text
 
-    def counts(self) -> Mapping[str, int | str]:
-        effort: dict[str, int | str] = {_("Tries"): self.steps} if self.method else {}
-        return effort | {
-            _("At least"): self.lower,
-            _("Best so far"): self.upper if self.best else "-",
-        }
-
-    def facts(self) -> Mapping[str, Any]:
-        return {"lower_bound": self.lower, "optimal": self.found and self.lower == self.upper}
+    def describe(self) -> Description:
+        counts: dict[str, int | str] = {N_("Tries"): self.steps} if self.method else {}
+        counts |= {N_("At least"): self.lower, N_("Best so far"): self.upper if self.best else "-"}
+        optimal = self.found and self.lower == self.upper
+        return Description(counts, facts={"lower_bound": self.lower, "optimal": optimal})
 
 
 def _reason(proof: Proof, names: list[str]) -> str:

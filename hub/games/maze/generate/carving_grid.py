@@ -1,10 +1,10 @@
 """The ground that a maze is carved from."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from hub.core.geometry import Point
-from hub.core.i18n import _
-from hub.core.solver import Thought
+from hub.core.i18n import N_
+from hub.core.solver import Description, Thought
 from hub.games.maze.layout import pace_for
 
 OUTSIDE, WALL, ROCK, FLOOR = b" #?."
@@ -69,5 +69,5 @@ class CarvingGrid(Thought):
         text = self.tiles.decode().replace(chr(OUTSIDE), "#").replace(chr(ROCK), "#")
         return [text[self.tile(0, y) : self.tile(self.width, y)] for y in range(self.height)]
 
-    def counts(self) -> Mapping[str, int | str]:
-        return {_("Rooms left"): self.tiles.count(ROCK)}
+    def describe(self) -> Description:
+        return Description({N_("Rooms left"): self.tiles.count(ROCK)})

@@ -2,12 +2,12 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 
 from hub.core.geometry import OPPOSITE
-from hub.core.i18n import _
-from hub.core.solver import Solving, Work
+from hub.core.i18n import N_
+from hub.core.solver import Description, Solving, Work
 from hub.games.maze.layout import BACK, MOVE_OF, places
 from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.search import (
@@ -20,23 +20,13 @@ from hub.games.maze.solvers.search import (
 )
 
 
-class TwoSearches(MazeSearch):
-    def __init__(self, view: MazeView) -> None:
-        super().__init__(view)
-        self.from_exit = bytearray(len(view.maze))
-        """1 for each cell that the search from the exits reached."""
-
-
 class Filling(MazeSearch):
-    def __init__(self, view: MazeView) -> None:
-        super().__init__(view)
-        self.filled = bytearray(len(view.maze))
-
     def visited(self) -> int:
-        return super().visited() + self.filled.count(1)
+        return super().visited() + self.flagged.count(1)
 
-    def counts(self) -> Mapping[str, int | str]:
-        return {_("Filled"): self.filled.count(1), **super().counts()}
+    def describe(self) -> Description:
+        counts, marks, facts = super().describe()
+        return Description({N_("Filled"): self.flagged.count(1), **counts}, marks, facts)
 
 
 def bfs(view: MazeView, chance: random.Random) -> Solving:
@@ -45,14 +35,17 @@ def bfs(view: MazeView, chance: random.Random) -> Solving:
 
 
 def dead_end(view: MazeView, chance: random.Random) -> Solving:
-    search, ways = Filling(view), bytearray(view.maze.ways)
+    search, ways = (
+        Filling(view, ("visited", "frontier", "route", N_("filled"))),
+        bytearray(view.maze.ways),
+    )
     yield from _fill(search, ways)
     # What is left is the route itself, unless the maze has loops.
     return (yield from walk(search, _spread(search, ways)))
 
 
 def bidirectional(view: MazeView, chance: random.Random) -> Solving:
-    search, maze = TwoSearches(view), view.maze
+    search, maze = MazeSearch(view, ("visited", "frontier", "route", N_("from exit"))), view.maze
     meeting = yield from _meet(search)
     if meeting is None:
         yield search
@@ -85,9 +78,9 @@ def _spread(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
         yield search
 
 
-def _meet(search: TwoSearches) -> Work[tuple[int, int, int] | None]:
+def _meet(search: MazeSearch) -> Work[tuple[int, int, int] | None]:
     """Grow the smaller wave by a whole ring at a time. Returns the step that joins the two."""
-    maze, came, from_exit = search.maze, search.came, search.from_exit
+    maze, came, from_exit = search.maze, search.came, search.flagged
     waves = deque([search.origin]), deque[int]()
     came[search.origin], search.frontier = ORIGIN, lambda: list(chain(*waves))
     for count, cell in enumerate(maze.exits(), 1):
@@ -119,7 +112,7 @@ def _fill(search: Filling, ways: bytearray) -> Work[None]:
     maze, effort = search.maze, 0
     for cell in _dead_ends(maze.ways):
         while ways[cell] in BACK and cell != search.origin and not maze.goals[cell]:
-            way, ways[cell], search.filled[cell] = ways[cell], 0, 1
+            way, ways[cell], search.flagged[cell] = ways[cell], 0, 1
             search.head = cell
             cell += maze.offsets[way]
             ways[cell] &= ~BACK[way]

@@ -1,24 +1,18 @@
 """Depth-first search: as water poured in at the start, and on foot with a piece of chalk."""
 
 import random
-from collections.abc import Mapping
 
-from hub.core.i18n import _
+from hub.core.i18n import N_
 from hub.core.solver import Solving, Work
 from hub.games.maze.layout import BACK, DOWN, LEFT, MOVE_OF, RIGHT, UP
 from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.search import ORIGIN, MazeSearch, no_way_out, walk
 
-
-class Stream(MazeSearch):
-    def counts(self) -> Mapping[str, int | str]:
-        return {_("Visited"): self.visited()} | (
-            {_("Route"): len(self.route)} if self.route else {}
-        )
+_MARKS = "visited", N_("way back")
 
 
 def water(view: MazeView, chance: random.Random) -> Solving:
-    search = Stream(view)
+    search = MazeSearch(view, _MARKS)
     return walk(search, _pour(search))
 
 
@@ -47,7 +41,7 @@ def _pour(search: MazeSearch) -> Work[int | None]:
 
 def tremaux(view: MazeView, chance: random.Random) -> Solving:
     """No passage is walked more than twice: once in, and once back out."""
-    search, maze = Stream(view), view.maze
+    search, maze = MazeSearch(view, _MARKS), view.maze
     came, chalked = search.came, bytearray(len(maze))
     came[search.head] = ORIGIN
     yield search

@@ -5,8 +5,8 @@ from array import array
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 
-from hub.core.i18n import _
-from hub.core.solver import Solving, Work
+from hub.core.i18n import N_
+from hub.core.solver import Description, Solving, Work
 from hub.core.state import Move
 from hub.games.maze.layout import BACK, MOVE_OF
 from hub.games.maze.rules import MazeView
@@ -26,7 +26,7 @@ class Robot(MazeSearch):
     """
 
     def __init__(self, view: MazeView) -> None:
-        super().__init__(view)
+        super().__init__(view, (N_("plan"), N_("not met")))
         self.came[self.head] = ORIGIN
         self.believed = bytearray(view.maze.without_walls().ways)
         """The ways out of each cell that are not yet known to be walled."""
@@ -47,12 +47,10 @@ class Robot(MazeSearch):
             cell += self.maze.offsets[way]
             yield cell
 
-    def counts(self) -> Mapping[str, int | str]:
-        return {
-            _("Visited"): self.visited(),
-            _("Floods"): self.floods,
-            _("Hoped for"): self.level(self.head),
-        }
+    def describe(self) -> Description:
+        counts, marks, facts = super().describe()
+        own = {N_("Floods"): self.floods, N_("Hoped for"): self.level(self.head)}
+        return Description({**counts, **own}, marks, facts)
 
     def way_down(self, cell: int) -> int:
         """The direction of the plan at this cell, or 0 if the plan is broken here."""

@@ -1,10 +1,9 @@
 """What the maze solvers share: the thought that they show, and the walk along a found route."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
 
-from hub.core.i18n import _
-from hub.core.solver import Solving, Thought, Work
+from hub.core.i18n import N_, _
+from hub.core.solver import Description, Solving, Thought, Work
 from hub.core.state import Outcome, Status
 from hub.games.maze.layout import MOVE_OF, Maze
 from hub.games.maze.rules import MazeView
@@ -13,16 +12,20 @@ ORIGIN = 16
 """The mark of a cell that the search did not enter from anywhere."""
 CELLS_A_TURN = 2000
 """So much plain work takes a millisecond or so."""
+SEARCH_MARKS = N_("visited"), N_("frontier"), N_("trying"), N_("route")
 
 
 class MazeSearch(Thought):
     """One object for a whole run. It points at the solver's live arrays, so showing it is free."""
 
-    def __init__(self, view: MazeView) -> None:
+    def __init__(self, view: MazeView, marks: tuple[str, ...] = SEARCH_MARKS) -> None:
+        self.marks = marks
         self.maze: Maze = view.maze
         self.origin = self.head = view.maze.cell(view.position)
         self.came = bytearray(len(view.maze))
         """For each cell reached, the direction in which it was first entered."""
+        self.flagged = bytearray(len(view.maze))
+        """1 for each cell that has the last of `marks`, which is particular to the algorithm."""
         self.frontier: Callable[[], Collection[int]] = tuple
         """The cells that wait to be examined."""
         self.route = ""
@@ -40,12 +43,17 @@ class MazeSearch(Thought):
         waiting = sum(self.came[cell] > 0 for cell in self.frontier())
         return len(self.came) - self.came.count(0) - waiting
 
-    def counts(self) -> Mapping[str, int | str]:
-        counts = {_("Visited"): self.visited(), _("Frontier"): len(self.frontier())}
-        return counts | ({_("Route"): len(self.route)} if self.route else {})
+    def mark(self, cell: int) -> str | None:
+        """Which of `marks` a cell has, if it is not on the frontier."""
+        return self.marks[-1] if self.flagged[cell] else "visited" if self.came[cell] else None
 
-    def facts(self) -> Mapping[str, Any]:
-        return {"visited": self.visited()}
+    def describe(self) -> Description:
+        counts = {N_("Visited"): (visited := self.visited())}
+        if "frontier" in self.marks:
+            counts[N_("Frontier")] = len(self.frontier())
+        if self.route:
+            counts[N_("Route")] = len(self.route)
+        return Description(counts, self.marks, {"visited": visited})
 
 
 def no_way_out() -> Outcome:

@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator, Mapping
 
 from hub.core.geometry import LEFT_OF, RIGHT_OF
-from hub.core.i18n import _
-from hub.core.solver import Solving
+from hub.core.i18n import N_, _
+from hub.core.solver import Description, Solving
 from hub.core.state import Move, Outcome, Status
 from hub.games.maze.layout import WAY_OF
 from hub.games.maze.rules import MazeView
@@ -14,7 +14,7 @@ from hub.games.maze.solvers.search import ORIGIN, MazeSearch, no_way_out
 
 class Walker(MazeSearch):
     def __init__(self, view: MazeView) -> None:
-        super().__init__(view)
+        super().__init__(view, ("visited",))
         self.came[self.head] = ORIGIN
         self.turns: int | None = None
         """Pledge's count: quarter turns to the right, less those to the left."""
@@ -22,9 +22,10 @@ class Walker(MazeSearch):
     def branch(self) -> Iterator[int]:
         return iter(())
 
-    def counts(self) -> Mapping[str, int | str]:
-        turns = {} if self.turns is None else {_("Turns"): self.turns}
-        return {_("Visited"): self.visited()} | turns
+    def describe(self) -> Description:
+        counts, marks, facts = super().describe()
+        turns = {} if self.turns is None else {N_("Turns"): self.turns}
+        return Description({**counts, **turns}, marks, facts)
 
     def can_go(self, move: Move) -> bool:
         return bool(self.maze.ways[self.head] & WAY_OF[move])
