@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 
 from hub import api
+from hub.core.view import View
+from hub.storage.library import Library
+from hub.storage.paths import Home
 from tests.support.cli import run
 
 ROOT = Path(__file__).parent.parent
@@ -16,6 +19,13 @@ PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^## (\w+View)\n(.*?)(?=^## )", PAGE, re.MULTILINE | re.DOTALL))
 COMMANDS = re.findall(r"^gamehub (.*)", PAGE, re.MULTILINE)
 INTERNAL = {"MazeView": {"maze"}, "LinkView": {"board"}, "MapView": {"in_history", "palette_size"}}
+SAMPLES = {
+    "SnakeView": "snake/garden",
+    "MazeView": "maze/forest",
+    "LinkView": "link/first-steps",
+    "MapView": "map/africa",
+}
+JSON_FORM = set(vars(View)) - {"legal_moves"}
 
 
 def test_the_page_names_what_the_module_exports():
@@ -27,8 +37,9 @@ def test_the_page_names_what_the_module_exports():
 @pytest.mark.parametrize("name", SECTIONS)
 def test_every_member_is_documented_with_its_arguments(name):
     members = set()
-    for member, value in vars(getattr(api, name)).items():
-        if member.startswith("_") or member in INTERNAL.get(name, ()):
+    view = Library(Home.of_user()).open(SAMPLES[name]).deal(1).state.view()
+    for member, value in (vars(getattr(api, name)) | vars(view)).items():
+        if member.startswith("_") or member in {*INTERNAL.get(name, ()), *JSON_FORM}:
             continue
         if inspect.isfunction(value):
             member += f"({', '.join(list(inspect.signature(value).parameters)[1:])})"

@@ -1,9 +1,11 @@
-"""A position in a game, and the ways in which a game can stand."""
+"""A position in a game, and how a game can end."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
+
+from hub.core.view import View
 
 Move = str
 """Every move is a short text without spaces or `*`. It is one capital letter, which packs
@@ -46,8 +48,7 @@ class State(ABC):
         """A snapshot. It shares whatever moves never change."""
 
     @abstractmethod
-    def view(self) -> object:
-        """What a solver may know: read-only, always current, and without the seed."""
+    def view(self) -> View | Any: ...
 
     @property
     @abstractmethod

@@ -1,15 +1,12 @@
 import json
-import pickle
 import subprocess
 
 import pytest
 
 from hub.core.errors import BadInput
-from hub.core.match import Match
 from hub.core.run import Run
 from hub.core.state import Status
 from hub.solving.own_solver import process, solver
-from hub.solving.own_solver.mirror import Mirror
 from hub.solving.own_solver.solver import ChildRun, OwnSolver, SolverFile, load_solver
 from hub.storage.library import Library
 from hub.storage.paths import Home
@@ -176,18 +173,6 @@ def test_a_seed_repeats_a_solver_that_uses_chance(tmp_path):
     assert runs[0] == runs[1] != runs[2]
 
 
-@pytest.mark.parametrize("name", ["snake/garden", "link/first-steps", "maze/fresh", "map/africa"])
-def test_the_seed_is_never_sent(name):
-    seed = 0x1234_5678_9ABC
-    loaded = Library(Home.of_user()).open(name)
-    match = Match.deal(loaded.game, loaded.scenario.changed(seed=seed))
-    mirror = Mirror.of(match)
-    sent = pickle.dumps((mirror, mirror.news()))
-    spelled = seed.to_bytes(6, "little")
-    assert spelled in pickle.dumps(seed)
-    assert spelled not in sent and str(seed).encode() not in sent
-
-
 def test_prints_reach_standard_error_and_a_save_loads_no_code(tmp_path):
     source = """
         import os
@@ -198,7 +183,7 @@ def test_prints_reach_standard_error_and_a_save_loads_no_code(tmp_path):
             yield "U"
     """
     write_solver(tmp_path, source)
-    write_solver(tmp_path, "raise SystemExit", "pickle.py")
+    write_solver(tmp_path, "raise SystemExit", "json.py")
     command = [GAMEHUB[0], "-P", *GAMEHUB[1:], "solve", "maze/forest", "--solver", "mine.py"]
     done = subprocess.run([*command, "--json", "--save", "run.toml"], capture_output=True)
     assert (done.returncode, json.loads(done.stdout)["moves"]) == (1, "U")

@@ -1,4 +1,4 @@
-"""What a solver may know of a game of Lianliankan."""
+"""What a solver sees of a game of Lianliankan."""
 
 from __future__ import annotations
 
@@ -6,33 +6,22 @@ from collections.abc import Callable
 
 from hub.core.geometry import Point
 from hub.core.state import Move
+from hub.core.view import Fields
 from hub.games.link import moves
 from hub.games.link.board import Route, TileBoard
-from hub.games.link.gravity import Gravity
 
 
 class LinkView:
     """The tiles as they stand now. Positions are `(x, y)`, from 0 at the top left."""
 
     def __init__(self, current: Callable[[], TileBoard]) -> None:
-        self._current = current
+        self._current, board = current, current()
+        self.width, self.height, self.gravity = board.width, board.height, board.gravity
 
     @property
     def board(self) -> TileBoard:
         """An unchanging snapshot in the rules' own fast form, for searches that need speed."""
         return self._current()
-
-    @property
-    def width(self) -> int:
-        return self.board.width
-
-    @property
-    def height(self) -> int:
-        return self.board.height
-
-    @property
-    def gravity(self) -> Gravity:
-        return self.board.gravity
 
     @property
     def rows(self) -> list[str]:
@@ -72,3 +61,21 @@ class LinkView:
         """A look ahead: the board once this move is made and tiles have fallen, not reshuffled."""
         board = self.board.without(moves.legal_pair(self.board, move))
         return LinkView(lambda: board)
+
+    def fixed(self) -> Fields:
+        return {"width": self.width, "height": self.height, "gravity": self.gravity}
+
+    def changing(self) -> Fields:
+        return {"rows": self.rows, "pairs_left": self.pairs_left}
+
+    @classmethod
+    def from_json(cls, fields: Fields) -> LinkView:
+        board = TileBoard.of(fields["rows"], fields["gravity"])
+        return cls(lambda: board)
+
+    def follow(self, move: Move) -> bool:
+        self._current = self.after(move)._current
+        return any(self.board.pairs())
+
+    def update(self, fields: Fields) -> None:
+        self._current = self.from_json(self.fixed() | fields)._current

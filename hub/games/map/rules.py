@@ -9,7 +9,8 @@ from hub.core import limits
 from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.i18n import _, ngettext
 from hub.core.state import Move, Outcome, State, Status
-from hub.games.map.atlas import Atlas
+from hub.core.view import Fields
+from hub.games.map.atlas import Atlas, Land
 from hub.games.map.changes import Change, check_number
 
 MOST_PENCILED = 9
@@ -215,3 +216,32 @@ class MapView:
     def paint(self, region: int, color: int) -> Move:
         """The move that gives a region a color, or makes it blank with 0."""
         return paint(region, color)
+
+    def fixed(self) -> Fields:
+        atlas, given = self._state.atlas, list(map(self.is_given, self.regions))
+        rules = {key: getattr(self, key) for key in ("colors", "palette_size", "in_history")}
+        return {"name": atlas.names, "neighbors": atlas.neighbors, "is_given": given, **rules}
+
+    def changing(self) -> Fields:
+        """In History the regions change too."""
+        return {"color": self._state.colors[:], **(self.fixed() if self.in_history else {})}
+
+    @classmethod
+    def from_json(cls, fields: Fields) -> Self:
+        names, colors = tuple(fields["name"]), fields["color"]
+        land = Land(names, tuple(map(tuple, fields["neighbors"])), None)
+        given = [color * fixed for color, fixed in zip(colors, fields["is_given"], strict=True)]
+        atlas = Atlas.of(land, names, range(len(names)), given)
+        state = MapState(atlas, fields["colors"], fields["palette_size"])
+        for region, color in enumerate(colors):
+            if color != given[region]:
+                state.apply(paint(region, color))
+        state.in_history = fields["in_history"]
+        return cls(state)
+
+    def follow(self, move: Move) -> bool:
+        self._state.apply(move)
+        return not (self._state.outcome or self.in_history)
+
+    def update(self, fields: Fields) -> None:
+        self._state = self.from_json(self.fixed() | fields)._state

@@ -9,6 +9,7 @@ from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.geometry import Point
 from hub.core.i18n import _, ngettext
 from hub.core.state import TICK, Move, Outcome, State, Status
+from hub.core.view import Fields
 from hub.games.maze.layout import MOVE_OF, WAY_OF, Maze
 
 
@@ -79,21 +80,13 @@ class MazeState(State):
 
 
 class MazeView:
-    """What a maze solver may know. Positions are `(x, y)`, from 0 at the top left.
-
-    A move is one of "U", "D", "L" and "R". In a thin-walled maze, positions count in cells.
-    """
+    """What a solver sees. Positions are `(x, y)`; in a thin-walled maze, they count in cells."""
 
     def __init__(self, state: MazeState) -> None:
         self._state = state
-
-    @property
-    def width(self) -> int:
-        return self.maze.width
-
-    @property
-    def height(self) -> int:
-        return self.maze.height
+        self.maze = state.maze
+        """The flat arrays that the built-in solvers search. They may change between releases."""
+        self.width, self.height = state.maze.width, state.maze.height
 
     @property
     def position(self) -> Point:
@@ -127,7 +120,23 @@ class MazeView:
         inside = 0 <= x < self.width and 0 <= y < self.height
         return self.maze.costs[self.maze.cell(position)] if inside else 0
 
-    @property
-    def maze(self) -> Maze:
-        """The flat arrays that the built-in solvers search. They may change between releases."""
-        return self._state.maze
+    def fixed(self) -> Fields:
+        size = {"width": self.width, "height": self.height}
+        return size | {"exits": sorted(self.exits), "rows": self.maze.rows, "thin": self.maze.thin}
+
+    def changing(self) -> Fields:
+        return {"position": self.position, "heading": self.heading}
+
+    @classmethod
+    def from_json(cls, fields: Fields) -> Self:
+        view = cls(MazeState(Maze(fields["rows"], fields["thin"])))
+        view.update(fields)
+        return view
+
+    def follow(self, move: Move) -> bool:
+        self._state.apply(move)
+        return not self._state.outcome
+
+    def update(self, fields: Fields) -> None:
+        self._state.cell = self.maze.cell(fields["position"])
+        self._state.heading = fields["heading"]

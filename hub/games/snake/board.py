@@ -34,6 +34,10 @@ class SnakeBoard:
         return [cell for cell, point in enumerate(self.points) if point not in self.walls]
 
     @cached_property
+    def floor_mask(self) -> bytes:
+        return bytes(point not in self.walls for point in self.points)
+
+    @cached_property
     def exits(self) -> list[dict[Move, int]]:
         """For each cell, the floor cell that each move leads to."""
         return [

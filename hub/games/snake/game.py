@@ -68,7 +68,7 @@ class Snake(Game[SnakeScenario, SnakeState]):
         )
 
     def start(self, dealt: SnakeScenario, seed: int) -> SnakeState:
-        return SnakeState(dealt, seed)
+        return SnakeState(dealt.board, dealt.body, dealt.solid_tail, seed)
 
     def report(self, start: SnakeState, end: SnakeState, moves: Sequence[Move]) -> dict[str, Any]:
         points = start.board.points

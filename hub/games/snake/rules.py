@@ -2,6 +2,7 @@
 
 import copy
 from collections import deque
+from collections.abc import Sequence
 from itertools import compress, count, islice
 from typing import Self
 
@@ -10,17 +11,16 @@ from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import _
 from hub.core.state import Move, Outcome, State, Status
+from hub.core.view import Fields
 from hub.games.snake.board import SnakeBoard
-from hub.games.snake.scenario import SnakeScenario
 
 
 class SnakeState(State):
-    def __init__(self, scenario: SnakeScenario, seed: int) -> None:
-        self.board = board = scenario.board
-        self.solid_tail = scenario.solid_tail
-        self.body = deque(scenario.body)
+    def __init__(self, board: SnakeBoard, body: Sequence[int], solid_tail: bool, seed: int) -> None:
+        self.board, self.solid_tail = board, solid_tail
+        self.body = deque(body)
         """Its cells, head first."""
-        self.heading: Move | None = board.moves(scenario.body[1::-1]) or None
+        self.heading: Move | None = board.moves(body[1::-1]) or None
         """The last move. A snake of one cell has none until it moves."""
         self.apples: list[int] = []
         """Every apple so far. The last is uneaten, unless the game is won."""
@@ -28,7 +28,7 @@ class SnakeState(State):
         self.crash: Point | None = None
         """What the snake died on, which may be off the board."""
         self._seed = seed
-        self._free = bytearray(point not in board.walls for point in board.points)
+        self._free = bytearray(board.floor_mask)
         for cell in self.body:
             self._free[cell] = False
         self._drop_apple()
@@ -117,30 +117,10 @@ class SnakeView:
     """What a solver sees. Positions are `(x, y)`, and a move is "U", "D", "L" or "R"."""
 
     def __init__(self, state: SnakeState) -> None:
-        self._state = state
-        self._board: SnakeBoard = state.board
-
-    @property
-    def width(self) -> int:
-        return self._board.width
-
-    @property
-    def height(self) -> int:
-        return self._board.height
-
-    @property
-    def walls(self) -> frozenset[Point]:
-        return self._board.walls
-
-    @property
-    def wrap(self) -> bool:
-        """Whether leaving by one edge brings the snake in by the opposite one."""
-        return self._board.wrap
-
-    @property
-    def solid_tail(self) -> bool:
-        """Whether entering the cell that the tail is leaving is fatal."""
-        return self._state.solid_tail
+        self._state, self._board = state, state.board
+        self.width, self.height = state.board.width, state.board.height
+        self.walls, self.wrap = state.board.walls, state.board.wrap
+        self.solid_tail = state.solid_tail
 
     @property
     def head(self) -> Point:
@@ -176,3 +156,35 @@ class SnakeView:
     def distance(self, one: Point, other: Point) -> int:
         """Steps between two positions if nothing were in the way."""
         return self._board.distance(one, other)
+
+    def fixed(self) -> Fields:
+        size = {"width": self.width, "height": self.height}
+        return size | {
+            "walls": sorted(self.walls),
+            "wrap": self.wrap,
+            "solid_tail": self.solid_tail,
+        }
+
+    def changing(self) -> Fields:
+        return {"head": self.head, "body": self.body, "apple": self.apple, "steps": self.steps}
+
+    @classmethod
+    def from_json(cls, fields: Fields) -> Self:
+        walls = frozenset(map(tuple, fields["walls"]))
+        board = SnakeBoard(fields["width"], fields["height"], fields["wrap"], walls)
+        return cls(_restored(board, fields["solid_tail"], fields))
+
+    def follow(self, move: Move) -> bool:
+        score = self._state.score
+        self._state.apply(move)
+        return self._state.score == score and not self._state.outcome
+
+    def update(self, fields: Fields) -> None:
+        self._state = _restored(self._board, self.solid_tail, fields)
+
+
+def _restored(board: SnakeBoard, solid_tail: bool, fields: Fields) -> SnakeState:
+    state = SnakeState(board, list(map(board.cell, fields["body"])), solid_tail, seed=0)
+    state.steps, state.apple = fields["steps"], board.cell(fields["apple"])
+    state.apples = [state.apple]
+    return state

@@ -1,8 +1,7 @@
-"""The hub's hold on a child process. Nothing here waits for more than a moment."""
+"""The pipe to a child process. Its methods yield instead of blocking."""
 
 import json
 import os
-import pickle
 import re
 import selectors
 import signal
@@ -18,12 +17,12 @@ from typing import NamedTuple
 
 import hub
 
-MOMENT = 0.001
+POLL_SECONDS = 0.001
 GRACE = 10.0
 """The child keeps its own time limits. This much later, it is killed whatever it does."""
-LAST_WORDS = 0.2
+EXIT_SECONDS = 0.2
 
-_ANSWER = re.compile(r'\["[a-z]+", ".*", \d+, [-+.\de]+\]')
+_REPLY = re.compile(r'\["[a-z]+", ".*", \d+, [-+.\de]+\]')
 _START = (
     f"import sys; sys.path.append({str(Path(hub.__file__).parent.parent)!r}); "
     "from hub.solving.own_solver.child import main; main()"
@@ -56,37 +55,37 @@ class Process:
         self._channel.setblocking(False)
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._channel, selectors.EVENT_READ)
-        self._answers: deque[str] = deque()
-        self._last_words: list[str] = []
+        self._replies: deque[str] = deque()
+        self._crash_report: list[str] = []
         self._unfinished = ""
         self._ended = False
 
-    def tell(self, message: object) -> Generator[None, None, None]:
-        """Yields while the child is slow to listen."""
-        unsent = memoryview(pickle.dumps(message))
-        while unsent := self._send(unsent):
-            self._listen()
+    def send(self, message: object) -> Generator[None, None, None]:
+        """Yields while the child is slow to read."""
+        unsent = memoryview(f"{json.dumps(message)}\n".encode())
+        while unsent := self._write(unsent):
+            self._read()
             yield None
 
-    def answer(self, seconds: float) -> Generator[None, None, ChildReply]:
-        """Yields while it waits. If the child dies or runs out of time, the answer says so."""
+    def receive(self, seconds: float) -> Generator[None, None, ChildReply]:
+        """Yields while it waits. If the child dies or runs out of time, the reply says so."""
         deadline = monotonic() + seconds + GRACE
-        while not self._answers:
+        while not self._replies:
             # A process that the solver has forked may hold the channel open after its death.
             gone = self._ended or self._child.poll() is not None
-            if self._listen():
+            if self._read():
                 continue
             if gone:
-                return self._autopsy()
+                return self._cause_of_death()
             if monotonic() > deadline:
                 return ChildReply("hung", line=self.interrupt())
             yield None
-        return ChildReply(*json.loads(self._answers.popleft()))
+        return ChildReply(*json.loads(self._replies.popleft()))
 
     def interrupt(self) -> int:
         """End the child, and return the line of the user's file that it was on, or 0."""
         self._child.send_signal(signal.SIGALRM)
-        return self._autopsy().line
+        return self._cause_of_death().line
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
@@ -95,8 +94,8 @@ class Process:
         self._selector.close()
         self._channel.close()
 
-    def _send(self, data: memoryview) -> memoryview:
-        """Returns what is left. The death of the child is for `_listen` to find."""
+    def _write(self, data: memoryview) -> memoryview:
+        """Returns what is left. The death of the child is for `_read` to find."""
         try:
             return data[self._channel.send(data) :]
         except BlockingIOError:
@@ -104,9 +103,9 @@ class Process:
         except OSError:
             return data[:0]
 
-    def _listen(self) -> bool:
-        """Whether anything came within a moment."""
-        if not self._selector.select(MOMENT):
+    def _read(self) -> bool:
+        """Whether any bytes came within `POLL_SECONDS`."""
+        if not self._selector.select(POLL_SECONDS):
             return False
         try:
             data = self._channel.recv(1 << 16)
@@ -115,18 +114,18 @@ class Process:
         self._ended = not data
         *lines, self._unfinished = (self._unfinished + data.decode("ascii", "replace")).split("\n")
         for line in lines:
-            (self._answers if _ANSWER.fullmatch(line) else self._last_words).append(line)
+            (self._replies if _REPLY.fullmatch(line) else self._crash_report).append(line)
         return bool(data)
 
-    def _autopsy(self) -> ChildReply:
-        deadline = monotonic() + LAST_WORDS
+    def _cause_of_death(self) -> ChildReply:
+        deadline = monotonic() + EXIT_SECONDS
         while not self._ended and monotonic() < deadline:
-            self._listen()
+            self._read()
         with suppress(subprocess.TimeoutExpired):
-            self._child.wait(LAST_WORDS)
+            self._child.wait(EXIT_SECONDS)
         # faulthandler lists the innermost frame first, with escapes for all but ASCII.
         name = re.escape(str(self._path).encode("ascii", "backslashreplace").decode())
-        stack = "\n".join(self._last_words).rpartition("Current thread")[2]
+        stack = "\n".join(self._crash_report).rpartition("Current thread")[2]
         frame = re.search(rf'File "{name}", line (\d+)', stack)
         line, code = int(frame[1]) if frame else 0, self._child.returncode or 0
         if code == -signal.SIGALRM:

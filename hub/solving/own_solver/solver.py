@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import N_, _
@@ -15,8 +14,7 @@ from hub.core.match import AnyMatch
 from hub.core.solver import Attempt, OutOfTime, Solver, Solving, finish
 from hub.core.state import Outcome, State, Status
 from hub.core.text import plain
-from hub.solving.own_solver.child import Order
-from hub.solving.own_solver.mirror import Mirror
+from hub.solving.own_solver.child import Job
 from hub.solving.own_solver.process import ChildReply, Process
 from hub.storage.files import read_source
 from hub.storage.paths import expanded
@@ -28,6 +26,7 @@ IDLE_MOVES = 20_000
 IDLE_MOVES_A_GAIN = 20
 """A solver that has come a long way may have a long way back."""
 
+_MOVES = "move", "waiting"
 _SUMMARY = N_("Your own solver. Its file is read afresh for each run.")
 _FAULTS = {
     "syntax": N_("This is not valid Python: {text}. Correct the line."),
@@ -60,12 +59,12 @@ class SolverFile:
 
     def check(self) -> None:
         """Load the file once, in a child. Raises `BadInput` unless it has a usable `solve`."""
-        order = Order(str(self.path), self.source(), SECONDS_TO_LOAD)
+        job = Job(str(self.path), self.source(), SECONDS_TO_LOAD)
         with closing(Process(self.path, shows_prints=False)) as process:
-            finish(process.tell(order))
-            answer = finish(process.answer(SECONDS_TO_LOAD))
-        if answer.kind != "ready":
-            problem = Problem(_load_fault(answer), file=self.typed, line=answer.line or None)
+            finish(process.send(job))
+            reply = finish(process.receive(SECONDS_TO_LOAD))
+        if reply.kind != "ready":
+            problem = Problem(_load_fault(reply), file=self.typed, line=reply.line or None)
             raise BadInput(problem)
 
 
@@ -105,50 +104,51 @@ class ChildRun:
         return f"{self._file.typed}:{self._line}" if self._line else self._file.typed
 
     def solve(self, chance: random.Random) -> Solving:
-        file, mirror = self._file, Mirror.of(self._match)
+        file, view = self._file, self._match.state.view()
         try:
             source = file.source()
         except BadInput as error:
             return Outcome(Status.FAILED, error.problems[0].message)
+        copy = f"{view.__module__}:{type(view).__name__}", view.fixed() | view.changing()
         limits = SECONDS_TO_LOAD, file.seconds_a_move
-        order = Order(str(file.path), source, *limits, mirror, chance.getrandbits(64))
+        job = Job(str(file.path), source, *limits, copy, chance.getrandbits(64))
         with closing(Process(file.path, file.shows_prints)) as process:
-            yield from process.tell(order)
-            answer = yield from process.answer(SECONDS_TO_LOAD)
-            self._line = answer.line
-            if answer.kind != "ready":
-                return Outcome(Status.FAILED, _load_fault(answer))
-            answer = yield from self._play(process, mirror)
-            return Outcome(Status.FAILED, _fault(answer, file.seconds_a_move))
+            yield from process.send(job)
+            reply = yield from process.receive(SECONDS_TO_LOAD)
+            self._line = reply.line
+            if reply.kind != "ready":
+                return Outcome(Status.FAILED, _load_fault(reply))
+            reply = yield from self._play(process)
+            return Outcome(Status.FAILED, _fault(reply, file.seconds_a_move))
 
-    def _play(self, process: Process, mirror: Mirror) -> Generator[str | None, None, ChildReply]:
+    def _play(self, process: Process) -> Generator[str | None, None, ChildReply]:
         """Returns what went wrong. If the game ends, the generator is closed instead."""
-        headway = Headway(mirror.state)
-        while not headway.is_circling():
-            answer = yield from self._next_move(process)
-            self._line = answer.line or self._line
-            if answer.kind == "ended" and not headway.view.legal_moves():
+        loops = LoopDetector(self._match.state)
+        while not loops.is_circling():
+            reply = yield from self._next_move(process)
+            self._line = reply.line or self._line
+            if reply.kind == "ended" and not loops.view.legal_moves():
                 return ChildReply("trapped")
-            if answer.kind != "move":
-                return answer
-            if self._match.game.is_clock(answer.text):
-                return ChildReply("clock", answer.text)
-            yield answer.text
-            if mirror.play(answer.text):
-                yield from process.tell(mirror.news())
-        return ChildReply("circling", f"{headway.idle:,}")
+            if reply.kind not in _MOVES:
+                return reply
+            if self._match.game.is_clock(reply.text):
+                return ChildReply("clock", reply.text)
+            yield reply.text
+            if reply.kind == "waiting":
+                yield from process.send(loops.view.changing())
+        return ChildReply("circling", f"{loops.idle:,}")
 
     def _next_move(self, process: Process) -> Generator[None, None, ChildReply]:
         before, began = self.seconds, perf_counter()
-        waiting = process.answer(self._file.seconds_a_move)
+        waiting = process.receive(self._file.seconds_a_move)
         while True:
             try:
                 next(waiting)
             except StopIteration as end:
-                answer: ChildReply = end.value
-                if answer.kind == "move":
-                    self.seconds = before + answer.seconds
-                return answer
+                reply: ChildReply = end.value
+                if reply.kind in _MOVES:
+                    self.seconds = before + reply.seconds
+                return reply
             # Until the child says how long it took, the wait counts against the budget.
             self.seconds = before + perf_counter() - began
             try:
@@ -158,12 +158,12 @@ class ChildRun:
                 raise
 
 
-class Headway:
-    """Tells a solver that is getting somewhere from one that would go on for ever."""
+class LoopDetector:
+    """Counts the moves since a solver last made progress."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.view: Any = state.view()
+        self.view = state.view()
         self._reached: set[Hashable] = set()
         self.idle = 0
 
@@ -176,10 +176,10 @@ class Headway:
         return self.idle >= IDLE_MOVES + IDLE_MOVES_A_GAIN * len(self._reached)
 
 
-def _fault(answer: ChildReply, seconds: float) -> str:
-    return _(_FAULTS[answer.kind]).format(text=plain(answer.text).rstrip("."), seconds=seconds)
+def _fault(reply: ChildReply, seconds: float) -> str:
+    return _(_FAULTS[reply.kind]).format(text=plain(reply.text).rstrip("."), seconds=seconds)
 
 
-def _load_fault(answer: ChildReply) -> str:
-    kind = "loading" if answer.kind == "hung" else answer.kind
-    return _fault(answer._replace(kind=kind), SECONDS_TO_LOAD)
+def _load_fault(reply: ChildReply) -> str:
+    kind = "loading" if reply.kind == "hung" else reply.kind
+    return _fault(reply._replace(kind=kind), SECONDS_TO_LOAD)
