@@ -31,32 +31,26 @@ _IMPORT_FLAGS = (
 )
 
 
-class Seconds(click.ParamType[float]):
-    name = "seconds"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        seconds: float = click.FLOAT.convert(value, param, ctx)
-        if math.isnan(seconds) or seconds < 0:
-            message = _("{value} is not a number of seconds. Use one like 10 or 0.5.")
-            self.fail(message.format(value=value), param, ctx)
-        return seconds
+def seconds(text: str) -> float:
+    value: float = click.FLOAT(text)
+    if math.isnan(value) or value < 0:
+        message = _("{value} is not a number of seconds. Use one like 10 or 0.5.")
+        raise click.BadParameter(message.format(value=text))
+    return value
 
 
-class Seed(click.ParamType[int]):
-    name = "n"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        seed: int = click.INT.convert(value, param, ctx)
-        if abs(seed) > limits.SEED:
-            self.fail(_("A seed is at most {most}.").format(most=limits.SEED), param, ctx)
-        return seed
+def seed_number(text: str) -> int:
+    seed: int = click.INT(text)
+    if abs(seed) > limits.SEED:
+        raise click.BadParameter(_("A seed is at most {most}.").format(most=limits.SEED))
+    return seed
 
 
-seed_option = click.option("--seed", type=Seed(), help="Decides the deal and the apples.")
+seed_option = click.option(
+    "--seed", type=seed_number, metavar="N", help="Decides the deal and the apples."
+)
 budget_option = click.option(
-    "--budget", type=Seconds(), help="Thinking time. Link and map get 10 s by default."
+    "--budget", type=seconds, help="Thinking time. Link and map get 10 s by default."
 )
 
 
@@ -81,7 +75,7 @@ def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded
 def open_solvers(
     game: AnyGame, references: Sequence[str], budget: float | None = None, prints: bool = False
 ) -> list[Solver]:
-    """Read --solver arguments, without repeats. This is the only way in for a user's code."""
+    """Read --solver arguments, without repeats. Nothing else loads a user's code."""
     files = [typed for typed in dict.fromkeys(references) if typed.lower().endswith(".py")]
     names = [PurePath(typed).name for typed in files]
     solvers: dict[str, Solver] = {}
@@ -99,8 +93,8 @@ def _own_solver(typed: str, name: str, budget: float | None, prints: bool) -> So
     from hub.solving.own_solver.solver import SECONDS_A_MOVE, load_solver
 
     # One move may take all of a budget that was asked for, so the budget has to run out first.
-    seconds = max(SECONDS_A_MOVE, min((budget or 0) + 1, LONGEST_MOVE))
-    return load_solver(typed, name, seconds, prints)
+    limit = max(SECONDS_A_MOVE, min((budget or 0) + 1, LONGEST_MOVE))
+    return load_solver(typed, name, limit, prints)
 
 
 def _built_in_solver(game: AnyGame, name: str) -> Solver:

@@ -15,12 +15,11 @@ from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.library import Library, toml_files
 from hub.storage.paths import Home, is_folder
 
-THINKING = 2.0
-"""Seconds that the solver gets for each file."""
+SECONDS_A_FILE = 2.0
 
 
 @dataclass
-class Finding:
+class CheckedFile:
     file: str
     problems: list[Problem] = field(default_factory=list)
     game: str | None = None
@@ -36,7 +35,7 @@ class Finding:
         count = ngettext("{count} fault", "{count} faults", self.faults).format(count=self.faults)
         return f"{self.file}: {count}"
 
-    def data(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {
             "file": self.file,
             "ok": not self.faults,
@@ -66,19 +65,19 @@ def command(ctx: click.Context, files: Sequence[str], as_json: bool) -> None:
     Takes files, folders, and names from `gamehub list`. Exits with 2 if any has a fault;
     warnings alone leave it at 0.
     """
-    findings = []
-    for finding in _findings(Library(Home.of_user()), files):
-        findings.append(finding)
-        warn(finding.problems)
+    results = []
+    for result in _check_all(Library(Home.of_user()), files):
+        results.append(result)
+        warn(result.problems)
         if not as_json:
-            click.echo(plain(str(finding)))
+            click.echo(plain(str(result)))
     if as_json:
-        print_json([finding.data() for finding in findings])
-    if any(finding.faults for finding in findings):
+        print_json([result.as_json() for result in results])
+    if any(result.faults for result in results):
         ctx.exit(BAD_INPUT)
 
 
-def _findings(library: Library, references: Sequence[str]) -> Iterator[Finding]:
+def _check_all(library: Library, references: Sequence[str]) -> Iterator[CheckedFile]:
     for reference in dict.fromkeys(references):
         if not is_folder(reference):
             yield _check(library, reference)
@@ -86,16 +85,16 @@ def _findings(library: Library, references: Sequence[str]) -> Iterator[Finding]:
             yield from (_check(library, str(path)) for path in paths)
         else:
             message = _("There is no .toml file in this folder.")
-            yield Finding(reference, [Problem(message, file=reference)])
+            yield CheckedFile(reference, [Problem(message, file=reference)])
 
 
-def _check(library: Library, reference: str) -> Finding:
+def _check(library: Library, reference: str) -> CheckedFile:
     try:
         loaded = library.open(reference)
-        appraisal = finish(appraise(sample(loaded), THINKING))
+        appraisal = finish(appraise(sample(loaded), SECONDS_A_FILE))
     except BadInput as error:
-        return Finding(reference, list(error.problems))
+        return CheckedFile(reference, list(error.problems))
     except HubError as error:
-        return Finding(reference, [Problem(str(error))])
+        return CheckedFile(reference, [Problem(str(error))])
     problems = [*loaded.warnings, *warnings_of(appraisal, loaded)]
-    return Finding(reference, problems, loaded.game.name, appraisal)
+    return CheckedFile(reference, problems, loaded.game.name, appraisal)

@@ -9,11 +9,11 @@ import click
 
 from hub.cli.arguments import (
     SOLVER,
-    Seed,
     budget_option,
     import_options,
     open_scenario,
     open_solvers,
+    seed_number,
 )
 from hub.cli.compare_display import print_comparison, progress_bar
 from hub.cli.output import INTERRUPTED, json_option, print_json
@@ -44,7 +44,9 @@ MOST_RUNS = 100_000
     metavar="N",
     help="How many seeds.",
 )
-@click.option("--seed", type=Seed(), help="The first seed. Default: the scenario's, else 1.")
+@click.option(
+    "--seed", type=seed_number, metavar="N", help="The first seed. Default: the scenario's, else 1."
+)
 @budget_option
 @click.option("--save", type=click.Path(path_type=Path), help="Keep the worst run as a replay.")
 @json_option
@@ -71,9 +73,9 @@ def command(
     seeds = _seeds(loaded.scenario.seed if seed is None else seed, runs)
     if save:
         check_save_target(save)
-    entrants = open_solvers(loaded.game, solvers, budget) or loaded.game.solvers
-    plan = TrialPlan(loaded, entrants, seeds, budget, keeps_records=bool(save))
-    tally = Tally(solver.name for solver in entrants)
+    chosen = open_solvers(loaded.game, solvers, budget) or loaded.game.solvers
+    plan = TrialPlan(loaded, chosen, seeds, budget, keeps_moves=bool(save))
+    tally = Tally(solver.name for solver in chosen)
     with _catching_ctrl_c() as stopped:
         try:
             with Pool(plan) as pool, progress_bar(plan.size) as advance:
@@ -86,7 +88,7 @@ def command(
             if tally.count or stopped():
                 _print(plan, tally.rows(), as_json, as_csv)
     if save and tally.worst:
-        _tell_of_save(tally.worst, save)
+        _report_save(tally.worst, save)
     if tally.count < plan.size:
         message = _("Stopped after {count:,} of {total:,} runs.")
         click.echo(message.format(count=tally.count, total=plan.size), err=True)
@@ -103,7 +105,7 @@ def _seeds(first: int | None, runs: int) -> range:
 
 @contextmanager
 def _catching_ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives a test of whether it was pressed. A second press cannot cut the report short."""
+    """Yields a check for a press. A second press cannot cut the report short."""
     presses: list[int] = []
     before = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
     try:
@@ -129,6 +131,6 @@ def _print(plan: TrialPlan, rows: Sequence[Row], as_json: bool, as_csv: bool) ->
         print_comparison(heading.format(title=title, first=first, last=last), rows)
 
 
-def _tell_of_save(worst: Trial, path: Path) -> None:
+def _report_save(worst: Trial, path: Path) -> None:
     message = _("Saved the worst run ({solver}, seed {seed}). Watch it: gamehub replay {path}")
     click.echo(plain(message.format(solver=worst.solver, seed=worst.seed, path=path)), err=True)

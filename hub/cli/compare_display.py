@@ -21,7 +21,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 @contextmanager
 def progress_bar(total: int) -> Iterator[Callable[[], None]]:
-    """Gives the function that counts one run. Only a terminal is shown the bar."""
+    """Yields the function that counts one run. Only a terminal is shown the bar."""
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), _("Ctrl-C stops early")
     hidden = not console.is_terminal
@@ -64,14 +64,14 @@ def _table(rows: Sequence[Row], ascii_only: bool) -> Table:
 
 
 def _chart(rows: Sequence[Row], ascii_only: bool) -> Table:
-    """Of the first measure that tells the solvers apart."""
+    """A bar chart of the first measure in which the solvers differ."""
     measures = (
         ("mean_steps", _("Mean steps"), _number),
         ("mean_score", _("Mean score"), _number),
         ("mean_seconds", _("Mean time"), duration),
     )
-    telling = (one for one in measures if len({row[one[0]] for row in rows}) > 1)
-    field, title, spell = next(telling, measures[0])
+    differing = (one for one in measures if len({row[one[0]] for row in rows}) > 1)
+    field, title, as_text = next(differing, measures[0])
     most = max(row[field] for row in rows) or 1
     chart = Table(title, "", box=None, pad_edge=False)
     for row in rows:
@@ -80,7 +80,7 @@ def _chart(rows: Sequence[Row], ascii_only: bool) -> Table:
         # Dying early takes few steps too, so a short bar must not pass for a good one.
         lost = row["runs"] - row["solved"]
         remark = " " + _("({count} not won)").format(count=lost) if lost else ""
-        line = Text.assemble((bar, "red" if lost else "cyan"), " ", spell(row[field]), remark)
+        line = Text.assemble((bar, "red" if lost else "cyan"), " ", as_text(row[field]), remark)
         chart.add_row(Text(row["solver"]), line)
     return chart
 

@@ -35,8 +35,8 @@ class Formatter(click.HelpFormatter):
         rows = list(rows)
         terms = min(max(len(term) for term, _text in rows), col_max) + col_spacing
         width = max(10, self.width - terms - self.current_indent)
-        told = [(term, _wrapped(_with_remarks(text), width)) for term, text in rows]
-        super().write_dl(told, col_max, col_spacing)
+        wrapped = [(term, _wrapped(_with_remarks(text), width)) for term, text in rows]
+        super().write_dl(wrapped, col_max, col_spacing)
 
 
 class Context(click.Context):

@@ -25,7 +25,7 @@ def command(examples: bool, as_json: bool) -> None:
 
 
 def listed_saves(save_folder: SaveFolder, examples: bool = False) -> list[Save]:
-    """Reports those that cannot be read. A folder that cannot be must not pass for an empty one."""
+    """The saves that open. Reports the others, and raises if the folder cannot be read."""
     with suppress(FileNotFoundError):
         next(save_folder.folder.iterdir(), None)
     faults: list[BadInput] = []
@@ -36,26 +36,26 @@ def listed_saves(save_folder: SaveFolder, examples: bool = False) -> list[Save]:
 
 
 def _row(save: Save) -> tuple[object, ...]:
-    about = save.summary
-    title, status = scenario_words(about.label), _(about.status.value)
-    return save.path.stem, title, status, about.steps, about.score, about.who
+    summary = save.summary
+    title, status = scenario_words(summary.label), _(summary.status.value)
+    return save.path.stem, title, status, summary.steps, summary.score, summary.who
 
 
 def _fields(save: Save) -> dict[str, object]:
-    about = save.summary
+    summary = save.summary
     return {
         "path": str(save.path),
         "name": save.path.stem,
-        "game": about.game,
-        "title": about.label,
-        "steps": about.steps,
-        "status": about.status,
-        "score": about.score,
-        "player": about.who,
-        "date": about.date.isoformat(timespec="seconds"),
-        "seed": about.seed,
-        "solver": about.solver,
-        "assisted": about.assisted,
-        "branched": about.branched,
-        "pinned": about.pinned,
+        "game": summary.game,
+        "title": summary.label,
+        "steps": summary.steps,
+        "status": summary.status,
+        "score": summary.score,
+        "player": summary.who,
+        "date": summary.date.isoformat(timespec="seconds"),
+        "seed": summary.seed,
+        "solver": summary.solver,
+        "assisted": summary.assisted,
+        "branched": summary.branched,
+        "pinned": summary.pinned,
     }

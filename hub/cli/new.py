@@ -16,7 +16,7 @@ class Games(click.Group):
 
 
 def _at_its_flag(problem: Problem) -> Problem:
-    """The keys of the scenario that was being made are not what the user typed."""
+    """Name the flag that the user typed, in place of the scenario key that it sets."""
     key = problem.key[-1] if problem.key else None
     if key in ("width", "height"):
         return replace(problem, key=(f"--size ({key})",))

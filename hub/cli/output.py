@@ -42,7 +42,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def print_rich(*parts: RenderableType) -> None:
-    """One below the other. Click does the writing, since Rich exits with 1 on a closed pipe."""
+    """Print parts in a column. Click writes them, since Rich exits with 1 on a closed pipe."""
     from rich.console import Console
 
     console = Console(highlight=False)
@@ -69,11 +69,11 @@ def describe(problem: Problem) -> str:
     """The problem, and below it the line at fault with a mark under the place."""
     from rich.cells import cell_len
 
-    told = plain(str(problem))
+    message = plain(str(problem))
     if not problem.excerpt.strip():
-        return told
+        return message
     column = (problem.column or 1) - 1
     start = max(0, column - EXCERPT // 2) if len(problem.excerpt) > EXCERPT else 0
     before = plain(problem.excerpt[start:column])
     line = plain(problem.excerpt[start : start + EXCERPT])
-    return f"{told}\n    {line}\n    {' ' * cell_len(before)}^"
+    return f"{message}\n    {line}\n    {' ' * cell_len(before)}^"

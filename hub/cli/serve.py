@@ -18,42 +18,30 @@ from hub.guest.limits import Limits
 from hub.net.addresses import Address, read_own_address
 
 PORT = 2222
-USUAL = Limits()
+DEFAULTS = Limits()
 WHEN_FORCED = ("forced", "max_players", "max_window", "solver_time", "disk_quota")
 """The options that a process can honor by itself, with no server around it."""
 
 
-class Amount(click.ParamType[float]):
-    """More than nothing, and not without end."""
-
-    name = "amount"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        amount: float = click.FLOAT.convert(value, param, ctx)
-        if not 0 < amount <= 1e9:
-            message = _("{value} is out of range. Use a number above 0, like 30.")
-            self.fail(message.format(value=value), param, ctx)
-        return amount
+def amount(text: str) -> float:
+    value: float = click.FLOAT(text)
+    if not 0 < value <= 1e9:
+        message = _("{value} is out of range. Use a number above 0, like 30.")
+        raise click.BadParameter(message.format(value=text))
+    return value
 
 
-class WindowSize(click.ParamType[tuple[int, int]]):
-    name = "window"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        columns, rows = parse_pair(value, "300x100") if isinstance(value, str) else value
-        if not (80 <= columns <= 2000 and 24 <= rows <= 2000):
-            self.fail(_("Use a size from 80x24 to 2000x2000."), param, ctx)
-        return columns, rows
+def window_size(text: str) -> tuple[int, int]:
+    columns, rows = parse_pair(text, "300x100")
+    if not (80 <= columns <= 2000 and 24 <= rows <= 2000):
+        raise click.BadParameter(_("Use a size from 80x24 to 2000x2000."))
+    return columns, rows
 
 
 def limit(name: str, metavar: str, text: str) -> Callable[[Command], Command]:
-    usual = getattr(USUAL, name.replace("-", "_"))
-    kind = {"N": click.IntRange(1), "WxH": WindowSize()}.get(metavar, Amount())
-    shown = "x".join(map(str, usual)) if metavar == "WxH" else f"{usual:g}"
+    default = getattr(DEFAULTS, name.replace("-", "_"))
+    kind = {"N": click.IntRange(1), "WxH": window_size}.get(metavar, amount)
+    shown = "x".join(map(str, default)) if metavar == "WxH" else f"{default:g}"
     return click.option(
         f"--{name}", type=kind, metavar=metavar, default=shown, show_default=True, help=text
     )
@@ -127,7 +115,7 @@ def command(
 
 
 def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
-    # asyncssh names ciphers that are on their way out.
+    # asyncssh names ciphers that are deprecated.
     with warnings.catch_warnings(action="ignore"):
         from hub.server.service import Service
     from hub.guest.logs import log_to_stderr

@@ -53,12 +53,12 @@ def command(
         if as_json:
             print_json(run.result())
         else:
-            _tell(run, loaded.title)
+            _print_summary(run, loaded.title)
     if run.match.status is not Status.SOLVED:
         raise click.exceptions.Exit(NOT_SOLVED)
 
 
-def _tell(run: Run, title: str) -> None:
+def _print_summary(run: Run, title: str) -> None:
     from rich.cells import cell_len
 
     result = run.result()

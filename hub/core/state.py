@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
+from typing import Self
 
 from hub.core.view import View
 
@@ -48,7 +48,7 @@ class State(ABC):
         """A snapshot. It shares whatever moves never change."""
 
     @abstractmethod
-    def view(self) -> View | Any: ...
+    def view(self) -> View: ...
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""A solver's word on a scenario, within a time limit, for the editor and `gamehub check`."""
+"""Runs a solver to tell whether a scenario can be won, for the editor and `gamehub check`."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -16,12 +16,12 @@ SAMPLE_SEED = 1
 
 
 def sample(loaded: Loaded) -> AnyMatch:
-    """Always the same deal, so that only an edit changes the verdict. Raises `BadInput`."""
+    """Deal with a fixed seed, so that only an edit changes the verdict. Raises `BadInput`."""
     return loaded.deal(SAMPLE_SEED if loaded.scenario.seed is None else None)
 
 
 def appraise(match: AnyMatch, seconds: float) -> Work[Appraisal]:
-    """Only time spent inside the solver counts."""
+    """Run the game's appraisal for at most `seconds` of its own time."""
     spent = 0.0
     with closing(match.game.appraise(match.dealt, match.seed)) as work:
         while spent <= seconds:
@@ -37,7 +37,7 @@ def appraise(match: AnyMatch, seconds: float) -> Work[Appraisal]:
 
 
 def warnings_of(appraisal: Appraisal, loaded: Loaded) -> list[Problem]:
-    """A warning at the grid, if the scenario is proved lost."""
+    """A warning at the grid, if the scenario is proved unwinnable."""
     if appraisal.winnable is not False:
         return []
     key = brush_set_for(loaded.game.name).key

@@ -17,6 +17,7 @@ from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.text import plain
+from hub.core.view import View
 from hub.games.link.game import GAME as SOLO
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
@@ -92,7 +93,7 @@ class DuelState(State):
         twin.made = dict(self.made)
         return twin
 
-    def view(self) -> object:
+    def view(self) -> View:
         return self.sides[self.near].view()
 
     def _judge(self) -> None:

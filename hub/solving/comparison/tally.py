@@ -20,7 +20,7 @@ class Tally:
         self._trials: dict[str, list[Trial]] = {name: [] for name in solvers}
         self.count = 0
         self.worst: Trial | None = None
-        """Of all solvers. It alone keeps its moves."""
+        """The worst trial of any solver, and the only one whose moves are kept."""
 
     def add(self, trial: Trial) -> None:
         self.count += 1
@@ -32,7 +32,7 @@ class Tally:
         return [self._row(name, trials) for name, trials in self._trials.items()]
 
     def _order(self, trial: Trial) -> tuple[Rank, int, int]:
-        """The worst first. Which of two equal runs ended sooner plays no part."""
+        """Sorts the worst first, whatever order the trials ended in."""
         return trial.rank, trial.seed, list(self._trials).index(trial.solver)
 
     def _row(self, solver: str, trials: Sequence[Trial]) -> Row:

@@ -21,24 +21,12 @@ from hub.core.solver import Solver
 from hub.core.state import Move, Outcome, Status
 from hub.storage.scenarios import Loaded
 
-GLANCE = 0.1
-"""Seconds between two looks at whether to stop."""
+POLL_SECONDS = 0.1
+"""How often to check whether the user has stopped the comparison."""
 
 
-@dataclass(frozen=True)
-class TrialDeal:
-    seed: int
-    dealt: Scenario | None
-    """`None` if the scenario has nothing to deal, which spares sending a large one about."""
-
-
-@dataclass(frozen=True)
-class Record:
-    """What it takes to make a run's match again."""
-
-    deal: TrialDeal
-    moves: list[Move]
-    verdict: Outcome | None
+Deal = tuple[int, Scenario | None]
+"""A seed, and what it dealt. `None` if there is nothing to deal, to spare copying the scenario."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +39,8 @@ class Trial:
     score: int
     seconds: float
     rank: Rank
-    record: Record | None
+    record: tuple[Deal, list[Move], Outcome | None] | None
+    """The deal, the moves and the verdict, from which `replay` makes the match again."""
 
 
 @dataclass(frozen=True)
@@ -60,40 +49,40 @@ class TrialPlan:
     solvers: Sequence[Solver]
     seeds: range
     budget: float | None
-    keeps_records: bool
+    keeps_moves: bool
 
     @property
     def size(self) -> int:
         return len(self.solvers) * len(self.seeds)
 
-    def deal(self, seed: int) -> TrialDeal:
+    def deal(self, seed: int) -> Deal:
         match = self.loaded.deal(seed)
-        return TrialDeal(seed, None if match.dealt is match.scenario else match.dealt)
+        return seed, None if match.dealt is match.scenario else match.dealt
 
-    def try_out(self, deal: TrialDeal, entrant: int) -> Trial:
-        match, solver = self._match(deal), self.solvers[entrant]
+    def run_trial(self, deal: Deal, index: int) -> Trial:
+        match, solver = self._match(deal), self.solvers[index]
         with closing(Run(match, solver, self.budget)) as run:
             run.finish()
-        record = Record(deal, match.timeline.moves, match.verdict) if self.keeps_records else None
+        record = (deal, match.timeline.moves, match.verdict) if self.keeps_moves else None
         figures = match.state.steps, match.state.score, run.seconds, run.rank
-        return Trial(solver.name, deal.seed, match.status, run.message, *figures, record)
+        return Trial(solver.name, match.seed, match.status, run.message, *figures, record)
 
     def replay(self, trial: Trial) -> AnyMatch:
         assert trial.record
-        match = self._match(trial.record.deal)
-        match.timeline.extend(trial.record.moves)
+        deal, moves, verdict = trial.record
+        match = self._match(deal)
+        match.timeline.extend(moves)
         match.solver, match.seconds = trial.solver, trial.seconds
-        match.verdict = trial.record.verdict
+        match.verdict = verdict
         return match
 
-    def _match(self, deal: TrialDeal) -> AnyMatch:
-        loaded = self.loaded
-        dealt = deal.dealt or loaded.scenario
-        return Match(loaded.game, loaded.scenario, dealt, deal.seed, loaded.origin)
+    def _match(self, deal: Deal) -> AnyMatch:
+        loaded, (seed, dealt) = self.loaded, deal
+        return Match(loaded.game, loaded.scenario, dealt or loaded.scenario, seed, loaded.origin)
 
 
 class Pool:
-    """Its workers start at once, before a progress bar has a thread that forking would copy."""
+    """Runs a plan's trials. It forks at once, before a progress bar has started a thread."""
 
     def __init__(self, plan: TrialPlan) -> None:
         self._plan = plan
@@ -114,18 +103,18 @@ class Pool:
         self._executor.shutdown(cancel_futures=True)
 
     def trials(self, stopped: Callable[[], bool]) -> Iterator[Trial]:
-        """Each as it ends. A seed is dealt once, and only when a core is about to fall idle."""
-        submit, entrants = self._executor.submit, range(len(self._plan.solvers))
+        """Yields each as it ends. A seed is dealt once, when a core is about to fall idle."""
+        submit, solvers = self._executor.submit, range(len(self._plan.solvers))
         seeds = deque(self._plan.seeds)
         busy: set[Future[Any]] = set()
         try:
             while (seeds or busy) and not stopped():
                 while seeds and len(busy) < 2 * self._size:
                     busy.add(submit(_deal, seeds.popleft()))
-                done, busy = wait(busy, GLANCE, FIRST_COMPLETED)
+                done, busy = wait(busy, POLL_SECONDS, FIRST_COMPLETED)
                 for result in (future.result() for future in done):
-                    if isinstance(result, TrialDeal):
-                        busy |= {submit(_try_out, result, entrant) for entrant in entrants}
+                    if not isinstance(result, Trial):
+                        busy |= {submit(_run_trial, result, index) for index in solvers}
                     else:
                         yield result
         except BrokenProcessPool:
@@ -147,18 +136,18 @@ def _start_worker(plan: TrialPlan) -> None:
     global _plan
     _plan = plan
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
-    threading.Thread(target=_follow_the_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
 
 
-def _follow_the_parent() -> None:
+def _exit_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
     os._exit(1)
 
 
-def _deal(seed: int) -> TrialDeal:
+def _deal(seed: int) -> Deal:
     return _plan.deal(seed)
 
 
-def _try_out(deal: TrialDeal, entrant: int) -> Trial:
-    return _plan.try_out(deal, entrant)
+def _run_trial(deal: Deal, index: int) -> Trial:
+    return _plan.run_trial(deal, index)
