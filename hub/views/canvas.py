@@ -25,11 +25,19 @@ class Hotspot(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, look: Look, ink: Ink = theme.TEXT) -> None:
+    def __init__(
+        self, width: int, height: int, look: Look, ink: Ink = theme.TEXT, now: float = 0.0
+    ) -> None:
         self.width, self.height, self.look = max(0, width), max(0, height), look
+        self.now = now
+        """The time of this frame, in seconds from any origin. Animations read no other clock."""
         self.chars = [[" "] * self.width for _y in range(self.height)]
         self.inks = [[ink] * self.width for _y in range(self.height)]
         self.hotspots: list[Hotspot] = []
+
+    def blank(self, width: int, height: int) -> "Canvas":
+        """An empty canvas for a part of the same frame."""
+        return Canvas(width, height, self.look, now=self.now)
 
     def put(self, x: int, y: int, text: str | Glyph, ink: Ink = theme.TEXT) -> int:
         """Write text, which is never taken for markup or an escape. Returns the next column."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, MutableMapping, Sequence
 from typing import Any, Generic
 
 from hub.core.game import ScenarioT, StateT
@@ -20,8 +20,8 @@ from hub.views.panel import Item
 class Painter(ABC, Generic[ScenarioT, StateT]):
     """Draws one match wherever it is shown: in play, a preview, a replay or a race.
 
-    It is asked for a whole picture each frame, on a canvas of any size. Between two frames the
-    match may have moved any distance either way.
+    It is asked for a whole picture each frame, on a canvas of any size, which also tells the
+    time. Between two frames the match may have moved any distance either way.
     """
 
     milestone = N_("move")
@@ -34,12 +34,14 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
     def __init__(self, match: Match[ScenarioT, StateT], memory: MutableMapping[str, str]) -> None:
         self.match = match
         self.memory = memory
-        """Choices of look that are kept with the settings. Any value may be nonsense."""
+        """Display options that are saved with the settings. Values are not validated."""
         self.thought: Thought | None = None
+        self.ghosts: Sequence[Match[ScenarioT, StateT]] = ()
+        """Other runs of the same deal, to draw faintly where each one stands."""
         self.animating = False
         """While `paint` leaves this true, another frame follows."""
         self.off_the_clock = False
-        """The game is shown while its time stands, so nothing should be there to study."""
+        """The game's clock is stopped, so a timed game must hide its board."""
 
     @property
     def state(self) -> StateT:

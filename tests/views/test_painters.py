@@ -6,7 +6,7 @@ from hub.core.run import Run
 from hub.games import TITLES, game_named
 from hub.ui.access import Access
 from hub.views.canvas import Canvas
-from hub.views.look import Look
+from hub.views.look import ANSI, Look
 from hub.views.painters import painter_for
 from hub.views.panel import Note, Paragraph, counts_of, draw_items
 from hub.views.segments import row_segments
@@ -32,12 +32,22 @@ def picture(painter, size, look):
 @pytest.mark.parametrize(
     ("game", "solver"), [(game, one.name) for game in TITLES for one in game_named(game).solvers]
 )
-def test_every_solver_can_be_drawn_at_any_size_in_any_look(game, solver):
+def test_a_picture_fills_its_canvas_suits_the_terminal_and_leaves_the_game_alone(game, solver):
     match = Access().scenario(game).deal(2)
     painter, run = painter_for(match, {}), Run(match, match.game.solver(solver))
     for turn in range(len(LOOKS) * len(SIZES)):
         size, look = SIZES[turn % len(SIZES)], LOOKS[turn // len(SIZES)]
-        assert len(picture(painter, size, look)) == size[1]
+        before = match.result()
+        rows = picture(painter, size, look)
+        segments = [segment for row in rows for segment in row]
+        colors = {
+            one.name for _, style, _ in segments for one in (style.color, style.bgcolor) if one
+        }
+        assert [sum(segment.cell_length for segment in row) for row in rows] == [size[0]] * size[1]
+        assert size[0] < 19 or len({(text, style) for text, style, _ in segments}) > 3
+        assert not look.ascii or all(segment.text.isascii() for segment in segments)
+        assert look.shades or colors <= (set() if look.mono else set(ANSI.values()))
+        assert match.result() == before
         for _step in range(1 + turn // 8):
             run.step()
         painter.thought = run.thought
@@ -71,3 +81,16 @@ def test_tiles_too_small_for_their_faces_show_no_letters(size):
         painter.paint(canvas := Canvas(*size, Look()))
         assert any(ink.bg for row in canvas.inks for ink in row)
         assert not any(map(str.isalnum, str(canvas)))
+
+
+def test_a_maze_shows_a_ghost_where_its_run_stands():
+    match = Access().scenario("maze").deal(2)
+    ghost = match.copy()
+    Run(ghost, ghost.game.solver()).finish()
+    ghost.timeline.seek(3)
+    painter, places = painter_for(match, {}), []
+    painter.ghosts = [ghost]
+    for shown, glyph in ((painter, "? "), (painter_for(ghost, {}), "@@")):
+        shown.paint(canvas := Canvas(58, 22, Look(ascii=True)))
+        places.append(str(canvas).index(glyph))
+    assert places[0] == places[1]

@@ -15,6 +15,7 @@ from hub.views import keys, theme
 from hub.views.canvas import Canvas, Span
 from hub.views.keys import Action
 from hub.views.look import Look
+from hub.views.scrolling import scroll
 
 RIGHT_BUTTON = 3
 _MARGIN = 2
@@ -84,8 +85,9 @@ class PaintMode:
     def draw(self, canvas: Canvas) -> None:
         painting, look = self.painting, canvas.look
         columns, rows = (canvas.width - 1) // 2, canvas.height - 2
-        left = self._offset(self._corner[0] // 2, self.cursor[0], painting.width, columns)
-        top = self._offset(self._corner[1] - 1, self.cursor[1], painting.height, rows)
+        x_focus, y_focus = self.cursor if self._follows_cursor else (None, None)
+        left = -scroll(painting.width, columns, x_focus, -(self._corner[0] // 2), _MARGIN)
+        top = -scroll(painting.height, rows, y_focus, 1 - self._corner[1], _MARGIN)
         self._corner = 2 * left + 1, top + 1
         for y in range(max(0, -top), min(painting.height, rows - top)):
             row = painting.rows[y]
@@ -100,14 +102,6 @@ class PaintMode:
         label = _("{brush}, pen down") if self.pen_down else "{brush}"
         label = canvas.clip(label.format(brush=self.brush.label), start - 2)
         canvas.put(1, canvas.height - 1, label, theme.KEY)
-
-    def _offset(self, offset: int, cursor: int, size: int, room: int) -> int:
-        """Along one axis: a grid that fits is centered, and any other scrolls with the cursor."""
-        if size <= room:
-            return (room - size) // 2
-        if self._follows_cursor:
-            offset = max(_MARGIN - cursor, min(offset, room - 1 - _MARGIN - cursor))
-        return max(room - size, min(0, offset))
 
     def _cell(self, mark: str, look: Look) -> Span:
         brush = self.painting.brush_for(mark)

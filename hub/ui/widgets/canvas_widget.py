@@ -1,6 +1,7 @@
 """The one widget that everything is drawn on. It repaints only the cells that changed."""
 
 from collections.abc import Callable
+from time import monotonic
 
 from textual import events
 from textual.geometry import Region
@@ -58,7 +59,7 @@ class CanvasWidget(Widget):
 
     def _draw(self) -> Canvas:
         look: Look = getattr(self.app, "look", self.canvas.look)
-        self.canvas = Canvas(self.size.width, self.size.height, look)
+        self.canvas = Canvas(self.size.width, self.size.height, look, now=monotonic())
         if self.canvas.width and self.canvas.height:
             self._paint(self.canvas)
         return self.canvas

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from time import monotonic
-
 from hub.core.geometry import Point
 from hub.games.link.board import Pair, Route, TileBoard
 from hub.games.link.rules import Clearing, LinkState
@@ -39,10 +37,12 @@ class AnimatedBoard:
         self._falling: dict[Point, Point] = {}
         """Where each tile that was last drawn short of its place is going."""
         self._missed: tuple[Point, ...] = ()
-        self._missed_at = 0.0
+        self._missed_at: float | None = None
+        self._now = 0.0
 
     def paint(self, canvas: Canvas, state: LinkState) -> None:
-        self._notice(state)
+        self._now = canvas.now
+        self._start_animations(state)
         self.animating, self._falling = False, {}
         brush = self.brush(canvas, state.board)
         if brush is None:
@@ -79,12 +79,14 @@ class AnimatedBoard:
         self._clearing, self._falling = None, {}
 
     def flash_miss(self, *tiles: Point) -> None:
-        self._missed, self._missed_at = tiles, monotonic()
+        self._missed, self._missed_at = tiles, None
 
-    def _notice(self, state: LinkState) -> None:
+    def _start_animations(self, state: LinkState) -> None:
+        if self._missed_at is None:
+            self._missed_at = self._now
         if state.steps != self._steps:
             self._clearing = state.last if state.steps == self._steps + 1 else None
-            self._steps, self._cleared_at, self._missed = state.steps, monotonic(), ()
+            self._steps, self._cleared_at, self._missed = state.steps, self._now, ()
         if self.picker:
             self.picker.follow(state.board)
 
@@ -97,7 +99,7 @@ class AnimatedBoard:
             marks[self.picker.cursor], selected = Mark.CURSOR, self.picker.selected
         if selected:
             marks[selected] = Mark.SELECTED
-        if self._missed and monotonic() - self._missed_at < MISS_SECONDS:
+        if self._missed and self._now - (self._missed_at or 0) < MISS_SECONDS:
             marks |= dict.fromkeys(self._missed, Mark.WRONG)
             self.animating = True
         return marks
@@ -106,7 +108,7 @@ class AnimatedBoard:
         """The link, then the fall, then tiles face down for a reshuffle. False once all is over."""
         before, pair = clearing.before, clearing.pair
         falls = before.falls(pair)
-        falling = monotonic() - self._cleared_at - LINK_SECONDS
+        falling = self._now - self._cleared_at - LINK_SECONDS
         landed = falling - (FALL_SECONDS if falls else 0)
         if falling < 0:
             show_pair(brush, before, pair)

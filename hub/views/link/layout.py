@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hub.core.geometry import Point
 from hub.games.link.board import TileBoard
 from hub.views.canvas import Canvas
+from hub.views.scrolling import scroll
 
 PITCHES = ((8, 4), (7, 4), (6, 3), (5, 3), (4, 3), (4, 2), (3, 2), (3, 1), (2, 1), (1, 1))
 """Columns and rows from one tile to the next, the largest first."""
@@ -49,16 +50,7 @@ def scrolled(
 ) -> TileLayout:
     """Part of a board that is too large, moved no further than keeps `focus` well in view."""
     left, top = before.origin if before else (2, 1)
-    origin = (
-        _scroll(left // 2, focus[0], board.width, canvas.width // 2) * 2,
-        _scroll(top, focus[1], board.height, canvas.height),
-    )
-    return TileLayout((board.width, board.height), (2, 1), origin)
-
-
-def _scroll(start: int, focus: int, length: int, room: int) -> int:
-    if length + 2 <= room:
-        return (room - length) // 2
-    margin = min(SCROLL_MARGIN, (room - 1) // 2)
-    start = max(margin - focus, min(start, room - 1 - margin - focus))
-    return max(room - 1 - length, min(start, 1))
+    # The ring round the board, where links run, adds a cell at each end.
+    x = scroll(board.width + 2, canvas.width // 2, focus[0] + 1, 1 - left // 2, SCROLL_MARGIN)
+    y = scroll(board.height + 2, canvas.height, focus[1] + 1, 1 - top, SCROLL_MARGIN)
+    return TileLayout((board.width, board.height), (2, 1), (2 - 2 * x, 1 - y))

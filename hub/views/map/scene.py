@@ -11,6 +11,7 @@ from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink, Look
 from hub.views.map import look as looks
 from hub.views.map.palette import Swatch, swatch, text_on
+from hub.views.scrolling import scroll
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,5 @@ class Sheet(Protocol):
         """Where the places lie, in columns and rows, on screen or off it."""
 
 
-def scrolled(offset: int, wanted: int, room: int, size: int) -> int:
-    """Where a window of `room` starts. It jumps only when `wanted` nears its edge."""
-    if size <= room:
-        return (size - room) // 2
-    margin = room // 6
-    if not offset + margin <= wanted < offset + room - margin:
-        offset = wanted - room // 2
-    return max(0, min(size - room, offset))
+def scrolled(start: int, focus: int, room: int, size: int) -> int:
+    return scroll(size, room, focus, start, room // 6, jump=True)

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterator, MutableMapping, Sequence
 from itertools import islice
-from time import monotonic
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
@@ -65,13 +64,16 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self._exits = list(islice(maze.exits(), _MOST_EXITS))
         self._scales: list[Scale] = []
         self._zoom: Scale | None = None
+        self._gliding: int | None = None
         self._arrival = 0.0
 
     def paint(self, canvas: Canvas) -> None:
         self.best.advance()
         if self.shows_heat:
             self._heat.advance()
-        behind = max(0, round((self._arrival - monotonic()) / _GLIDE))
+        if self._gliding is not None:
+            self._arrival, self._gliding = canvas.now + self._gliding * _GLIDE, None
+        behind = max(0, round((self._arrival - canvas.now) / _GLIDE))
         self.animating = bool(behind) or not self.best.done or self.shows_heat > self._heat.done
         steps = max(0, self.state.steps - behind)
         scene: MazeScene
@@ -126,7 +128,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def glide(self, steps: int) -> None:
         """Show the last few steps one after another, rather than all at once."""
-        self._arrival = monotonic() + min(steps - 1, 25) * _GLIDE
+        self._gliding = min(steps - 1, 25)
 
     def _walk(self, look: Look, steps: int) -> tuple[Walk, Point]:
         maze, path = self.maze, self.state.path
@@ -135,6 +137,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         pieces = dict.fromkeys(self._exits, marks.EXIT) | {maze.start: marks.START}
         if search and searching and path[steps] == search.origin:
             pieces[search.head] = marks.HEAD
+        pieces |= {ghost.state.cell: marks.HEAD for ghost in self.ghosts}
         pieces[path[steps]] = marks.WALKER
         walk = Walk(maze, look, self._thickets, pieces, list(self._tracks(search, steps)), search)
         if self.shows_heat and self._heat.result:

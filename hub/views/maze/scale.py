@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from hub.core.geometry import Point
 from hub.views.canvas import Canvas
+from hub.views.scrolling import scroll
 
 
 class Axis(NamedTuple):
@@ -126,9 +127,7 @@ def _in_view(axis: Axis, tiles: int, room: int, focus: int, before: range | None
     count = min(tiles, axis.tiles_in(room))
     if axis.even != axis.odd:
         count -= count > 0 and count % 2 == 0  # From wall to wall.
-    first = before.start if before else focus - count // 2
-    first = min(max(first, focus + count // 3 - count + 1), focus - count // 3)
-    first = max(0, min(first, tiles - count))
+    first = scroll(tiles, count, focus, before.start if before else None, count // 3)
     if axis.even != axis.odd:
         first -= first % 2
     return range(first, first + count)

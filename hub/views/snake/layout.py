@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hub.core.geometry import Point
 from hub.games.snake.board import SnakeBoard
 from hub.views.canvas import Canvas
+from hub.views.scrolling import scroll
 
 LARGEST_PITCH = 8
 LARGEST_THRIFTY_PITCH = 4
@@ -72,12 +73,7 @@ def fit(board: SnakeBoard, canvas: Canvas, head: Point, before: Layout | None) -
 
 
 def _window(side: int, room: int, head: int, before: range) -> range:
-    """Scrolling in jumps sends far less to the terminal than scrolling at every step."""
-    if room >= side:
-        return range(side)
-    margin = room // 5
-    near = (max(0, head - margin), min(side - 1, head + margin))
-    if len(before) == room and near[0] in before and near[1] in before:
-        return before
-    start = max(0, min(side - room, head - room // 2))
+    room = min(room, side)
+    start = before.start if len(before) == room else None
+    start = scroll(side, room, head, start, room // 5, jump=True)
     return range(start, start + room)

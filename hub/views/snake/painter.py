@@ -1,7 +1,6 @@
 """Draws a game of Snake."""
 
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from time import monotonic
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
@@ -52,7 +51,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         if layout.pitch > 1:
             lines.draw_route(canvas, layout, state, route)
         self._draw_marks(canvas, layout)
-        self._linger()
+        self._linger(canvas.now)
 
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
@@ -101,12 +100,12 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         if caption := self.caption():
             canvas.center(max(0, layout.top - 1), f" {caption} ", theme.KEY)
 
-    def _linger(self) -> None:
+    def _linger(self, now: float) -> None:
         if not self.state.outcome:
             self._linger_until = None
         elif self._linger_until is None:
-            self._linger_until = monotonic() + LINGER
-        self.animating = self._linger_until is not None and monotonic() < self._linger_until
+            self._linger_until = now + LINGER
+        self.animating = self._linger_until is not None and now < self._linger_until
 
 
 PAINTER = SnakePainter

@@ -4,7 +4,6 @@ from rich.cells import cell_len
 from hub.games.link.game import GAME
 from hub.games.link.generate import FACES
 from hub.views.canvas import Canvas
-from hub.views.link import animation as pictures
 from hub.views.link import look as art
 from hub.views.link.animation import FALL_SECONDS, LINK_SECONDS, AnimatedBoard
 from hub.views.link.selection import Picker
@@ -15,16 +14,15 @@ from tests.support.link_referee import scenario, start
 class Scene:
     """A picture whose time stands still until the test moves it."""
 
-    def __init__(self, monkeypatch, state, size=(58, 22), **look):
+    def __init__(self, state, size=(58, 22), **look):
         self.now, self.state, self.size, self.look = 0, state, size, Look(**look)
-        monkeypatch.setattr(pictures, "monotonic", lambda: self.now)
         self.picture = AnimatedBoard(state)
         self.picker = self.picture.picker = Picker(state.board)
         self.paint()
 
     def paint(self, after=0):
         self.now += after
-        self.canvas = Canvas(*self.size, self.look)
+        self.canvas = Canvas(*self.size, self.look, now=self.now)
         self.picture.paint(self.canvas, self.state)
         return str(self.canvas)
 
@@ -47,16 +45,16 @@ def test_every_face_has_a_glyph_of_its_own_that_can_be_shown(tile_set, narrow, a
     assert max(map(cell_len, glyphs)) <= (1 if narrow else 2)
 
 
-def test_the_link_is_drawn_round_the_outside_and_then_goes(monkeypatch):
-    scene = Scene(monkeypatch, start("ABA CBC"), size=(14, 4), ascii=True)
+def test_the_link_is_drawn_round_the_outside_and_then_goes():
+    scene = Scene(start("ABA CBC"), size=(14, 4), ascii=True)
     assert scene.play("0,0-2,0").split("\n")[0].strip() == "+-----+"
     assert scene.picture.animating
     assert "+" not in scene.paint(after=1)
     assert not (scene.places("A") or scene.picture.animating)
 
 
-def test_a_tile_is_seen_between_the_two_ends_of_its_fall(monkeypatch):
-    scene = Scene(monkeypatch, start("B. AA .B", gravity="down"))
+def test_a_tile_is_seen_between_the_two_ends_of_its_fall():
+    scene = Scene(start("B. AA .B", gravity="down"))
     scene.play("0,1-1,1")
     heights = [scene.places("B")[0][1]]
     for wait in (LINK_SECONDS + FALL_SECONDS / 2, 1):
@@ -66,8 +64,8 @@ def test_a_tile_is_seen_between_the_two_ends_of_its_fall(monkeypatch):
 
 
 @pytest.mark.parametrize("meant", ["B", "C"])
-def test_a_click_during_a_fall_may_mean_the_tile_seen_or_the_one_landing(monkeypatch, meant):
-    scene = Scene(monkeypatch, start("CC BB AA", gravity="down"))
+def test_a_click_during_a_fall_may_mean_the_tile_seen_or_the_one_landing(meant):
+    scene = Scene(start("CC BB AA", gravity="down"))
     scene.play("0,2-1,2")
     scene.picker.pick(*scene.picture.aimed_at(*scene.places("B")[0]))
     board = scene.state.board
@@ -77,33 +75,33 @@ def test_a_click_during_a_fall_may_mean_the_tile_seen_or_the_one_landing(monkeyp
 
 
 @pytest.mark.parametrize("size", [(90, 38), (58, 22), (50, 12), (40, 10), (20, 8)])
-def test_a_click_on_any_glyph_finds_its_tile(monkeypatch, size):
-    scene = Scene(monkeypatch, GAME.start(GAME.deal(scenario(), 1), 1), size)
+def test_a_click_on_any_glyph_finds_its_tile(size):
+    scene = Scene(GAME.start(GAME.deal(scenario(), 1), 1), size)
     board = scene.state.board
     for face in board.faces():
         clicked = [scene.picture.aimed_at(*place)[0] for place in scene.places(face)]
         assert clicked == [board.point(cell) for cell in board.showing(face)]
 
 
-def test_a_board_too_large_scrolls_with_the_cursor(monkeypatch):
+def test_a_board_too_large_scrolls_with_the_cursor():
     rows = ["Z" + "A" * 39, *["A" * 40] * 22, "A" * 39 + "Z"]
-    scene = Scene(monkeypatch, start(" ".join(rows)))
+    scene = Scene(start(" ".join(rows)))
     for corner in [(0, 0), (39, 23), (0, 0)]:
         scene.picker.cursor = corner
         scene.paint()
         assert [scene.picture.aimed_at(*place)[0] for place in scene.places("Z")] == [corner]
 
 
-def test_a_watched_board_shrinks_to_pixels(monkeypatch):
-    scene = Scene(monkeypatch, GAME.start(GAME.deal(scenario(), 1), 1), (18, 4))
+def test_a_watched_board_shrinks_to_pixels():
+    scene = Scene(GAME.start(GAME.deal(scenario(), 1), 1), (18, 4))
     scene.picture.picker = None
     scene.paint()
     assert all(ink.bg for row in scene.canvas.inks for ink in row)
 
 
 @pytest.mark.parametrize("depth", ["truecolor", "mono"])
-def test_a_thumbnail_shows_the_selection_wherever_it_is(monkeypatch, depth):
-    scene = Scene(monkeypatch, start("ABCDEF ABCDEF"), (3, 1), depth=depth)
+def test_a_thumbnail_shows_the_selection_wherever_it_is(depth):
+    scene = Scene(start("ABCDEF ABCDEF"), (3, 1), depth=depth)
     scene.picture.picker = None
     scene.paint()
     plain = scene.canvas.inks
@@ -113,8 +111,8 @@ def test_a_thumbnail_shows_the_selection_wherever_it_is(monkeypatch, depth):
         assert scene.canvas.inks != plain
 
 
-def test_selection_twins_and_other_tiles_differ_without_color(monkeypatch):
-    scene = Scene(monkeypatch, start("ABBA"), depth="mono")
+def test_selection_twins_and_other_tiles_differ_without_color():
+    scene = Scene(start("ABBA"), depth="mono")
     scene.picker.pick()
     scene.picker.step("R")
     scene.paint()
