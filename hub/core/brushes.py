@@ -10,7 +10,7 @@ from hub.core.errors import KeyPath
 EMPTY = "."
 Role = Literal["empty", "wall", "start", "goal", "piece"]
 Values = Mapping[str, Any]
-"""A scenario's keys as they were typed. They may be at fault: a maze has no exit until painted."""
+"""A scenario's keys as they were typed. They may be invalid: a maze has no exit until painted."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class BrushSet(ABC):
     key = "grid"
     largest: tuple[int, int]
     replaces: Sequence[str] = ()
-    """Keys that give a size or a recipe, and make way for a new or a resized grid."""
+    """Keys for a size or a generator, which are removed when a grid is made or resized."""
     rivals: Sequence[str] = ()
-    """Keys that say again what the grid shows. The author may drop them and trust the grid."""
+    """Keys that repeat what the grid shows. The author may drop them and trust the grid."""
 
     @abstractmethod
     def brushes(self, values: Values, drawn: Sequence[str]) -> list[Brush]:

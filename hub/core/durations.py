@@ -1,4 +1,4 @@
-"""Thinking times, which run from microseconds to minutes."""
+"""Formats a solver's thinking time, from microseconds to minutes."""
 
 
 def duration(seconds: float) -> str:

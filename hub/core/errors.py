@@ -23,7 +23,7 @@ class IllegalMove(HubError):
 
 @dataclass(frozen=True)
 class Problem:
-    """One fault in a file. Whoever finds it gives what they know of its place."""
+    """One fault in a file. The fields after `message` locate it, as far as is known."""
 
     message: str
     key: KeyPath = ()
@@ -58,7 +58,7 @@ class BadInput(HubError):
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a slip for."""
+    """The known word that `word` is most likely a typo of."""
     spellings = {name.casefold(): name for name in known}
     matches = difflib.get_close_matches(word[:100].casefold(), spellings, n=1)
     return spellings[matches[0]] if matches else None

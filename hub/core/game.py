@@ -1,4 +1,4 @@
-"""All that the rest of the hub knows about a game."""
+"""The interface that every game implements."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ StateT = TypeVar("StateT", bound=State)
 
 @dataclass(frozen=True)
 class Option:
-    """A choice for a made-up scenario: a flag of `gamehub new`, and a field of New Game."""
+    """An option for generating a scenario: a flag of `gamehub new`, and a field of New Game."""
 
     name: str
     help: str
@@ -40,12 +40,12 @@ class Importer:
     read: Callable[[Source, Mapping[str, str]], dict[str, Any]]
     """Gives a scenario's keys, given such flags as `start`. Raises `source.fault(...)`."""
     options: Sequence[str] = ()
-    """The flags that `read` heeds."""
+    """The flags that `read` uses."""
 
 
 @dataclass(frozen=True)
 class Appraisal:
-    """A solver's word on a scenario, for its author: "shortest route 33", "no way out"."""
+    """Whether a scenario can be won, with a note for its author: "shortest route 33"."""
 
     text: str
     winnable: bool | None
@@ -67,10 +67,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     labels: Mapping[str, str] = {"steps": N_("Steps"), "score": N_("Score")}
     """The fields of the result that a person is shown, with their labels, marked with `N_`."""
     default_facts: Mapping[str, Any] = {}
-    """`Thought.facts` for a solver that tells none, so that every result has the same fields."""
+    """`Thought.facts` for a solver that gives none, so that every result has the same fields."""
 
     def deal(self, scenario: ScenarioT, seed: int) -> ScenarioT:
-        """The scenario with its generated parts spelled out. Raises `BadInput` if none is found.
+        """The scenario with its random parts generated. Raises `BadInput` if none is found.
 
         A save holds the result, so a dealer may change between releases. `start` may not.
         """
@@ -97,15 +97,15 @@ class Game(ABC, Generic[ScenarioT, StateT]):
 
     @abstractmethod
     def merit(self, state: StateT) -> tuple[int, ...] | None:
-        """Orders ended games of one scenario, the greatest best. `None` sets no record."""
+        """A sort key for ended games of one scenario; greater is better. `None` sets no record."""
 
     @abstractmethod
     def appraise(self, dealt: ScenarioT, seed: int) -> Work[Appraisal]:
-        """Judge a scenario. The caller gives up on it after a few seconds."""
+        """Find out whether a deal can be won. The caller stops it after a few seconds."""
 
     @abstractmethod
     def invent(self, seed: int, options: Mapping[str, str]) -> ScenarioT:
-        """A spelled-out scenario, given a value for each of `options`. Raises `HubError`."""
+        """Generate a whole scenario, given a value for each of `options`. Raises `HubError`."""
 
     def solver(self, name: str | None = None) -> Solver:
         by_name = {solver.name: solver for solver in self.solvers}

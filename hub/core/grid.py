@@ -86,7 +86,7 @@ class Grid:
 
 
 class UnevenRows(BadInput):
-    """`grid` has the rows as they are, unless another cause than a slip of the hand was named."""
+    """Rows differ in length. `grid` holds them, unless a cause other than a typo was found."""
 
     grid: Grid | None = None
 
@@ -148,7 +148,7 @@ def _split(text: str, key: str, largest: tuple[int, int]) -> list[str]:
 
 
 def _fewest_cells(typed: tuple[str, ...], is_ascii: bool) -> int:
-    """How wide the grid is at the least, however it is read."""
+    """A lower bound on the grid's width, however it is read."""
     row = max((row.strip() for row in typed), key=len)
     if is_ascii:
         return len(row)

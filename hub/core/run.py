@@ -1,11 +1,11 @@
-"""The one driver of solvers. The command line drains it; the app steps it."""
+"""Runs a solver on a match: to the end for the command line, step by step for the app."""
 
 from typing import Any
 
 from hub.core.chance import stream
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.core.match import AnyMatch
+from hub.core.match import AnyMatch, Mover
 from hub.core.solver import OutOfTime, Solver, Step, Thought
 from hub.core.state import Move, Outcome, Status
 from hub.core.text import plain
@@ -22,7 +22,7 @@ class Run:
     def __init__(
         self, match: AnyMatch, solver: Solver, budget: float | None = None, attempt: int = 0
     ) -> None:
-        """The same seed, position and `attempt` give a solver the same chance."""
+        """The same seed, position and `attempt` give the same random numbers."""
         self.match, self.solver = match, solver
         self.budget = match.game.budget if budget is None else budget
         self.thought: Thought | None = None
@@ -30,6 +30,7 @@ class Run:
         self.seconds = 0.0
         self.done = match.state.outcome is not None
         self._out_of_time = False
+        self._mover = Mover(solver.name, is_solver=True)
         match.solver, match.verdict = solver.name, None
         chance = stream(match.seed, f"solver {attempt}", match.timeline.position)
         self._attempt = solver.begin(match, chance)
@@ -97,7 +98,7 @@ class Run:
 
     def _play(self, move: Move) -> None:
         try:
-            self.match.play(move)
+            self.match.play(move, by=self._mover)
         except HubError as error:
             message = _("The solver's move '{move}' was refused: {reason}")
             message = message.format(move=plain(move[:40]), reason=error)

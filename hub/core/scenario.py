@@ -1,4 +1,4 @@
-"""The base of every game's scenario, and the field types that forgive how people type."""
+"""The base of every game's scenario, and field types that accept loose spellings."""
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
@@ -24,7 +24,7 @@ from hub.core.validation_messages import explain
 
 
 def _is_short_text(value: Any) -> bool:
-    """A longer one is no choice or number, and is refused without being tidied."""
+    """Longer text cannot be a choice or a number, so it is refused unnormalized."""
     return isinstance(value, str) and len(value) <= 1000
 
 
@@ -90,7 +90,7 @@ class Table(BaseModel):
 
     @classmethod
     def advice(cls, key: str, value: Any, given: Collection[str]) -> str | None:
-        """What an unknown key is likely meant for, where no other key would do in its place."""
+        """A message for an unknown key that is no misspelling of a known one."""
         return None
 
     @model_validator(mode="before")
@@ -99,7 +99,7 @@ class Table(BaseModel):
         if not isinstance(data, dict):
             return data
         typed_as: dict[str, str] = {}
-        # Of a great many unknown keys, the first are enough to tell of.
+        # Of a great many unknown keys, the first are enough to report.
         for typed in (*islice(data, 2 * limits.PROBLEMS), *data.keys() & cls.model_fields.keys()):
             first = typed_as.setdefault(cls.known_key(typed), typed)
             if first != typed:
@@ -123,7 +123,7 @@ class Scenario(Table):
 
     @property
     def is_dealt(self) -> bool:
-        """Whether it is all spelled out, with nothing left for `Game.deal` to generate."""
+        """Whether nothing is left for `Game.deal` to generate."""
         return True
 
     def problems(self) -> Iterator[Problem]:
@@ -147,7 +147,7 @@ class Scenario(Table):
 
     @classmethod
     def plain_faults(cls, data: Mapping[str, Any], has_whole_tables: bool) -> list[Problem]:
-        """Those that a key, a grid or a table has by itself, whatever other keys are missing."""
+        """The faults of single keys, grids and tables, whatever other keys are missing."""
         faults = []
         try:
             cls.model_validate(dict(data))
@@ -155,9 +155,9 @@ class Scenario(Table):
             faults = explain(error, cls, data)
         if not has_whole_tables:
             return faults
-        bulky = {cls.known_key(key) for key, value in data.items() if _is_bulky(value)}
+        nested = {cls.known_key(key) for key, value in data.items() if _is_grid_or_table(value)}
         deeper = cls._problems_despite(faults, data)
-        return faults + [one for one in deeper if bulky.intersection(one.key[:1])]
+        return faults + [one for one in deeper if nested.intersection(one.key[:1])]
 
     def data(self) -> dict[str, Any]:
         """The keys that were given, as TOML values. `read` makes the same scenario of them."""
@@ -194,7 +194,7 @@ class Scenario(Table):
 
     @classmethod
     def _problems_despite(cls, faults: list[Problem], data: Mapping[str, Any]) -> list[Problem]:
-        """What else is wrong once the faulty keys are left out, unless it could be their echo."""
+        """What else is wrong without the faulty keys, unless their absence could cause it."""
         faulty = {str(fault.key[0]) for fault in faults if fault.key}
         values = {cls.known_key(key): data[key] for key in islice(data, 2 * limits.PROBLEMS)}
         rest = {key: value for key, value in values.items() if key not in faulty}
@@ -205,10 +205,10 @@ class Scenario(Table):
         if all(nearest(key, cls.model_fields) in Scenario.model_fields for key in faulty):
             return found
         # A wrong number does not make a grid or a table wrong. A missing table may.
-        bulky = {key for key, value in values.items() if _is_bulky(value)}
-        sound = set() if bulky & faulty else bulky
+        nested = {key for key, value in values.items() if _is_grid_or_table(value)}
+        sound = set() if nested & faulty else nested
         return [one for one in found if one.within or sound.intersection(one.key[:1])]
 
 
-def _is_bulky(value: Any) -> bool:
+def _is_grid_or_table(value: Any) -> bool:
     return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value)

@@ -51,13 +51,13 @@ class OutOfTime(Exception):
 
 @dataclass(frozen=True)
 class Attempt:
-    """A solver at work on one match."""
+    """A solver's generator for one match, with its clock."""
 
     steps: Solving
     clock: Callable[[], float] = perf_counter
     """Read before and after each step. A solver in another process keeps its own time."""
     place: Callable[[], str] = str
-    """For a user's solver, the `file:line` that it has got to."""
+    """For a user's solver, the `file:line` that it has reached."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,14 @@ class Solver:
     summary: str
     """How it thinks and what it promises, in a sentence marked with `N_`."""
     solve: Callable[[Any, random.Random], Solving]
-    """Takes `State.view()` of any unfinished position, and its own source of chance."""
+    """Takes `State.view()` of any unfinished position, and its own random generator."""
 
     def begin(self, match: AnyMatch, chance: random.Random) -> Attempt:
         return Attempt(self.solve(match.state.view(), chance))
 
 
 def finish(work: Generator[Any, None, T]) -> T:
-    """Run a generator to its end, unwatched."""
+    """Run a generator to its end, and give what it returns."""
     while True:
         try:
             next(work)

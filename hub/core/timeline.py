@@ -12,7 +12,7 @@ from hub.core.game import StateT
 from hub.core.i18n import _
 from hub.core.state import Move
 
-MOST_CHECKPOINTS = 128
+MAX_CHECKPOINTS = 128
 
 
 class Timeline(Generic[StateT]):
@@ -112,7 +112,7 @@ class Timeline(Generic[StateT]):
         return self._milestones[max(0, bisect_left(self._milestones, self.position) - 1)]
 
     def _survives(self, clock: list[Move]) -> bool:
-        """A move may have earned the very seconds that have passed since."""
+        """Whether the clock moves leave time. The undone move may have earned those seconds."""
         trial = self.state.copy()
         for move in clock:
             trial.apply(move)
@@ -141,6 +141,6 @@ class Timeline(Generic[StateT]):
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self.state.copy())
-        if len(self._checkpoints) > MOST_CHECKPOINTS:
+        if len(self._checkpoints) > MAX_CHECKPOINTS:
             self._checkpoints = self._checkpoints[::2]
             self._spacing *= 2

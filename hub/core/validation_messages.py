@@ -1,4 +1,4 @@
-"""Pydantic's findings, put in words that teach."""
+"""Turns pydantic's validation errors into messages that say how to fix them."""
 
 import re
 from collections.abc import Collection
@@ -42,8 +42,8 @@ _MESSAGES = {
 }
 
 
-# Words that people try for a key, which no likeness of spelling would lead from.
-_MEANT = {
+# Synonyms that people try for a key, which a spelling check would not find.
+_SYNONYMS = {
     "name": ("title",),
     "size": ("width",),
     "columns": ("width",),
@@ -97,7 +97,7 @@ def _unknown_key(key: str, parents: KeyPath, model: type[BaseModel], given: Coll
                 table=table
             )
     free = [name for name in known if parents or name not in given] or list(known)
-    meant = next((name for name in _MEANT.get(key.lower(), ()) if name in free), key)
+    meant = next((name for name in _SYNONYMS.get(key.lower(), ()) if name in free), key)
     return f"{_('There is no such key.')} {suggest(meant, free)}"
 
 

@@ -16,7 +16,6 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver
 from hub.core.text import plain
-from hub.guest.library import GuestLibrary
 from hub.guest.limits import Limits
 from hub.guest.messages import Finished
 from hub.guest.players import Player
@@ -24,7 +23,6 @@ from hub.guest.presence_client import PresenceClient
 from hub.guest.quota import Quota, QuotaSaveFolder
 from hub.guest.reconnect import ReconnectNote
 from hub.guest.screens import places
-from hub.storage.library import Library
 from hub.storage.paths import Home
 from hub.storage.saves.folder import Save, SaveFolder
 from hub.storage.scenarios import Loaded
@@ -54,10 +52,6 @@ class GuestAccess(Access):
         self._quota = Quota(home.data, limits.disk_quota)
         self._bookmark = ReconnectNote(home)
         self._visit = visit
-
-    @cached_property
-    def library(self) -> Library:
-        return GuestLibrary(self.home, shows_paths=False)
 
     @cached_property
     def save_folder(self) -> SaveFolder:

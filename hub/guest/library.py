@@ -3,7 +3,7 @@
 from functools import cache
 
 from hub.core.errors import BadInput
-from hub.storage.library import Entry, Library
+from hub.storage.library import Library
 from hub.storage.paths import SHIPPED_SCENARIOS, Home
 from hub.storage.scenarios import Loaded
 
@@ -18,8 +18,3 @@ def shipped_scenarios() -> dict[str, Loaded]:
 
 def shipped_scenario(name: str) -> Loaded | None:
     return shipped_scenarios().get(name)
-
-
-class GuestLibrary(Library):
-    def load(self, entry: Entry) -> Loaded:
-        return (shipped_scenario(entry.name) if entry.shipped else None) or super().load(entry)

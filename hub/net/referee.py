@@ -10,7 +10,7 @@ from typing import Any
 
 from hub.core.errors import HubError
 from hub.core.geometry import Point
-from hub.core.match import AnyMatch
+from hub.core.match import PERSON, AnyMatch
 from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat, seated
 from hub.core.state import TICK, Move
 from hub.games import seated_game
@@ -107,7 +107,7 @@ class Referee:
 
     def leave(self, seat: Seat, how: Move = RESIGN) -> None:
         if self.match and not self.match.outcome:
-            self.match.play(seated(seat, how))
+            self.match.play(seated(seat, how), by=PERSON)
         self.players.pop(seat, None)
         self.count, self._next_tick = 0, math.inf
         self._withdraw_offer()
@@ -184,6 +184,6 @@ class Referee:
 
     def _record(self, move: Move) -> None:
         assert self.match
-        self.match.play(move)
+        self.match.play(move, by=PERSON)
         if self.match.outcome:
             self._next_tick = math.inf

@@ -1,4 +1,4 @@
-"""Noticing that scenario files have changed, however an editor saves them."""
+"""Watches scenario files for changes, however an editor saves them."""
 
 import atexit
 import threading
@@ -6,30 +6,29 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from hub.storage.files import signature
-from hub.storage.library import toml_files, visible_folders
-from hub.storage.paths import is_folder, real
+from hub.storage.paths import is_folder, real, toml_files, visible_folders
 
 QUIET_MS = 100
 """A save is over when its folder has been still for this long. Stopping takes no longer."""
 POLL = 2.0
-"""Seconds between two looks, once the system has refused to tell us of changes."""
+"""Seconds between polls, where the system gives no change events."""
 
 
 class FileWatcher:
     """Calls `changed`, from its own thread, with the files that came, went or changed.
 
-    It watches folders, since a file that is saved by renaming is a new file. An event only makes
-    it look: comparing what it sees leaves out swap files, and whatever was only read.
+    It watches folders, since a file that is saved by renaming is a new file. An event only starts
+    a comparison of file signatures, which ignores swap files and reads.
     """
 
     def __init__(self, folders: Sequence[Path], changed: Callable[[set[Path]], object]) -> None:
         self._folders, self._changed = folders, changed
         self._files: frozenset[Path] = frozenset()
         self._seen: dict[Path, object] = {}
-        self._adopting = threading.Lock()
+        self._lock = threading.Lock()
         self._stopped, self._stale = threading.Event(), threading.Event()
         self.ready = threading.Event()
-        """Set once it knows the files as they are."""
+        """Set after the first scan."""
         self._thread = threading.Thread(target=self._run, name="scenario watch", daemon=True)
 
     def start(self) -> None:
@@ -44,7 +43,7 @@ class FileWatcher:
     def follow(self, files: frozenset[Path]) -> None:
         """Watch these files too, in place of those that were followed before."""
         if files != self._files:
-            with self._adopting:
+            with self._lock:
                 self._seen |= {path: signature(path) for path in files - self._seen.keys()}
                 self._files = files
             self._stale.set()
@@ -54,8 +53,8 @@ class FileWatcher:
         self._thread.join(1)
 
     def _run(self) -> None:
-        with self._adopting:
-            self._seen = self._present() | self._seen
+        with self._lock:
+            self._seen = self._scan() | self._seen
         self.ready.set()
         while not self._stopped.is_set():
             try:
@@ -67,7 +66,7 @@ class FileWatcher:
         atexit.unregister(self._finish)
 
     def _listen(self) -> None:
-        """Until the folders to watch are no longer the same."""
+        """Handle events until the set of folders to watch changes."""
         from watchfiles import watch
 
         self._stale.clear()
@@ -85,7 +84,7 @@ class FileWatcher:
             poll_delay_ms=int(POLL * 1000),
         )
         for number, events in enumerate(batches):
-            # The first look also finds what happened while the watch was being set up.
+            # The first scan also finds what happened while the watch was being set up.
             if events or number == 0:
                 self._compare()
                 if self._to_watch() != folders:
@@ -96,13 +95,13 @@ class FileWatcher:
         files = [real(path) for path in list(self._seen)] + list(self._files)
         return below | {_existing(path) for path in (*self._folders, *{f.parent for f in files})}
 
-    def _present(self) -> dict[Path, object]:
+    def _scan(self) -> dict[Path, object]:
         files = self._files.union(*map(toml_files, self._folders))
         return {path: signature(path) for path in files}
 
     def _compare(self) -> None:
-        with self._adopting:
-            before, self._seen = self._seen, self._present()
+        with self._lock:
+            before, self._seen = self._seen, self._scan()
             now = dict(self._seen)
         gone = {path for path in before.keys() - now.keys() if signature(path) is None}
         changed = gone | {path for path in now if now[path] != before.get(path)}

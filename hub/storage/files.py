@@ -1,4 +1,4 @@
-"""Reading a file within a limit, and replacing one without ever leaving half of it."""
+"""Reads files up to a size limit, and writes them atomically."""
 
 import os
 import secrets
@@ -14,7 +14,7 @@ from hub.storage.paths import real
 
 
 class CannotWrite(HubError):
-    """The disk is full, read-only or otherwise unwilling."""
+    """A file could not be written, as when the disk is full or read-only."""
 
 
 def read_source(path: Path, limit: int = limits.FILE_BYTES, name: str | None = None) -> Source:
@@ -69,7 +69,7 @@ def signature(path: Path) -> tuple[int, int, int] | None:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    with suppress(FileExistsError):  # of a file in the folder's place, opening tells it better
+    with suppress(FileExistsError):  # if it is a file, `open` gives the clearer error
         path.parent.mkdir(parents=True)
     scratch = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:

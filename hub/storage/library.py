@@ -1,52 +1,42 @@
-"""The scenarios that have names: the shipped ones, and the player's own."""
+"""Finding a scenario by name or path among the sources of levels, and loading it."""
 
-import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from hub.core import limits
 from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
-from hub.core.text import Source, fold, plain
-from hub.games import TITLES
+from hub.core.text import Source, fold
 from hub.storage.files import read_source, signature
-from hub.storage.paths import SHIPPED_SCENARIOS, Home, exists, expanded, is_file, is_folder, real
+from hub.storage.paths import Home, exists, expanded, is_folder, real, toml_files
 from hub.storage.scenarios import Loaded, read_any, read_scenario
+from hub.storage.sources import Entry, LevelSource, own_levels, shipped_levels
+
+__all__ = ["Entry", "Library", "toml_files"]
 
 OWN = "my"
-"""What the name of a player's scenario starts with when a shipped one has its plain name."""
+"""The prefix of a player's scenario whose name is already taken."""
 
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    path: Path
-    shipped: bool
-
-    @property
-    def is_toml(self) -> bool:
-        return self.path.suffix.lower() == ".toml"
+_LOADED: dict[tuple[Entry, str], tuple[object, Loaded]] = {}
+"""Shared by all libraries, so that a server reads each level once, before it forks."""
 
 
 class Library:
     def __init__(self, home: Home, shows_paths: bool = True) -> None:
         self.home = home
         self._shows_paths = shows_paths
-        self._cache: dict[Entry, tuple[object, Loaded]] = {}
+        self.sources: list[LevelSource] = [shipped_levels, partial(own_levels, home.scenarios)]
 
     def entries(self) -> list[Entry]:
-        """Shipped scenarios in their order of play, then the player's. Reads none of them."""
-        entries = {}
-        for game in TITLES:
-            for path in _in_order(SHIPPED_SCENARIOS / game):
-                name = f"{game}/{path.stem}"
-                entries[name] = Entry(name, path, shipped=True)
-        for path in toml_files(self.home.scenarios):
-            name = plain(path.relative_to(self.home.scenarios).with_suffix("").as_posix())
-            while name in entries:
-                name = f"{OWN}/{name}"
-            entries[name] = Entry(name, path, shipped=False)
+        """Every level, source by source. Of two with one name, the first keeps it."""
+        entries: dict[str, Entry] = {}
+        for entry in chain.from_iterable(source() for source in self.sources):
+            while entry.name in entries:
+                entry = replace(entry, name=f"{OWN}/{entry.name}")
+            entries[entry.name] = entry
         return list(entries.values())
 
     def named(self, name: str) -> Entry | None:
@@ -71,7 +61,7 @@ class Library:
         full = real(path)
         listed = (entry for entry in self.entries() if real(entry.path) == full)
         known = next(listed, Entry(str(full), path, shipped=False))
-        return Entry(known.name, path, known.shipped)
+        return replace(known, path=path)
 
     def source_of(self, origin: str) -> Entry | None:
         """The file that a match came from, if it is still there."""
@@ -81,11 +71,10 @@ class Library:
 
     def load(self, entry: Entry) -> Loaded:
         """Raises `BadInput`."""
-        stamp = signature(entry.path)
-        if entry not in self._cache or self._cache[entry][0] != stamp:
-            loaded = read_scenario(read_source(entry.path, name=self.shown(entry)), entry.name)
-            self._cache[entry] = stamp, loaded
-        return self._cache[entry][1]
+        key, stamp = (entry, self.shown(entry)), signature(entry.path)
+        if key not in _LOADED or _LOADED[key][0] != stamp:
+            _LOADED[key] = stamp, read_scenario(self.source(entry), entry.name)
+        return _LOADED[key][1]
 
     def load_all(self) -> dict[Entry, Loaded | BadInput]:
         results: dict[Entry, Loaded | BadInput] = {}
@@ -116,26 +105,3 @@ class Library:
         """Raises `BadInput`."""
         limit = limits.FILE_BYTES if entry.is_toml else limits.IMPORT_BYTES
         return read_source(entry.path, limit, self.shown(entry))
-
-
-def toml_files(folder: Path) -> list[Path]:
-    """All below a folder, except the hidden files that editors and macOS leave beside them."""
-    found = (Path(parent, name) for parent, names in _walk(folder) for name in names)
-    return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
-
-
-def visible_folders(folder: Path) -> list[Path]:
-    return [Path(parent) for parent, _names in _walk(folder)]
-
-
-def _walk(folder: Path) -> Iterator[tuple[str, list[str]]]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        yield parent, [name for name in names if not name.startswith(".")]
-
-
-def _in_order(folder: Path) -> list[Path]:
-    listing = folder / "order.txt"
-    order = listing.read_text(encoding="utf-8").split() if listing.exists() else []
-    rank = {name: index for index, name in enumerate(order)}
-    return sorted(toml_files(folder), key=lambda path: rank.get(path.stem, len(rank)))

@@ -1,6 +1,7 @@
-"""Where things live, and questions about a path that any path can be asked."""
+"""The hub's folders, and path checks that never raise."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -29,6 +30,22 @@ def expanded(typed: str) -> Path:
 
 def is_shipped(path: Path) -> bool:
     return any(map(real(path).is_relative_to, (SHIPPED_SCENARIOS, SHIPPED_SAVES)))
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """Every TOML file below a folder, except the hidden ones that editors and macOS leave."""
+    found = (Path(parent, name) for parent, names in _walk(folder) for name in names)
+    return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
+
+
+def visible_folders(folder: Path) -> list[Path]:
+    return [Path(parent) for parent, _names in _walk(folder)]
+
+
+def _walk(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        yield parent, [name for name in names if not name.startswith(".")]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Personal bests. They are read off the saves, so each one has its replay."""
+"""Personal bests. They are computed from the saves, so each one has its replay."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from hub.storage.saves.folder import Save
 
 @dataclass
 class PersonalRecord:
-    """How a player stands with one edition of one scenario."""
+    """A player's results on one edition of one scenario."""
 
     finished: bool = False
     """Won by the player, with or without hints."""
@@ -24,14 +24,14 @@ def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], PersonalRec
     table: defaultdict[tuple[str, str], PersonalRecord] = defaultdict(PersonalRecord)
     for save in saves:
         summary = save.summary
-        standing = table[summary.origin, summary.edition]
+        record = table[summary.origin, summary.edition]
         if summary.status is Status.PLAYING:
-            standing.unfinished = standing.unfinished or save
+            record.unfinished = record.unfinished or save
         elif summary.ranks:
-            standing.best = _better(standing.best, save)
+            record.best = _better(record.best, save)
         elif summary.solver and not summary.player and not summary.branched:
-            standing.solver_best = _better(standing.solver_best, save)
-        standing.finished |= summary.status is Status.SOLVED and not summary.solver
+            record.solver_best = _better(record.solver_best, save)
+        record.finished |= summary.status is Status.SOLVED and not summary.solver
     return table
 
 

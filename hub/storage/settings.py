@@ -109,8 +109,8 @@ def _set(settings: Settings, key: str, value: Any) -> str | None:
             return _('This is a table of text in quotes, like [keys] and then undo = "z".')
         setattr(settings, key, {fold(name): item for name, item in value.items()})
     elif key in CHOICES:
-        word = _squeezed(value) if isinstance(value, str) else ""
-        choice = next((choice for choice in CHOICES[key] if _squeezed(choice) == word), None)
+        word = _normalized(value) if isinstance(value, str) else ""
+        choice = next((choice for choice in CHOICES[key] if _normalized(choice) == word), None)
         if choice is None:
             return f"{_('That is not one of the choices.')} {suggest(word, CHOICES[key])}"
         setattr(settings, key, choice)
@@ -128,5 +128,5 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
             yield prefix + name, value
 
 
-def _squeezed(word: str) -> str:
+def _normalized(word: str) -> str:
     return "".join(filter(str.isalnum, fold(word))).replace("colour", "color")

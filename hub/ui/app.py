@@ -34,7 +34,7 @@ from hub.views.keys import Action, Keymap
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
-    from hub.storage.library import Entry
+    from hub.storage.sources import Entry
     from hub.ui.play.open_games import OpenGames
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from hub.core import limits
 from hub.core.chance import draw
 from hub.core.errors import IllegalMove
 from hub.core.state import TICK, Outcome, State, Status
-from hub.core.timeline import MOST_CHECKPOINTS, Timeline
+from hub.core.timeline import MAX_CHECKPOINTS, Timeline
 
 
 class Tally(State):
@@ -69,7 +69,7 @@ def test_any_mix_of_playing_seeking_and_undoing_equals_playing_from_scratch(chan
 def test_checkpoints_stay_bounded_and_right():
     moves = "AABTB" * 8000
     timeline = timeline_of(moves)
-    assert len(timeline._checkpoints) <= MOST_CHECKPOINTS
+    assert len(timeline._checkpoints) <= MAX_CHECKPOINTS
     for position in (39_999, 0, 4096, 4095, 20_481, 40_000):
         timeline.seek(position)
         assert vars(timeline.state) == from_scratch(moves[:position])

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from hub.core.errors import BadInput
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.core.state import Status
 from hub.solving.own_solver import process, solver
@@ -156,7 +157,7 @@ def test_the_solver_sees_the_real_apples_and_takes_over_anywhere(tmp_path):
     exec(source, names := {})
     expected = deal("snake/garden", 5)
     for move in names["solve"](expected.state.view()):
-        expected.play(move)
+        expected.play(move, by=PERSON)
     assert expected.state.score > 5
     match = played(tmp_path, source, expected.until(20)).match
     assert match.timeline.moves == expected.timeline.moves

@@ -1,7 +1,7 @@
-"""The file that one open game keeps itself in.
+"""The file that an open game is saved to.
 
-No hub ever holds a save against another. Whoever resumes a game touches its file at once, and so
-takes it over. The earlier hub sees a file that it did not write, and goes on in a copy.
+Saves are never locked for long. A process that resumes a game touches its file, and so takes it
+over. The earlier process sees a file that it did not write, and goes on in a copy.
 """
 
 import os
@@ -25,7 +25,7 @@ class AutosaveFile:
         self.path: Path | None = None
         """`None` until the first write."""
         self.given_up = False
-        """Whether the game's file went to another hub, and no copy has been made yet."""
+        """Whether the game's file went to another process, and no copy has been made yet."""
         self._name, self._pinned = "", False
         self._saved_last_key = match.last_key
         self._signature: object = None
@@ -41,10 +41,10 @@ class AutosaveFile:
             with suppress(OSError):
                 os.utime(path, ns=(now := time.time_ns(), now))
             stamp = signature(path)
-        slot = cls(save_folder, match)
-        slot.path, slot._signature = path, stamp
-        slot._name, slot._pinned = summary.name, summary.pinned
-        return slot
+        file = cls(save_folder, match)
+        file.path, file._signature = path, stamp
+        file._name, file._pinned = summary.name, summary.pinned
+        return file
 
     @property
     def unsaved(self) -> bool:
@@ -57,7 +57,7 @@ class AutosaveFile:
 
     @property
     def taken_over(self) -> bool:
-        """Whether another hub has written this game's file."""
+        """Whether another process has written this game's file."""
         if self.path is None or self._writing.locked():
             return False
         return signature(self.path) not in (None, self._signature)

@@ -16,14 +16,14 @@ _CAST = re.compile(r'\{\s*"version"\s*:\s*[0-9].*"(width|cols)"')
 
 
 def check_save_target(path: Path) -> None:
-    """A slip of the hand must not replace a scenario with its own replay. Raises `HubError`."""
+    """Refuse to overwrite anything but a save, such as its scenario. Raises `HubError`."""
     if not _is_free_for(_SAVE, path):
         message = _("{path} exists and is not a save. Choose another name, or delete it first.")
         raise HubError(message.format(path=path))
 
 
 def check_cast_target(path: Path) -> None:
-    """Nor a save with its own cast. Raises `HubError`."""
+    """Refuse to overwrite anything but a cast. Raises `HubError`."""
     if not _is_free_for(_CAST, path):
         message = _("{path} exists and is not a cast. Choose another name, or delete it first.")
         raise HubError(message.format(path=path))

@@ -17,8 +17,7 @@ from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.core.text import Source, plain
 from hub.storage.files import cannot_write, read_source, signature, write_atomically
-from hub.storage.library import toml_files
-from hub.storage.paths import SHIPPED_SAVES, is_shipped
+from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files
 from hub.storage.saves.format import Summary
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import summary_text
@@ -95,7 +94,7 @@ class SaveFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps another hub from writing between a look at a file and its replacement."""
+        """Keeps other processes from writing between a file's check and its replacement."""
         lock = FileLock(self.folder / ".lock", timeout=1)
         # Without the lock (a stopped process holds it, or the disk has none), saving still matters.
         with suppress(OSError, NotImplementedError):

@@ -1,4 +1,4 @@
-"""The text of a save to a match, every move checked by the rules. Never changes the file."""
+"""Reads a save into a match, checking every move against the rules."""
 
 from itertools import islice
 from typing import Any, TypeVar
@@ -126,5 +126,5 @@ def _replay(match: AnyMatch, play: PlayTable) -> None:
 
 def _damaged(source: Source, problem: Problem) -> BadInput:
     message = _("This save is damaged, and was left as it is. {detail}")
-    told = Problem(message.format(detail=problem.message), problem.key, problem.within)
-    return BadInput(*placed([told], source.text)).in_file(source.name)
+    wrapped = Problem(message.format(detail=problem.message), problem.key, problem.within)
+    return BadInput(*placed([wrapped], source.text)).in_file(source.name)

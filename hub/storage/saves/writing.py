@@ -1,4 +1,4 @@
-"""A match to the text of its save."""
+"""Writes a match as the text of a save."""
 
 import hashlib
 import json
@@ -31,7 +31,7 @@ def summary_text(summary: Summary) -> str:
 
 
 def refuse_oversized(text: str) -> None:
-    """A save that no hub would open must not replace one that opens."""
+    """Raises `CannotWrite` for a save too large to be read back."""
     if len(text) > limits.FILE_BYTES // 4 and len(text.encode()) > limits.FILE_BYTES:
         message = _("The game has grown past the limit of {limit} MB for a save.")
         raise CannotWrite(message.format(limit=limits.FILE_BYTES // limits.MEGABYTE))

@@ -12,10 +12,11 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.editing.document import Document, free_path
 from hub.games import TITLES, game_named
-from hub.storage.library import Entry, Library
+from hub.storage.library import Library
 from hub.storage.paths import real
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import scenario_text
+from hub.storage.sources import Entry
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.editor.external_editor import run_own_editor
 from hub.ui.editor.screen import EditorScreen

@@ -9,11 +9,11 @@ from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.core.text import plain
 from hub.games import TITLES
-from hub.storage.library import Entry
 from hub.storage.records import PersonalRecord, standings
 from hub.storage.saves.folder import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
+from hub.storage.sources import Entry
 from hub.ui.access import Access
 from hub.views import result_text, theme
 from hub.views.look import Glyph, Look

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hub.core.errors import HubError
-from hub.core.match import Match
+from hub.core.match import PERSON, Match
 from hub.core.seats import GUEST, HOST, seated
 from hub.core.state import TICK
 from hub.games.link.duel import GAME as DUEL
@@ -34,9 +34,9 @@ def test_each_side_is_a_solo_game(gravity):
     while not duel.outcome:
         seat = chance.choice([HOST, GUEST, None])
         move = STRENGTHS[0].next_turn(solos[seat].state, chance).move if seat else TICK
-        duel.play(seated(seat, move) if seat else move)
+        duel.play(seated(seat, move) if seat else move, by=PERSON)
         for solo in [solos[seat]] if seat else solos.values():
-            solo.play(move)
+            solo.play(move, by=PERSON)
     for seat, solo in solos.items():
         side, alone = duel.state.sides[seat], solo.state
         assert side.board.cells == alone.board.cells
@@ -68,7 +68,7 @@ def test_endings(moves, winner, why):
 def test_a_duel_without_a_clock_ends_after_an_hour():
     match = played([f"2:{A}", *[TICK] * (LONGEST - 1)])
     assert not match.outcome
-    match.play(TICK)
+    match.play(TICK, by=PERSON)
     assert match.state.winner == GUEST
 
 
@@ -76,7 +76,7 @@ def test_a_duel_without_a_clock_ends_after_an_hour():
 def test_a_refused_move_changes_nothing(move):
     match = played([], time=9)
     with pytest.raises(HubError):
-        match.play(move)
+        match.play(move, by=PERSON)
     assert match.state.made == {HOST: 0, GUEST: 0}
     assert [side.time_left for side in match.state.sides.values()] == [9, 9]
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.core.solver import Thought, finish
 from hub.games.maze import distances
@@ -32,7 +33,7 @@ def judge(name, rows, thin=False, pace=1, wander=0):
     chance = random.Random(wander)
     for _ in range(wander):
         if (moves := match.state.view().legal_moves()) and not match.outcome:
-            match.play(chance.choice(moves))
+            match.play(chance.choice(moves), by=PERSON)
     before = match.result()
     origin, _cost = walked(graph, before["moves"])
     result = solved_by(name, match)
