@@ -12,7 +12,7 @@ from hub.games import TITLES, game_named
 from hub.games.map.build_atlas import GRID_SIZE
 from hub.solving.appraising import appraise, sample
 from hub.storage.schema import scenario_schema
-from hub.storage.toml import bulk
+from hub.storage.toml import limit_scan
 from tests.support.cli import run
 from tests.support.scenarios import read
 
@@ -60,10 +60,16 @@ def test_every_key_is_listed_with_its_range_and_default(game):
 
 def test_the_limits_are_stated():
     sizes = limits.MAZE_SIZE, limits.SNAKE_SIZE, limits.LINK_SIZE, GRID_SIZE
-    counts = limits.MAP_REGIONS, limits.MAP_BORDERS, limits.MOVES, bulk.MOST_KEYS, bulk.MOST_ITEMS
+    counts = (
+        limits.MAP_REGIONS,
+        limits.MAP_BORDERS,
+        limits.MOVES,
+        limit_scan.MOST_KEYS,
+        limit_scan.MOST_ITEMS,
+    )
     stated = [
         *("{}x{}".format(*size) for size in sizes),
-        *(f" {count:,}" for count in (*counts, bulk.LONGEST_WORD, bulk.DEEPEST)),
+        *(f" {count:,}" for count in (*counts, limit_scan.LONGEST_WORD, limit_scan.DEEPEST)),
         *(f" {size // limits.MEGABYTE} MB" for size in (limits.FILE_BYTES, limits.IMPORT_BYTES)),
     ]
     assert [limit for limit in stated if limit not in SECTIONS["Limits"]] == []

@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import threading
-import tomllib
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+import tomli
 import tomli_w
 
 from hub.core.errors import BadInput, HubError
@@ -115,9 +115,9 @@ class Document:
             write(self._draft_path, tomli_w.dumps(draft, multiline_strings=True))
 
     def restore_draft(self) -> bool:
-        """Take up the unsaved text of an earlier sitting, if there is any."""
+        """Take up the unsaved text of an earlier edit, if there is any."""
         try:
-            draft = tomllib.loads(read_source(self._draft_path).text)
+            draft = tomli.loads(read_source(self._draft_path).text)
         except (BadInput, ValueError):
             return False
         text = draft.get("text")

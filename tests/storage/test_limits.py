@@ -1,20 +1,12 @@
-"""What is refused, and that large files mean what small ones do. benchmarks/limits.py times it."""
-
-import tomllib
+"""What is refused. benchmarks/limits.py times it."""
 
 import pytest
-import tomli_w
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from hub.core import limits
-from hub.core.text import Source
-from hub.storage.toml.bulk import BULKY
-from hub.storage.toml.reading import parse_toml
 from tests.support.scenarios import faults, link, maze, read
 
 SNAKE = 'game = "snake"\n'
-PADDING = "#" * BULKY + "\n"
+PADDING = "#" * 200_000 + "\n"
 
 
 def regions(count):
@@ -35,7 +27,8 @@ PAST = {
     "digits": (lambda: SNAKE + "seed = " + "9" * 6000, "5,000"),
     "spaces": (lambda: SNAKE + "seed" + " " * 6000 + "= 1", "5,000"),
     "accents": (lambda: maze("a" + "\u0315\u0300" * 50_000), "2001x2001"),
-    "stray backslash": (lambda: maze("#" * 7_000_000 + "\\q"), "7,000,000"),
+    "borders": (lambda: regions(1) + "a = [" + "1," * 1_100_000 + "]", "500,000"),
+    "escapes": (lambda: maze("\\t" * 3_000_001), "3,000,000"),
     "name": (lambda: f'game = "map"\ngrid = "A"\ngiven."{"a" * 9000}" = 1', "100 characters"),
 }
 
@@ -56,22 +49,13 @@ def test_the_limits_themselves_are_allowed():
     assert len(read(regions(20_000)).scenario.atlas.names) == 20_000
 
 
-TEXTS = st.text("a#'\"\\\n\t,[]=森\x01🍎", max_size=8)
-LONG_TEXTS = st.builds(lambda text: text * 100, TEXTS)
-VALUES = st.recursive(
-    TEXTS | LONG_TEXTS | st.integers() | st.booleans(),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXTS, inner, max_size=3),
-    max_leaves=8,
-)
+def test_toml_1_1_is_read():
+    text = 'game = "maze"\ntitle = "\\x41"\ngenerate = {\n  width = 9, # wide\n  height = 5,\n}'
+    scenario = read(text).scenario
+    assert (scenario.title, scenario.generate.width, scenario.generate.height) == ("A", 9, 5)
+    assert [fault.line for fault in faults(text.replace("height", "hight"))] == [5]
 
 
-@example({"k" * 300: {"": {}, "a": []}}, False)
-@given(st.dictionaries(TEXTS | LONG_TEXTS, VALUES, max_size=4), st.booleans())
-def test_a_bulky_text_is_read_as_tomllib_would(values, blocks):
-    text = tomli_w.dumps(values, multiline_strings=blocks)
-    assert parse_toml(Source("", (PADDING + text).encode())) == tomllib.loads(text)
-
-
-def test_a_fault_in_a_bulky_text_keeps_its_place():
+def test_a_fault_in_a_large_text_keeps_its_place():
     text = PADDING + maze(("." * 300 + "\n") * 5) + 'a = ["long", "list"] x'
     assert [(fault.line, fault.column) for fault in faults(text)] == [(11, 22)]

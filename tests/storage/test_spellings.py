@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.core.errors import BadInput
-from hub.core.text import normalized
+from hub.core.text import Source, normalized
 from tests.support.scenarios import ROOM, faults, link, maze, meaning, read
 
 SNAKE, MAP = 'game = "snake"\n', 'game = "map"\n'
@@ -145,7 +145,7 @@ def test_other_spellings(typed, usual):
         (SNAKE + "title = 'Bob's'", (2, 14), "other kind of quotes"),
         (SNAKE + "<<<<<<< HEAD\n", (2, 1), "merge conflict"),
         ('{"game": "snake"}', (1, 1), "JSON"),
-        (maze(more='title = "迷路"\n').encode("shift_jis"), (2, 10), "UTF-8"),
+        (bytes(range(256)), (1, 1), "UTF-8"),
     ],
 )
 def test_the_message_names_the_place_and_the_cause(text, place, cause):
@@ -160,6 +160,7 @@ def test_the_message_names_the_place_and_the_cause(text, place, cause):
         (MAP + '[neighbors]\nDevon = []\nAvon = ["Devno"]', "Did you mean 'Devon'"),
         (maze("# # # #\n# S E #"), "Every other column"),
         (clean("maze").encode("gbk"), "read as GBK"),
+        (maze(more='title = "迷路"\n').encode("shift_jis"), "not UTF-8"),
     ],
 )
 def test_a_likely_slip_is_a_warning_with_its_line(text, cause):
@@ -173,6 +174,12 @@ def test_a_likely_slip_is_a_warning_with_its_line(text, cause):
 )
 def test_uneven_rows_hide_no_stray_mark(text):
     assert ["'%'" in one.message for one in faults(text)] == [True, False]
+
+
+@given(st.lists(st.text("·#°§éàü█─┼森🍎α.", min_size=1, max_size=40), min_size=1, max_size=30))
+def test_a_grid_in_utf8_is_never_taken_for_another_encoding(rows):
+    source = Source("", "\n".join(rows).encode())
+    assert (source.text, source.warnings) == ("\n".join(rows), [])
 
 
 def test_a_long_text_is_normalized_like_a_short_one():

@@ -1,10 +1,11 @@
 """From a key, or a cell under it, to its line and column in the text."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+
+import tomli
 
 from hub.core.errors import KeyPath, Problem
 from hub.storage.toml.tokens import COARSE_TOKEN, TOKEN, line_and_column
@@ -162,9 +163,7 @@ def _key(token: re.Match[str], tokens: _Tokens, until: str) -> KeyPath:
         if token.lastgroup == "word":
             parts.append(token[0])
         elif token.lastgroup == "string":
-            parts.append(
-                tomllib.loads(f"k={token[0]}")["k"] if "\\" in token[0] else token[0][1:-1]
-            )
+            parts.append(tomli.loads(f"k={token[0]}")["k"] if "\\" in token[0] else token[0][1:-1])
         if (following := next(tokens, None)) is None:
             break
         token = following

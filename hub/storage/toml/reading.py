@@ -1,19 +1,21 @@
-"""Text to TOML values: quickly when it is huge, and with a cure when it is wrong."""
+"""Parses TOML, and says how to correct each line that does not parse."""
 
 import re
-import tomllib
 from dataclasses import replace
 from typing import Any
 
+import tomli
+
 from hub.core.errors import BadInput, Problem
 from hub.core.text import Source
-from hub.storage.toml.bulk import BULKY, Slimmed
+from hub.storage.toml.limit_scan import check_limits
 from hub.storage.toml.places import with_excerpts
 from hub.storage.toml.syntax_help import cure_for
 from hub.storage.toml.tokens import COMMENT, STRING
 
 _ODD_SPACE = re.compile(rf"{STRING}|{COMMENT}|([\xa0\u2000-\u200b\u202f\u3000\ufeff])", re.DOTALL)
-_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_LARGE = 100_000
+"""Characters. A larger text is not parsed again to find its further faults."""
 
 
 class BadToml(BadInput):
@@ -24,39 +26,37 @@ class BadToml(BadInput):
 
 def parse_toml(source: Source) -> dict[str, Any]:
     """Raises `BadInput` with every line that does not parse."""
-    slimmed = Slimmed(source)
-    slim = slimmed.text
-    if not slim.isascii():
+    check_limits(source)
+    text = source.text
+    if not text.isascii():
         # Text pasted from a web page, or typed in Chinese, has spaces that TOML does not know.
-        slim = _ODD_SPACE.sub(lambda match: " " if match[1] else match[0], slim)
+        text = _ODD_SPACE.sub(lambda match: " " if match[1] else match[0], text)
     try:
-        values: dict[str, Any] = slimmed.restored(tomllib.loads(slim))
+        return tomli.loads(text)
     except ValueError as error:
-        found, rest = _syntax_problems(slim, error)
-        places = [slimmed.original_place(one.line or 1, one.column or 1) for one in found]
-        problems = [
-            replace(one, file=source.name, line=line, column=column)
-            for one, (line, column) in zip(found, places, strict=True)
-        ]
+        found, rest = _syntax_problems(text, error)
+        problems = [replace(one, file=source.name) for one in found]
         fault = BadToml(*with_excerpts(problems, source.text))
-        fault.rest = rest if len(source.text) <= BULKY else None
+        fault.rest = rest
         raise fault from None
-    return values
 
 
 def _syntax_problems(text: str, error: ValueError) -> tuple[list[Problem], str | None]:
-    """tomllib stops at the first fault. While a fault spoils only its own line, look for more."""
+    """tomli stops at the first fault. While a fault spoils only its own line, look for more."""
     lines = text.split("\n")
     problems: list[Problem] = []
     while True:
-        place = _PLACE.search(str(error))
-        line, column = (int(place[1]), int(place[2])) if place and place[1] else (None, None)
-        problems.append(problem := cure_for(_PLACE.sub("", str(error)), lines, line, column))
-        if len(text) > BULKY or len(problems) >= 10 or not _stands_alone(lines, problem.line):
+        if isinstance(error, tomli.TOMLDecodeError):
+            line = error.lineno if error.pos < len(error.doc) else None
+            problem = cure_for(error.msg, lines, line, line and error.colno)
+        else:
+            problem = cure_for(str(error), lines, None, None)
+        problems.append(problem)
+        if len(text) > _LARGE or len(problems) >= 10 or not _stands_alone(lines, problem.line):
             return problems, None
         lines[(problem.line or 0) - 1] = ""
         try:
-            tomllib.loads("\n".join(lines))
+            tomli.loads("\n".join(lines))
         except ValueError as another:
             error = another
         else:

@@ -64,7 +64,7 @@ _BY_LINE = (
 
 
 def cure_for(complaint: str, lines: list[str], line: int | None, column: int | None) -> Problem:
-    """`complaint` is tomllib's, which gives no line for what is still open at the end."""
+    """`complaint` is tomli's, which gives no line for what is still open at the end."""
     if line is None and (unclosed := _unclosed("\n".join(lines))):
         return unclosed
     line = line or len(lines)
@@ -79,7 +79,7 @@ def cure_for(complaint: str, lines: list[str], line: int | None, column: int | N
     fallback = _("This is not valid TOML ({complaint}). A line looks like: key = value")
     message = _(cures[0]) if cures else fallback.format(complaint=complaint)
     if re.match("Cannot overwrite|Cannot declare", complaint) and "=" in bare:
-        column = len(typed) - len(typed.lstrip()) + 1  # tomllib points behind the value
+        column = len(typed) - len(typed.lstrip()) + 1  # tomli points behind the value
     return Problem(message, line=line, column=column or len(typed) + 1)
 
 

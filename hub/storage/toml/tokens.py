@@ -1,4 +1,4 @@
-"""Just enough of TOML's syntax to find things in a text. Only tomllib judges its meaning."""
+"""Just enough of TOML's syntax to find things in a text. Only tomli judges its meaning."""
 
 import re
 
@@ -11,12 +11,10 @@ STRING = (
 )
 COMMENT = r"#[^\n]*+"
 
-PLAIN_BODY = r'[^"\\\x00-\x08\x0a-\x1f\x7f]++|\\[btnfr"\\]|\\u(?![dD][89a-fA-F])[0-9a-fA-F]{4}'
-"""A piece of a string that means the same in JSON."""
-PLAIN_ITEM = rf"""(?:"(?:{PLAIN_BODY})*+"|'[^'\x00-\x08\x0a-\x1f\x7f]*+'|0|[1-9][0-9]{{0,17}}+)"""
+_PLAIN_ITEM = r"""(?:"(?:[^"\\\n]++|\\[^\n])*+"|'[^'\n]*+'|[0-9]{1,18}+)"""
 _GAP = rf"[ \t\n]*+(?:{COMMENT}[ \t\n]*+)*+"
 _USUAL_ITEMS = r'(?:"[^"\\\x00-\x1f\x7f]*+",[ \n]*+)*+'  # only a shortcut
-PLAIN_LIST = rf"\[{_GAP}{_USUAL_ITEMS}{_GAP}(?:{PLAIN_ITEM}{_GAP}(?:,{_GAP}|(?=\])))*+\]"
+PLAIN_LIST = rf"\[{_GAP}{_USUAL_ITEMS}{_GAP}(?:{_PLAIN_ITEM}{_GAP}(?:,{_GAP}|(?=\])))*+\]"
 
 # Many blank lines or comments in a row are one token.
 TOKEN = re.compile(
