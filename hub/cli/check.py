@@ -12,8 +12,8 @@ from hub.core.i18n import _, ngettext
 from hub.core.solver import finish
 from hub.core.text import plain
 from hub.solving.appraising import appraise, sample, warnings_of
-from hub.storage.library import Library, toml_files
-from hub.storage.paths import Home, is_folder
+from hub.storage.library import Library
+from hub.storage.paths import Home, is_folder, toml_files
 
 SECONDS_A_FILE = 2.0
 

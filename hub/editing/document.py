@@ -19,9 +19,10 @@ from hub.core.i18n import _
 from hub.core.text import Source, plain
 from hub.games import game_meant
 from hub.storage.files import read_source
-from hub.storage.library import Entry, Library
+from hub.storage.library import Library
 from hub.storage.paths import Home, is_shipped, real
 from hub.storage.scenarios import looks_like_toml, read_any, scenario_text
+from hub.storage.sources import Entry
 
 Writer = Callable[[Path, str], None]
 
