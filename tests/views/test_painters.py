@@ -90,7 +90,7 @@ def test_a_maze_shows_a_ghost_where_its_run_stands():
     ghost.timeline.seek(3)
     painter, places = painter_for(match, {}), []
     painter.ghosts = [ghost]
-    for shown, glyph in ((painter, "? "), (painter_for(ghost, {}), "@@")):
+    for shown, glyph in ((painter, "gg"), (painter_for(ghost, {}), "@@")):
         shown.paint(canvas := Canvas(58, 22, Look(ascii=True)))
         places.append(str(canvas).index(glyph))
     assert places[0] == places[1]

@@ -36,7 +36,7 @@ class _SmallBoard:
         rows_a_tile = 2 if 3 * board.width + 4 <= canvas.width else 1
         rows = min(canvas.height - y, rows_a_tile * board.height + 2)
         if rows > 0:
-            small = Canvas(canvas.width, rows, canvas.look)
+            small = canvas.blank(canvas.width, rows)
             self.picture.paint(small, self.state)
             canvas.paste(0, y, small)
         return canvas.height

@@ -29,7 +29,7 @@ def draw_picture(canvas: Canvas, review: LiveCheck) -> bool:
     """Returns whether it is still moving."""
     for y in range(canvas.height):
         canvas.put(0, y, looks.UPRIGHT, theme.RULE)
-    inner = Canvas(canvas.width - 1, canvas.height, canvas.look)
+    inner = canvas.blank(canvas.width - 1, canvas.height)
     picture = review.picture
     if picture and inner.width and inner.height > 2:
         verdict, ink = _verdict(canvas.look, picture, review.faulty)
@@ -98,6 +98,6 @@ def _draw_rule(canvas: Canvas, heading: str, ink: Ink) -> None:
 
 
 def _draw_below(canvas: Canvas, item: Item) -> None:
-    words = Canvas(canvas.width - 2, canvas.height - 1, canvas.look)
+    words = canvas.blank(canvas.width - 2, canvas.height - 1)
     item.draw(words, 0)
     canvas.paste(1, 1, words)

@@ -12,7 +12,7 @@ from hub.core.state import Status
 from hub.ui.race.race import Runner
 from hub.views import result_text, theme
 from hub.views.canvas import Canvas
-from hub.views.look import Ink, Look
+from hub.views.look import Ink
 from hub.views.painter import AnyPainter
 from hub.views.panel import Chips, Gap, Item, Note, Stat, draw_items
 from hub.views.text import wrap
@@ -58,19 +58,19 @@ def lay_out(lane: Canvas, painter: AnyPainter) -> RaceLayout:
     Where it leaves rows free, they are given in full under it.
     """
     width, height = lane.width, lane.height - 1
-    if lane.height < ROOMY and _extent(painter, width, height, lane.look)[0] < width - SIDE:
+    if lane.height < ROOMY and _extent(painter, width, height, lane)[0] < width - SIDE:
         rest = width - SIDE
         return RaceLayout(Area(0, 1, rest - 1, height), Area(rest, 2, SIDE - 1, height - 1))
     rows = height * 2 // 3 if lane.height >= TALL else height - (2 if lane.height >= ROOMY else 1)
     if ROOMY <= lane.height < TALL:
-        whole = _extent(painter, width, rows, lane.look)
+        whole = _extent(painter, width, rows, lane)
         fewer = (height - taken for taken in FULL_ROWS)
-        rows = next((n for n in fewer if _extent(painter, width, n, lane.look) == whole), rows)
+        rows = next((n for n in fewer if _extent(painter, width, n, lane) == whole), rows)
     return RaceLayout(Area(0, 1, width, rows), Area(1, 1 + rows, width - 2, height - rows))
 
 
 def draw_lane(lane: Canvas, layout: RaceLayout, runner: Runner, chosen: bool, leads: bool) -> None:
-    board, counts = (Canvas(part.width, part.height, lane.look) for part in layout)
+    board, counts = (lane.blank(part.width, part.height) for part in layout)
     runner.painter.paint(board)
     board.hotspots.clear()
     has_lost = runner.run.done and runner.match.status is not Status.SOLVED
@@ -86,14 +86,14 @@ def draw_lane(lane: Canvas, layout: RaceLayout, runner: Runner, chosen: bool, le
 
 def draw_about(area: Canvas, runner: Runner) -> None:
     """For the spare area: how the chosen runner thinks, and what its marks mean."""
-    text = Canvas(area.width - 2, area.height, area.look)
+    text = area.blank(area.width - 2, area.height)
     draw_items(text, [Note(runner.name, theme.KEY), *_about(runner, area)], y=1)
     area.paste(1, 0, text)
 
 
-def _extent(painter: AnyPainter, width: int, height: int, look: Look) -> tuple[int, int]:
+def _extent(painter: AnyPainter, width: int, height: int, lane: Canvas) -> tuple[int, int]:
     """The columns and rows that the board takes up, when it is given this many."""
-    painter.paint(canvas := Canvas(width, height, look))
+    painter.paint(canvas := lane.blank(width, height))
     used = [
         (x, y)
         for y, (chars, inks) in enumerate(zip(canvas.chars, canvas.inks, strict=True))

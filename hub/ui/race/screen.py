@@ -111,7 +111,7 @@ class RaceScreen(HubScreen):
         areas = display.arrange(len(runners), canvas.width, canvas.height)
         self._columns = sum(area.y == 0 for area in areas)
         for index, area in enumerate(() if self.too_small else areas):
-            lane = Canvas(area.width, area.height, canvas.look)
+            lane = canvas.blank(area.width, area.height)
             if index < len(runners):
                 runner = runners[index]
                 layout = self._layout(lane)

@@ -41,7 +41,7 @@ class DuelPainter(Painter[DuelScenario, DuelState]):
         seats = self.state.near, rival(self.state.near)
         corners = (0, 0), (canvas.width - width, canvas.height - height)
         for seat, (x, y) in zip(seats, corners, strict=True):
-            caption, board = Canvas(width, 1, canvas.look), Canvas(width, height - 1, canvas.look)
+            caption, board = canvas.blank(width, 1), canvas.blank(width, height - 1)
             if board.width and board.height:
                 self._caption(caption, seat)
                 self.picture(seat).paint(board, self.state.sides[seat])
@@ -65,7 +65,7 @@ class DuelPainter(Painter[DuelScenario, DuelState]):
         board = self.match.dealt.board
 
         def roominess(size: tuple[int, int]) -> tuple[float, ...]:
-            frame = fitted(board, Canvas(size[0], size[1] - 1, canvas.look))
+            frame = fitted(board, canvas.blank(size[0], size[1] - 1))
             shown = min(size[0] / board.width, 2 * (size[1] - 1) / board.height)
             return (frame.pitch[0] * frame.pitch[1], 0) if frame else (0, shown)
 

@@ -73,6 +73,7 @@ GROUNDS["not met"] = DIM_WALL
 WALKER = MazeMark(
     Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND
 )
+GHOST = MazeMark(Color("#6f7489", "#eeb0b0", "bright_black", "white"), Glyph("◦◦", "gg"))
 HEAD = MazeMark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
 START = MazeMark(
     Color("#4f8fe8", "#2f6fd0", "bright_blue", "blue"), Glyph("S ", "S "), theme.BACKGROUND
@@ -100,7 +101,15 @@ THIN_WALLS = Glyph("│_", "|_")
 """Upright, and under a cell."""
 
 PINES = Color("#3fae6a", "#1c7a43", "green")
-CLASSIC = {WALL: "森", DIM_WALL: "森", START: "起", EXIT: "终", WALKER: "人", HEAD: "水"}
+CLASSIC = {
+    WALL: "森",
+    DIM_WALL: "森",
+    START: "起",
+    EXIT: "终",
+    WALKER: "人",
+    GHOST: "影",
+    HEAD: "水",
+}
 CLASSIC_LINE = "人"
 
 _HEAT = (

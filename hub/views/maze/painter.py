@@ -137,7 +137,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         pieces = dict.fromkeys(self._exits, marks.EXIT) | {maze.start: marks.START}
         if search and searching and path[steps] == search.origin:
             pieces[search.head] = marks.HEAD
-        pieces |= {ghost.state.cell: marks.HEAD for ghost in self.ghosts}
+        pieces |= {ghost.state.cell: marks.GHOST for ghost in self.ghosts}
         pieces[path[steps]] = marks.WALKER
         walk = Walk(maze, look, self._thickets, pieces, list(self._tracks(search, steps)), search)
         if self.shows_heat and self._heat.result:
