@@ -1,4 +1,4 @@
-"""A second line behind `GuestAccess`, against a screen that forgets to ask it.
+"""Confines a player's process, in case a screen forgets to go through `GuestAccess`.
 
 Python's audit hook sees what Python code does. It is no sandbox for hostile code, and a player
 has no way to run code.
@@ -21,12 +21,12 @@ _NEVER = frozenset(
     }
 )
 _CHANGES = frozenset({"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.chmod"})
-_LOOKS = frozenset({"open", "os.listdir", "os.scandir"})
-_WATCHED = _NEVER | _CHANGES | _LOOKS
+_READS = frozenset({"open", "os.listdir", "os.scandir"})
+_WATCHED = _NEVER | _CHANGES | _READS
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
-def fence_in(home: Path, grounds: Path) -> None:
+def confine(home: Path, folders: Path) -> None:
     """For the rest of this process: no program, no network, and no files but its own."""
     sys.dont_write_bytecode = True
     for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MEMORY)):
@@ -38,7 +38,7 @@ def fence_in(home: Path, grounds: Path) -> None:
         if isinstance(target, int | None):
             return True
         path = Path(os.path.abspath(os.fsdecode(target)))  # noqa: PTH100, follows no link
-        return path.is_relative_to(home) or not (changes or path.is_relative_to(grounds))
+        return path.is_relative_to(home) or not (changes or path.is_relative_to(folders))
 
     def audit(event: str, details: tuple[Any, ...]) -> None:
         if event not in _WATCHED:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Self
 
-from hub.guest.messages import LARGEST_GAME, MESSAGES, Message, Tunneled, encode
+from hub.guest.messages import LARGEST_GAME, Message, Tunneled, decode
 from hub.net.wire import Streams
 
 LONGEST_LINE = 8 * LARGEST_GAME
@@ -27,12 +27,12 @@ class Channel:
         if self._writer.transport.get_write_buffer_size() > LONGEST_LINE:
             self.close()
         if not self._writer.is_closing():
-            self._writer.write(encode(message))
+            self._writer.write(message.encode())
 
     async def __aiter__(self) -> AsyncIterator[Message]:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, KeyError):
             while line := await self._reader.readline():
-                yield MESSAGES.validate_json(line)
+                yield decode(line)
                 await asyncio.sleep(0)  # However fast this peer talks, others get their turn.
 
     def close(self) -> None:
@@ -40,17 +40,17 @@ class Channel:
 
 
 class Tunnel:
-    """Joins one end of a local stream to its twin on the other side of a channel."""
+    """Joins one end of a local stream to its counterpart on the other side of a channel."""
 
     def __init__(self, send: Send, table: int, stream: int, end: Streams) -> None:
         self.table, self.stream = table, stream
         self._send = send
         self._reader, self._writer = end
-        self._carrying = asyncio.create_task(self._carry())
+        self._forwarding = asyncio.create_task(self._forward())
 
     @property
     def is_open(self) -> bool:
-        return not self._carrying.done() and not self._writer.is_closing()
+        return not self._forwarding.done() and not self._writer.is_closing()
 
     def deliver(self, data: str) -> None:
         if not data:
@@ -61,12 +61,12 @@ class Tunnel:
     def close(self) -> None:
         self._writer.close()
 
-    async def _carry(self) -> None:
+    async def _forward(self) -> None:
         with suppress(OSError):
             while data := await self._reader.read(1 << 16):
-                self._pass_on(data)
-        self._pass_on(b"")
+                self._send_bytes(data)
+        self._send_bytes(b"")
         self.close()
 
-    def _pass_on(self, data: bytes) -> None:
+    def _send_bytes(self, data: bytes) -> None:
         self._send(Tunneled(table=self.table, stream=self.stream, data=data.decode("latin-1")))

@@ -1,4 +1,4 @@
-"""The little that a client may say about its terminal and its language."""
+"""The environment variables that a client may set: those for its terminal and its language."""
 
 import os
 import re
@@ -17,7 +17,7 @@ def terminal_settings(asked: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def adopt(settings: Mapping[str, str], home: Home) -> None:
+def replace_environment(settings: Mapping[str, str], home: Home) -> None:
     """Of the server's own environment, only its time zone stays."""
     zone = {"TZ": os.environ["TZ"]} if "TZ" in os.environ else {}
     os.environ.clear()

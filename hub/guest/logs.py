@@ -4,7 +4,5 @@ import logging
 
 
 def log_to_stderr() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logging.basicConfig(handlers=[handler])
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("hub").setLevel(logging.INFO)

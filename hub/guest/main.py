@@ -10,8 +10,8 @@ from pathlib import Path
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.guest.audit_hook import fence_in
-from hub.guest.environment import adopt, terminal_settings
+from hub.guest.audit_hook import confine
+from hub.guest.environment import replace_environment, terminal_settings
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
 from hub.guest.players import Player, ServerFolders
@@ -31,7 +31,7 @@ def no_new_players() -> HubError:
 def play_served(
     channel: socket.socket,
     terminal: Connection,
-    grounds: ServerFolders,
+    folders: ServerFolders,
     player: Player,
     limits: Limits,
     settings: Mapping[str, str],
@@ -42,7 +42,7 @@ def play_served(
     terminal.close()
     os.dup2(log, STDERR)
     os.close(log)
-    sys.exit(_play(grounds, player, limits, settings, channel))
+    sys.exit(_play(folders, player, limits, settings, channel))
 
 
 def play_forced(limits: Limits) -> int:
@@ -52,17 +52,17 @@ def play_forced(limits: Limits) -> int:
     if not (os.isatty(0) and os.isatty(1)):
         raise HubError(_("The hub needs a terminal. Connect with: ssh -t"))
     player = Player.of(_key_from_sshd(), "")
-    grounds = ServerFolders.of_user()
-    if not grounds.make_home(player, limits.max_players):
+    folders = ServerFolders.of_user()
+    if not folders.make_home(player, limits.max_players):
         raise no_new_players()
-    path = grounds.root / "errors.log"
+    path = folders.root / "errors.log"
     try:
         with path.open("ab") as log:
             os.dup2(log.fileno(), STDERR)
     except OSError as error:
         raise cannot_write(path, error) from None
     log_to_stderr()
-    return _play(grounds, player, limits, terminal_settings(os.environ))
+    return _play(folders, player, limits, terminal_settings(os.environ))
 
 
 def _key_from_sshd() -> bytes:
@@ -77,7 +77,7 @@ def _key_from_sshd() -> bytes:
 
 
 def _play(
-    grounds: ServerFolders,
+    folders: ServerFolders,
     player: Player,
     limits: Limits,
     settings: Mapping[str, str],
@@ -88,9 +88,9 @@ def _play(
     from hub.guest.presence_client import PresenceClient
     from hub.ui.launch import launch
 
-    home = grounds.home(player)
-    adopt(settings, home)
+    home = folders.home(player)
+    replace_environment(settings, home)
     os.chdir(home.data)
-    fence_in(home.data, grounds.root)
+    confine(home.data, folders.root)
     access = GuestAccess(home, player, limits, PresenceClient(player, channel) if channel else None)
     return launch(access, None, ascii_only=False)

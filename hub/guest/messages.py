@@ -1,9 +1,8 @@
 """What the server and its child processes tell each other. Both run the same release."""
 
 from datetime import datetime
-from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel
 
 from hub.core.limits import MEGABYTE
 
@@ -11,44 +10,46 @@ LARGEST_GAME = MEGABYTE
 """The most characters in the save of a game that can be watched, live or on a leaderboard."""
 
 
+class Message(BaseModel):
+    """Sent as one line: the name of its class, a space, and its fields in JSON."""
+
+    def encode(self) -> bytes:
+        return f"{type(self).__name__} {self.model_dump_json()}\n".encode()
+
+
 # From a player's process. Players are named by their keys.
 
 
-class Doing(BaseModel):
-    type: Literal["doing"] = "doing"
+class Doing(Message):
     game: str = ""
     title: str = ""
     watchable: bool = False
 
 
-class Watch(BaseModel):
-    type: Literal["watch"] = "watch"
+class Watch(Message):
     key: str | None
 
 
-class Challenge(BaseModel):
+class Challenge(Message):
     """It replaces the sender's earlier one."""
 
-    type: Literal["challenge"] = "challenge"
     key: str | None
 
 
-class Answer(BaseModel):
-    type: Literal["answer"] = "answer"
+class Answer(Message):
     key: str
     accepts: bool
 
 
-class Finished(BaseModel):
-    type: Literal["finished"] = "finished"
+class Finished(Message):
+    """A game that may rank has been saved."""
 
 
-class AskLeaders(BaseModel):
-    type: Literal["ask-leaders"] = "ask-leaders"
+class AskLeaders(Message):
+    """Answered with `Leaders`."""
 
 
-class AskReplay(BaseModel):
-    type: Literal["ask-replay"] = "ask-replay"
+class AskReplay(Message):
     origin: str
     key: str
 
@@ -66,31 +67,26 @@ class Person(BaseModel):
     """The duel that they sit at."""
 
 
-class Roster(BaseModel):
-    type: Literal["roster"] = "roster"
+class Roster(Message):
     people: list[Person]
 
 
-class Audience(BaseModel):
-    type: Literal["audience"] = "audience"
+class Audience(Message):
     size: int
     has_newcomer: bool = False
 
 
-class Declined(BaseModel):
-    type: Literal["declined"] = "declined"
+class Declined(Message):
     name: str
 
 
-class Seated(BaseModel):
-    type: Literal["seated"] = "seated"
+class Seated(Message):
     table: int
 
 
-class Leader(BaseModel):
+class Leader(Message):
     """A game that has been checked. The process that checks it sends one too."""
 
-    type: Literal["leader"] = "leader"
     origin: str
     edition: str
     key: str
@@ -101,65 +97,54 @@ class Leader(BaseModel):
     date: datetime
 
 
-class Leaders(BaseModel):
-    type: Literal["leaders"] = "leaders"
+class Leaders(Message):
     leaders: list[Leader]
     """The best of each scenario come first."""
 
 
-class Ranked(BaseModel):
-    type: Literal["ranked"] = "ranked"
+class Ranked(Message):
     origin: str
     place: int
 
 
-class Replay(BaseModel):
-    type: Literal["replay"] = "replay"
+class Replay(Message):
     save: str
 
 
 # Either way.
 
 
-class Hold(BaseModel):
+class Hold(Message):
     """Asks a player's process to pause and save. The same message says that it has."""
 
-    type: Literal["hold"] = "hold"
 
-
-class Snapshot(BaseModel):
+class Snapshot(Message):
     """A watched game so far. `save` is empty if there is none, and `serial` 0 ends the watch."""
 
-    type: Literal["snapshot"] = "snapshot"
     serial: int
     save: str
 
 
-class NewMoves(BaseModel):
+class NewMoves(Message):
     """A watched game has kept this many of its moves, and gone on with these."""
 
-    type: Literal["moves"] = "moves"
     kept: int
     moves: list[str]
     solver: str | None
 
 
-class Tunneled(BaseModel):
+class Tunneled(Message):
     """Bytes of a stream to a duel's room, one a character. None at all end the stream."""
 
-    type: Literal["tunneled"] = "tunneled"
     table: int
     stream: int
     data: str
 
 
-Message = (
-    Doing | Watch | Challenge | Answer | Finished | AskLeaders | AskReplay
-    | Roster | Audience | Declined | Seated | Leader | Leaders | Ranked | Replay
-    | Hold | Snapshot | NewMoves | Tunneled
-)  # fmt: skip
-MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+_KINDS = {kind.__name__.encode(): kind for kind in Message.__subclasses__()}
 
 
-def encode(message: Message) -> bytes:
-    return message.model_dump_json().encode() + b"\n"
+def decode(line: bytes) -> Message:
+    """Raises `ValueError` or `KeyError`."""
+    name, fields = line.split(b" ", 1)
+    return _KINDS[name].model_validate_json(fields)

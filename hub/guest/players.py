@@ -35,13 +35,13 @@ class ServerFolders:
     @classmethod
     def of_user(cls) -> Self:
         """Raises `CannotWrite`."""
-        grounds = cls(Home.of_user().data.resolve() / "server")
+        folders = cls(Home.of_user().data.resolve() / "server")
         try:
-            grounds.root.mkdir(0o700, parents=True, exist_ok=True)
-            grounds.players.mkdir(exist_ok=True)
+            folders.root.mkdir(0o700, parents=True, exist_ok=True)
+            folders.players.mkdir(exist_ok=True)
         except OSError as error:
-            raise cannot_write(grounds.root, error) from None
-        return grounds
+            raise cannot_write(folders.root, error) from None
+        return folders
 
     @property
     def host_key(self) -> Path:

@@ -20,6 +20,7 @@ from hub.net.client import Client
 from hub.net.computer import play
 from hub.net.room import Room, Ticket
 from hub.net.room_replica import RoomReplica
+from hub.net.tasks import Tasks
 from hub.net.timing import USUAL, Timing
 from hub.net.updates import PendingUpdates
 from hub.net.wire import Connect, Streams
@@ -49,7 +50,7 @@ class Hosting:
         self._room = Room(code, timing)
         self.address: Address | None = None
         self._loop = asyncio.new_event_loop()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._over = asyncio.Event()
         self._thread = threading.Thread(target=self._run_loop, name="referee", daemon=True)
         self._thread.start()
@@ -90,12 +91,7 @@ class Hosting:
                 host.receive(update)
 
     def _launch(self, work: Coroutine[Any, Any, None]) -> None:
-        def begin() -> None:
-            task = asyncio.create_task(work)
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-
-        self._loop.call_soon_threadsafe(begin)
+        self._loop.call_soon_threadsafe(self._tasks.start, work)
 
     def _run_loop(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -58,7 +58,7 @@ class Authentication(asyncssh.SSHServer):
     def __init__(self, service: Service) -> None:
         self._service = service
         self._key: asyncssh.SSHKey | None = None
-        self.seat: SshSession | None = None
+        self.session: SshSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
@@ -70,13 +70,13 @@ class Authentication(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
-        self._service.gates.pop(self, None)
+        self._service.logins.pop(self, None)
         if exc:
-            log.info("lost %s: %s", self.seat or self.address, plain(reason(exc))[:200])
+            log.info("lost %s: %s", self.session or self.address, plain(reason(exc))[:200])
 
-    def turn_away(self, why: str) -> None:
+    def refuse(self, why: str) -> None:
         log.warning("turned away %s: %s", self.address, why)
-        self._service.gates.pop(self, None)
+        self._service.logins.pop(self, None)
         self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, why)
 
     def public_key_auth_supported(self) -> bool:
@@ -100,12 +100,12 @@ class Authentication(asyncssh.SSHServer):
         return False
 
     def session_requested(self) -> SshSession | Literal[False]:
-        if self.seat or self._key is None:
+        if self.session or self._key is None:
             return False
         player = Player.of(self._key.public_data, self.connection.get_extra_info("username"))
         log.info("%s has key %s, folder %s", player.name, self._key.get_fingerprint(), player.key)
-        self.seat = SshSession(self._service, player, self.address)
-        return self.seat
+        self.session = SshSession(self._service, player, self.address)
+        return self.session
 
     def _admits(self, key: asyncssh.SSHKey) -> bool:
         if not self._service.keys_file:
@@ -121,5 +121,5 @@ class Authentication(asyncssh.SSHServer):
         return True
 
     def _time_up(self) -> None:
-        if self.seat not in self._service.seats:
-            self.turn_away("no session within the login time")
+        if self.session not in self._service.sessions:
+            self.refuse("no session within the login time")

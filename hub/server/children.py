@@ -14,8 +14,8 @@ from hub.guest.channel import Channel
 GRACE = 5.0
 """Seconds that a child gets to save and leave."""
 
-_NURSERY = multiprocessing.get_context("forkserver")
-_NURSERY.set_forkserver_preload(["hub.server.preload"])
+_FORK_SERVER = multiprocessing.get_context("forkserver")
+_FORK_SERVER.set_forkserver_preload(["hub.server.preload"])
 
 
 class Child:
@@ -32,7 +32,7 @@ class Child:
         near, far = socket.socketpair()
         channel = await Channel.over(near)
         with far:
-            process = _NURSERY.Process(target=job, args=(far, *arguments), daemon=True)
+            process = _FORK_SERVER.Process(target=job, args=(far, *arguments), daemon=True)
             try:
                 process.start()
             except (OSError, EOFError) as error:

@@ -1,4 +1,4 @@
-"""The best games of each shipped scenario, one for each player. `review` checks them."""
+"""The best games of each shipped scenario, one for each player. `verify_games` checks them."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from hub.core.i18n import _
 from hub.guest.messages import LARGEST_GAME, Leader, Leaders
 from hub.guest.players import Player, ServerFolders
 from hub.server.children import Child
-from hub.server.verify_games import PLACES, board_of, replay_path, review
+from hub.server.verify_games import PLACES, board_of, replay_path, verify
 from hub.storage.files import read_source, write_atomically
 
 REVIEW_TIME = 120
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 
 class Leaderboards:
-    def __init__(self, grounds: ServerFolders) -> None:
+    def __init__(self, folders: ServerFolders) -> None:
         """Raises `HubError`."""
-        self._grounds, self._index = grounds, grounds.leaders / "index.json"
+        self._folders, self._index = folders, folders.leaders / "index.json"
         self.leaders = self._read_index()
         """The best first, and of two equal games the earlier."""
         self.ranked: Callable[[Leader, int], object] = lambda _leader, _place: None
@@ -36,13 +36,13 @@ class Leaderboards:
         """Look at this player's new saves soon. One process checks games at a time."""
         self._queue[player.key] = player
         if self._work is None or self._work.done():
-            self._work = asyncio.create_task(self._work_through())
+            self._work = asyncio.create_task(self._review_queue())
 
     async def save_of(self, origin: str, key: str) -> str:
         """Empty if the game is on no board any more."""
         for leader in self.leaders:
             if (leader.origin, leader.key) == (origin, key):
-                path = replay_path(self._grounds, leader)
+                path = replay_path(self._folders, leader)
                 with suppress(HubError):
                     return (await asyncio.to_thread(read_source, path, 4 * LARGEST_GAME)).text
         return ""
@@ -62,7 +62,7 @@ class Leaderboards:
             message = _("This file is damaged. Delete it: games rank again as their players visit.")
             raise source.fault(message) from None
 
-    async def _work_through(self) -> None:
+    async def _review_queue(self) -> None:
         while self._queue:
             player = self._queue.pop(next(iter(self._queue)))
             try:
@@ -73,24 +73,24 @@ class Leaderboards:
     async def _review(self, player: Player) -> None:
         since = self._reviewed.get(player.key, 0)
         self._reviewed[player.key] = time.time() - CLOCK_SLACK
-        child = await Child.start(review, self._grounds, player, since, self.leaders)
+        child = await Child.start(verify, self._folders, player, since, self.leaders)
         try:
             async with asyncio.timeout(REVIEW_TIME):
                 async for leader in child.channel:
                     if isinstance(leader, Leader):
-                        await self._enter(leader)
+                        await self._insert(leader)
         finally:
             child.channel.close()
             await child.stop()
 
-    async def _enter(self, new: Leader) -> None:
+    async def _insert(self, new: Leader) -> None:
         rivals = [one for one in board_of(self.leaders, new) if one.key != new.key]
         board = sorted([*rivals, new], key=lambda one: one.merit, reverse=True)[:PLACES]
         # Whatever was played on another edition of the scenario leaves too.
         staying = {one.key for one in board}
         for one in self.leaders:
             if one.origin == new.origin and one.key not in staying:
-                replay_path(self._grounds, one).unlink(missing_ok=True)
+                replay_path(self._folders, one).unlink(missing_ok=True)
         self.leaders = [one for one in self.leaders if one.origin != new.origin] + board
         text = Leaders(leaders=self.leaders).model_dump_json(indent=1)
         await asyncio.to_thread(write_atomically, self._index, text)

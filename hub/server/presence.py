@@ -1,4 +1,4 @@
-"""Where the players of one server meet: who is on, who watches whom, and who challenges whom."""
+"""Who is on a server, who watches whom, and who challenges whom."""
 
 import asyncio
 from contextlib import suppress
@@ -10,7 +10,7 @@ from hub.guest.players import Player
 from hub.server.duels import Duels
 from hub.server.leaderboards import Leaderboards
 
-ROSTER_PACE = 0.1
+ROSTER_WAIT = 0.1
 HOLD_TIME = 2.0
 WATCH_ENDED = m.Snapshot(serial=0, save="")
 
@@ -29,28 +29,28 @@ class OnlinePlayers:
     def __init__(self, leaderboards: Leaderboards) -> None:
         self._leaderboards = leaderboards
         self._members: list[Member] = []
-        self._tables = Duels(self._changed, self._is_watchable)
+        self._duels = Duels(self._changed, self._is_watchable)
         self._roster_due: asyncio.TimerHandle | None = None
         leaderboards.ranked = self._congratulate
 
-    async def host(self, player: Player, channel: Channel) -> None:
+    async def serve(self, player: Player, channel: Channel) -> None:
         """Serve one process until its channel closes."""
         if earlier := self._present.get(player.key):
             self._clear_audience(earlier)  # They follow the player to this window.
         member = Member(player, channel)
         self._members.append(member)
         self._changed()
-        if (table := self._tables.waiting_for(player)) is not None:
+        if (table := self._duels.waiting_for(player)) is not None:
             channel.send(m.Seated(table=table))
         try:
             async for message in channel:
-                await self._hear(member, message)
+                await self._receive(member, message)
         finally:
             self._members.remove(member)
             member.held.set()
             self._watch(member, None)
             self._clear_audience(member)
-            self._tables.drop(channel)
+            self._duels.drop(channel)
             self._leaderboards.review(player)  # The last game may have been saved on the way out.
             self._changed()
 
@@ -65,13 +65,13 @@ class OnlinePlayers:
                 for other in others:
                     await other.held.wait()
 
-    async def _hear(self, member: Member, message: m.Message) -> None:
+    async def _receive(self, member: Member, message: m.Message) -> None:
         match message:
             case m.Snapshot() | m.NewMoves():
                 for watcher in self._audience(member):
                     watcher.channel.send(message)
             case m.Tunneled():
-                await self._tables.carry(member.player, member.channel, message)
+                await self._duels.forward(member.player, member.channel, message)
             case m.Hold():
                 member.held.set()
             case m.Finished():
@@ -81,16 +81,16 @@ class OnlinePlayers:
             case m.AskReplay(origin=origin, key=key):
                 member.channel.send(m.Replay(save=await self._leaderboards.save_of(origin, key)))
             case _:
-                self._hear_presence(member, message)
+                self._update_presence(member, message)
                 self._changed()
 
-    def _hear_presence(self, member: Member, message: m.Message) -> None:
+    def _update_presence(self, member: Member, message: m.Message) -> None:
         match message:
             case m.Doing():
                 member.doing = message
                 if not message.watchable:
                     self._clear_audience(member)
-                    self._tables.send_watchers_away(member.player)
+                    self._duels.disconnect_watchers(member.player)
             case m.Watch(key=key):
                 self._watch(member, self._present.get(key or ""))
                 if key and not member.watches:
@@ -134,7 +134,7 @@ class OnlinePlayers:
             challenger.channel.send(m.Declined(name=member.player.name))
             return
         member.challenges = None
-        seated = m.Seated(table=self._tables.set_for(challenger.player, member.player))
+        seated = m.Seated(table=self._duels.open(challenger.player, member.player))
         challenger.channel.send(seated)
         member.channel.send(seated)
 
@@ -144,7 +144,7 @@ class OnlinePlayers:
 
     def _changed(self) -> None:
         if self._roster_due is None:
-            self._roster_due = asyncio.get_running_loop().call_later(ROSTER_PACE, self._send_roster)
+            self._roster_due = asyncio.get_running_loop().call_later(ROSTER_WAIT, self._send_roster)
 
     def _send_roster(self) -> None:
         self._roster_due = None
@@ -163,5 +163,5 @@ class OnlinePlayers:
             doing=member.doing,
             audience=len(self._audience(member)),
             challenges=member.challenges,
-            table=self._tables.table_of(member.player, member.channel),
+            table=self._duels.table_of(member.channel),
         )

@@ -31,7 +31,7 @@ class Relay:
         self._link = _watch_socket(channel.get_extra_info("socket"))
         pass_keys_through(far)
         os.set_blocking(self._near, False)
-        self._listen()
+        self._resume_output()
 
     def resize(self, columns: int, rows: int) -> None:
         if not self._closed:
@@ -42,7 +42,7 @@ class Relay:
             self.last_key = monotonic()
         if not self._closed:
             self._typed += data
-            self._feed()
+            self._forward_keys()
 
     def flush(self) -> None:
         """Pass on the last that an ended child wrote, however slow the link. A pty holds little."""
@@ -51,7 +51,7 @@ class Relay:
                 self._channel.write(data)
 
     def close(self) -> None:
-        """The child hears a hang-up."""
+        """The child gets a hang-up."""
         if not self._closed:
             self._closed = True
             if self._retry:
@@ -61,7 +61,7 @@ class Relay:
             os.close(self._near)
             self.far_end.close()
 
-    def _feed(self) -> None:
+    def _forward_keys(self) -> None:
         try:
             del self._typed[: os.write(self._near, self._typed)]
         except BlockingIOError:
@@ -70,18 +70,18 @@ class Relay:
             self._typed.clear()
         if self._typed:
             self._channel.pause_reading()
-            self._loop.add_writer(self._near, self._feed)
+            self._loop.add_writer(self._near, self._forward_keys)
         elif self._loop.remove_writer(self._near):
             self._channel.resume_reading()
 
-    def _listen(self) -> None:
-        self._loop.add_reader(self._near, self._show)
+    def _resume_output(self) -> None:
+        self._loop.add_reader(self._near, self._forward_output)
 
-    def _show(self) -> None:
+    def _forward_output(self) -> None:
         # asyncssh would buffer without bound for a client that grants a large window.
         if self._channel.get_write_buffer_size() or not self._link.poll(0):
             self._loop.remove_reader(self._near)
-            self._retry = self._loop.call_later(RETRY, self._listen)
+            self._retry = self._loop.call_later(RETRY, self._resume_output)
             return
         with suppress(OSError):
             if data := self._read():

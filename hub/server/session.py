@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from hub.server.service import Service
 
 REFUSED = 2
-PARTING = 10.0
+FLUSH_TIME = 10.0
 """Seconds for a slow link to take the last frames, and with them what restores its terminal."""
 LINGER = 1.0
 
@@ -60,7 +60,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._channel.pause_reading()
-        self._service.spawn(self._attend())
+        self._service.tasks.start(self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._relay:
@@ -79,11 +79,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._relay.close()
         self.dismiss()
 
-    async def _attend(self) -> None:
+    async def _serve(self) -> None:
         code = REFUSED
         try:
             self._check_request()
-            with self._service.seating(self):
+            with self._service.admitted(self):
                 code = await self._play()
         except HubError as refusal:
             log.info("refused %s: %s", self, refusal)
@@ -104,25 +104,25 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _play(self) -> int:
         service, channel = self._service, self._channel
-        await service.lounge.hold_others(self.player)
+        await service.online.hold_others(self.player)
         if self._dismissed.is_set():
             return 0
         relay = self._relay = Relay(channel)
         self.terminal_size_changed(*channel.get_terminal_size())
         asked = {**channel.get_environment(), "TERM": channel.get_terminal_type() or ""}
-        terms = service.grounds, self.player, service.limits, terminal_settings(asked)
-        child = await Child.start(play_served, relay.far_end, *terms)
+        arguments = service.folders, self.player, service.limits, terminal_settings(asked)
+        child = await Child.start(play_served, relay.far_end, *arguments)
         relay.far_end.close()
         channel.resume_reading()
         log.info("seated %s as process %d", self, child.pid)
-        visit = service.spawn(service.lounge.host(self.player, child.channel))
-        ending = service.spawn(child.ended.wait())
+        presence = service.tasks.start(service.online.serve(self.player, child.channel))
+        ending = service.tasks.start(child.ended.wait())
         ending.add_done_callback(lambda _task: self.dismiss())
         await self._wait_for_dismissal(relay)
         await child.stop()
         relay.flush()
         child.channel.close()
-        await visit
+        await presence
         level = logging.ERROR if child.exit_code else logging.INFO
         log.log(level, "left: %s, exit code %d. %s", self, child.exit_code, self._farewell)
         if child.exit_code < 0:
@@ -150,6 +150,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         # OpenSSH closes the channel once it has shown all. Cut off sooner, it drops the rest.
         self._channel.resume_reading()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._channel.wait_closed(), PARTING)
+            await asyncio.wait_for(self._channel.wait_closed(), FLUSH_TIME)
             await asyncio.wait_for(self.connection.wait_closed(), LINGER)
         self.connection.abort()

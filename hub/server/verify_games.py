@@ -15,7 +15,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import LANGUAGES, set_language
 from hub.core.match import AnyMatch
 from hub.guest.library import shipped_scenario
-from hub.guest.messages import LARGEST_GAME, Leader, encode
+from hub.guest.messages import LARGEST_GAME, Leader
 from hub.guest.players import Player, ServerFolders
 from hub.storage.files import read_source, write_atomically
 from hub.storage.library import toml_files
@@ -32,28 +32,28 @@ def board_of(leaders: Iterable[Leader], game: Leader) -> list[Leader]:
     return [one for one in leaders if (one.origin, one.edition) == (game.origin, game.edition)]
 
 
-def replay_path(grounds: ServerFolders, leader: Leader) -> Path:
-    return grounds.leaders / leader.origin / f"{leader.key}.toml"
+def replay_path(folders: ServerFolders, leader: Leader) -> Path:
+    return folders.leaders / leader.origin / f"{leader.key}.toml"
 
 
-def review(
+def verify(
     channel: socket.socket,
-    grounds: ServerFolders,
+    folders: ServerFolders,
     player: Player,
     since: float,
     leaders: list[Leader],
 ) -> None:
     os.setsid()  # Ctrl+C is for the server, which lets this finish.
     os.nice(10)
-    for leader in new_leaders(grounds, player, since, leaders):
-        channel.sendall(encode(leader))
+    for leader in new_leaders(folders, player, since, leaders):
+        channel.sendall(leader.encode())
 
 
 def new_leaders(
-    grounds: ServerFolders, player: Player, since: float, leaders: list[Leader]
+    folders: ServerFolders, player: Player, since: float, leaders: list[Leader]
 ) -> Iterator[Leader]:
     """Each has its replay written. Only saves written after `since` are looked at."""
-    save_folder, known = SaveFolder(grounds.home(player).saves), list(leaders)
+    save_folder, known = SaveFolder(folders.home(player).saves), list(leaders)
     for save in _candidates(save_folder, since):
         summary = save.summary
         claim = Leader(
@@ -68,18 +68,18 @@ def new_leaders(
         if not _gets_a_place(claim, board_of(known, claim)):
             continue
         try:
-            match = played_again(save_folder.load(save.path)[0], claim)
+            match = replayed(save_folder.load(save.path)[0], claim)
         except HubError as error:
             log.warning("a game of %s does not rank: %s", player.name, error)
             continue
         match.player = player.name
         if len(text := SaveWriter(match).text()) <= LARGEST_GAME:
-            write_atomically(replay_path(grounds, claim), text)
+            write_atomically(replay_path(folders, claim), text)
             known.append(claim)
             yield claim.model_copy(update={"headlines": _headlines(match)})
 
 
-def played_again(saved: AnyMatch, claim: Leader) -> AnyMatch:
+def replayed(saved: AnyMatch, claim: Leader) -> AnyMatch:
     """Raises `HubError` unless the moves earn what is claimed."""
     loaded = shipped_scenario(claim.origin)
     if loaded is None or not saved.ranks or loaded.scenario.seed not in (None, saved.seed):

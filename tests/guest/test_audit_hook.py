@@ -6,23 +6,23 @@ import sys
 TRIALS = """
 import os, socket, subprocess, sys
 from pathlib import Path
-from hub.guest.audit_hook import fence_in
+from hub.guest.audit_hook import confine
 
 root = Path(sys.argv[1])
-grounds = root / "server"
-ann, bob = grounds / "ann", grounds / "bob"
+folders = root / "server"
+ann, bob = folders / "ann", folders / "bob"
 for folder in (ann, bob):
     folder.mkdir(parents=True)
     (folder / "save").touch()
-(grounds / "host_key").touch()
+(folders / "host_key").touch()
 listener = socket.create_server(("127.0.0.1", 0))
-fence_in(ann, grounds)
+confine(ann, folders)
 trials = {
     "write-mine": lambda: (ann / "save").write_text("x"),
     "read-the-hub": lambda: __import__("hub.core.chance"),
     "read-theirs": lambda: (ann / ".." / "bob" / "save").read_text(),
-    "list-players": lambda: os.listdir(grounds),
-    "read-host-key": lambda: (grounds / "host_key").read_text(),
+    "list-players": lambda: os.listdir(folders),
+    "read-host-key": lambda: (folders / "host_key").read_text(),
     "delete-theirs": lambda: (bob / "save").unlink(),
     "move-out": lambda: (ann / "save").rename(bob / "other"),
     "link": lambda: (ann / "link").symlink_to(bob),
