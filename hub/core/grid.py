@@ -41,7 +41,7 @@ class Grid:
 
     rows: tuple[str, ...]
     key: str
-    _typed: tuple[str, ...]
+    typed: tuple[str, ...]
     _top: int
     _indents: tuple[int, ...]
     _pair: str
@@ -55,9 +55,6 @@ class Grid:
     def height(self) -> int:
         return len(self.rows)
 
-    def typed_row(self, y: int) -> str:
-        return self._typed[y]
-
     def find(self, pattern: str) -> Iterator[tuple[int, int]]:
         """The cells, in reading order, whose character matches a regular expression."""
         search = re.compile(pattern).finditer
@@ -67,7 +64,7 @@ class Grid:
 
     def problem(self, message: str, x: int, y: int, warning: bool = False) -> Problem:
         """A problem that points at the character that was typed for this cell."""
-        typed, indent = self._typed[y], self._indents[y]
+        typed, indent = self.typed[y], self._indents[y]
         cell = f"{self._pair}|[^{_INVISIBLE}]" if self._pair else f"[^{_INVISIBLE}]"
         match = next(islice(re.compile(cell).finditer(typed, indent), x, None), None)
         column = match.start() if match else len(typed)
@@ -221,7 +218,7 @@ def _uneven_rows(grid: Grid) -> list[Problem]:
     )
     problems = []
     for y in islice((y for y, length in enumerate(lengths) if length != usual), limits.PROBLEMS):
-        typed, x = grid.typed_row(y), min(lengths[y], usual)
+        typed, x = grid.typed[y], min(lengths[y], usual)
         told = _cause(typed) or message
         if lengths[y] > usual == len(typed.strip()) and typed[0].isspace():
             told, x = indented, 0

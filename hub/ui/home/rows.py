@@ -1,6 +1,6 @@
 """What the home screen lists: games to continue, and each game's scenarios."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from textual.content import Content
 
@@ -21,71 +21,43 @@ from hub.views.look import Glyph, Look
 MOST_TO_CONTINUE = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Playable:
-    entry: Entry
-    loaded: Loaded
-    standing: PersonalRecord = field(default_factory=PersonalRecord)
-    is_namesake: bool = False
-    """Whether an earlier row has the same title, as the original of a copy does."""
-
-    @property
-    def name(self) -> str:
-        return self.entry.name
+@dataclass(eq=False, kw_only=True)
+class Row:
+    name: str
+    """What the cursor remembers the row by."""
+    label: str
+    mark: Glyph | str = "+"
 
     def content(self, look: Look) -> Content:
-        standing = self.standing
-        mark = theme.DONE if standing.finished else theme.FORWARD if standing.unfinished else " "
-        aside = f" ({self.entry.path.stem})" if self.is_namesake else ""
-        return _line(look, mark, scenario_words(self.loaded.title) + aside)
+        return Content(f"{look.glyph(self.mark)} {plain(self.label)}")
 
 
-@dataclass(frozen=True, eq=False)
-class Faulty:
+@dataclass(eq=False)
+class Playable(Row):
+    entry: Entry
+    loaded: Loaded
+    standing: PersonalRecord
+
+
+@dataclass(eq=False)
+class Faulty(Row):
     entry: Entry
     fault: BadInput
 
-    @property
-    def name(self) -> str:
-        return self.entry.name
 
-    def content(self, look: Look) -> Content:
-        return _line(look, theme.FAULT, self.name)
-
-
-@dataclass(frozen=True, eq=False)
-class Unfinished:
+@dataclass(eq=False)
+class Unfinished(Row):
     save: Save
 
-    @property
-    def name(self) -> str:
-        return self.save.path.name
 
-    def content(self, look: Look) -> Content:
-        summary = self.save.summary
-        label = scenario_words(summary.label)
-        return _line(look, theme.FORWARD, f"{result_text.game_title(summary.game)}: {label}")
-
-
-@dataclass(frozen=True, eq=False)
-class Invention:
+@dataclass(eq=False)
+class Invention(Row):
     game: str
-    name = "+"
-
-    def content(self, look: Look) -> Content:
-        return _line(look, "+", _("Make one up…"))
 
 
-@dataclass(frozen=True, eq=False)
-class Blank:
+@dataclass(eq=False)
+class Blank(Row):
     game: str
-    name = "++"
-
-    def content(self, look: Look) -> Content:
-        return _line(look, "+", _("Write your own…"))
-
-
-Row = Playable | Faulty | Unfinished | Invention | Blank
 
 
 def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
@@ -100,16 +72,19 @@ def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
             # A broken file cannot say which game it is for, but its folder may.
             folder = entry.path.parent.name
             for game in [folder] if folder in TITLES else TITLES:
-                rows[game].append(Faulty(entry, loaded))
+                rows[game].append(
+                    Faulty(entry, loaded, name=entry.name, label=entry.name, mark=theme.FAULT)
+                )
         else:
             standing = table[entry.name, edition_of(loaded.scenario)]
             title = loaded.game.name, loaded.title
-            rows[loaded.game.name].append(Playable(entry, loaded, standing, title in titles))
+            rows[loaded.game.name].append(_playable(entry, loaded, standing, title in titles))
             titles.add(title)
     for game in TITLES:
-        rows[game] += Invention(game), Blank(game)
+        rows[game].append(Invention(game, name="+", label=_("Make one up…")))
+        rows[game].append(Blank(game, name="++", label=_("Write your own…")))
     waiting = [
-        Unfinished(save)
+        _unfinished(save)
         for index, save in enumerate(saves)
         if save.summary.game in TITLES
         and (save.summary.status is Status.PLAYING or (index == 0 and save.ended_unseen))
@@ -117,5 +92,13 @@ def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
     return rows | {"continue": list(waiting[:MOST_TO_CONTINUE])}, faults
 
 
-def _line(look: Look, mark: Glyph | str, text: str) -> Content:
-    return Content(f"{look.glyph(mark)} {plain(text)}")
+def _playable(entry: Entry, loaded: Loaded, record: PersonalRecord, is_namesake: bool) -> Playable:
+    """A namesake, such as a copy, is told from the original by its file's name."""
+    mark = theme.DONE if record.finished else theme.FORWARD if record.unfinished else " "
+    label = scenario_words(loaded.title) + (f" ({entry.path.stem})" if is_namesake else "")
+    return Playable(entry, loaded, record, name=entry.name, label=label, mark=mark)
+
+
+def _unfinished(save: Save) -> Unfinished:
+    label = f"{result_text.game_title(save.summary.game)}: {scenario_words(save.summary.label)}"
+    return Unfinished(save, name=save.path.name, label=label, mark=theme.FORWARD)

@@ -275,5 +275,5 @@ class GameScreen(BoardScreen):
         """Studying a board that a pause would hide, while its clock stands, is help."""
         session = self.session
         if session.controls.hides_when_paused and session.controls.urgent and not session.over:
-            session.assist()
+            session.match.assist()
         return session.match

@@ -95,10 +95,6 @@ class Session:
         self.note = text
         self.changed()
 
-    def assist(self) -> None:
-        """Mark the game as assisted, for good."""
-        self.match.assist()
-
     def undo(self) -> bool:
         self._clear()
         undone = self.match.undo()

@@ -64,7 +64,7 @@ class HintKeys:
             self._session.say(show(result))
             self._session.start()
 
-        self._session.assist()
+        self._session.match.assist()
         self._session.work(work, answered, label, watch)
 
     def _show_hint(self, hint: tuple[Pair | None, bool | None]) -> str:

@@ -102,7 +102,7 @@ class ColoringKeys:
             return
         colors = state.limit or (minimum.upper if minimum else state.palette_size)
         hint, *rest = self._hints or hints(state, colors)
-        self._session.assist()
+        self._session.match.assist()
         self._controls.go_to_region(hint.region)
         self._hints, self._painter.hint = rest, hint
         key = self._session.app.keymap.shown(keys.HINT)

@@ -127,7 +127,7 @@ class MazeControls(Controls[MazePainter]):
         painter.hint = hint[hint.index(cell) :] if cell in hint else ()
 
     def _hint(self) -> None:
-        self.session.assist()
+        self.session.match.assist()
         self.session.work(cheapest_route(self.painter.state), self._show_hint, _("Hint"))
 
     def _show_hint(self, route: Route | None) -> None:
@@ -150,7 +150,7 @@ class MazeControls(Controls[MazePainter]):
     def _toggle_heat(self) -> None:
         self.painter.toggle_heat()
         if not self.session.over:
-            self.session.assist()
+            self.session.match.assist()
 
     def _carve(self) -> None:
         if self._recipe:

@@ -79,7 +79,7 @@ class SnakeControls(Controls[SnakePainter]):
 
     def _step(self, move: Move) -> None:
         if self.speed < self._usual:
-            self.session.assist()
+            self.session.match.assist()
         self.session.play(move)
 
     def _change_speed(self, notches: int) -> None:
