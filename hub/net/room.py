@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -41,9 +42,9 @@ class Room:
         self._admission = Admission(code, timing.guess)
         self._members: set[_Member] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._rate_limits = {
-            seat: RateLimit(timing.message, MESSAGE_BURST) for seat in (HOST, GUEST, None)
-        }
+        self._limits: dict[Seat | None, RateLimit] = defaultdict(
+            lambda: RateLimit(timing.message, MESSAGE_BURST)
+        )
 
     async def serve(
         self,
@@ -123,7 +124,7 @@ class Room:
             while True:
                 line = await member.wire.line()
                 # The limit is the seat's, so a flood gains nothing by connecting again.
-                await self._rate_limits[member.seat].wait()
+                await self._limits[member.seat].wait()
                 request = REQUESTS.validate_json(line)
                 if isinstance(request, Ping):
                     continue
@@ -152,16 +153,13 @@ class Room:
     def _catch_up(self) -> None:
         self.referee.advance(asyncio.get_running_loop().time())
 
-    def _on_time(self) -> None:
-        self._catch_up()
-        self._publish()
-
     def _publish(self) -> None:
         """Wake every connection, and set the timer for whatever is due next."""
+        self._catch_up()
         if self._timer:
             self._timer.cancel()
         if not self.referee.closed and (due := self.referee.next_due) < math.inf:
-            self._timer = asyncio.get_running_loop().call_at(due, self._on_time)
+            self._timer = asyncio.get_running_loop().call_at(due, self._publish)
         for member in self._members:
             if self.referee.closed:
                 member.dismissed = member.dismissed or "closed"
