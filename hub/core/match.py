@@ -100,7 +100,7 @@ class Match(Generic[ScenarioT, StateT]):
         """Whether a person played all of it unaided, so that it may set a record."""
         return not (self.solver or self.assisted or self.branched)
 
-    def play(self, move: Move, *, by: Mover = PERSON) -> None:
+    def play(self, move: Move, *, by: Mover) -> None:
         """Make a move and note who made it. If the rules refuse it, nothing changes."""
         self.timeline.play(move)
         self.verdict = None

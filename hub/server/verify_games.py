@@ -18,7 +18,7 @@ from hub.guest.library import shipped_scenario
 from hub.guest.messages import LARGEST_GAME, Leader
 from hub.guest.players import Player, ServerFolders
 from hub.storage.files import read_source, write_atomically
-from hub.storage.library import toml_files
+from hub.storage.paths import toml_files
 from hub.storage.saves.folder import Save, SaveFolder
 from hub.storage.saves.reading import read_summary
 from hub.storage.saves.writing import SaveWriter, edition_of

@@ -11,11 +11,9 @@ from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import Source, fold
 from hub.storage.files import read_source, signature
-from hub.storage.paths import Home, exists, expanded, is_folder, real, toml_files
+from hub.storage.paths import Home, exists, expanded, is_folder, real
 from hub.storage.scenarios import Loaded, read_any, read_scenario
 from hub.storage.sources import Entry, LevelSource, own_levels, shipped_levels
-
-__all__ = ["Entry", "Library", "toml_files"]
 
 OWN = "my"
 """The prefix of a player's scenario whose name is already taken."""
