@@ -6,10 +6,8 @@ The full run takes about 13 minutes of CPU, and the quick one about a minute.
 """
 
 import argparse
-import runpy
 import statistics
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 from hub.core.match import Match
@@ -17,7 +15,6 @@ from hub.core.run import Run
 from hub.core.state import Move, Status
 from hub.games.snake.game import GAME
 
-STUDY = Path(__file__).parents[2] / "shared" / "tools" / "snake_lanes.py"
 FIRST_SEED = 1_000_000
 """Tuning used seeds below 1,000."""
 QUOTED = {10: 1_034, 20: 11_362, 30: 47_855}
@@ -69,23 +66,12 @@ def mean_steps(games: list[Game]) -> str:
     return f"{statistics.mean(steps):,.0f} ± {error:,.0f}"
 
 
-def study_seconds(side: int, count: int) -> float | None:
-    if not (count and STUDY.exists()):
-        return None
-    play_study = runpy.run_path(str(STUDY))["play"]
-    began = time.process_time()
-    for index in range(count):
-        play_study(side, FIRST_SEED + index)
-    return (time.process_time() - began) / count
-
-
-def record(boards: dict[int, tuple[int, int]]) -> None:
-    """`boards` gives, for each side, the games of `lanes` and the games of the study."""
-    header("Board", "Games", "Lost", "Mean steps", "twanvl/snake (quoted)", "CPU a game", "Study")
-    for side, (count, study_count) in boards.items():
+def record(boards: dict[int, int]) -> None:
+    """`boards` gives the number of games for each side."""
+    header("Board", "Games", "Lost", "Mean steps", "twanvl/snake (quoted)", "CPU a game")
+    for side, count in boards.items():
         games = series("lanes", side, count)
         seconds = statistics.mean(game.seconds for game in games)
-        study = study_seconds(side, study_count)
         row(
             f"{side}x{side}",
             f"{count:,}",
@@ -93,7 +79,6 @@ def record(boards: dict[int, tuple[int, int]]) -> None:
             mean_steps(games),
             f"{QUOTED[side]:,}",
             f"{seconds:.2f} s",
-            f"{study:.2f} s ({study / seconds:.1f} times as long)" if study else "not run",
         )
 
 
@@ -123,11 +108,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="play only a few games")
     if parser.parse_args().quick:
-        record({10: (50, 10), 20: (3, 1), 30: (1, 0)})
+        record({10: 50, 20: 3, 30: 1})
         ladder(10)
         large(40)
     else:
-        record({10: (1000, 30), 20: (100, 4), 30: (30, 2)})
+        record({10: 1000, 20: 100, 30: 30})
         ladder(100)
         large(100)
 

@@ -1,53 +1,72 @@
-"""Running anything step by step at a pace, without ever keeping a key waiting."""
+"""Running work on the event loop in slices of a few milliseconds, so that no key has to wait."""
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from time import monotonic
+from typing import TypeVar, cast
 
 from hub.core.i18n import _
+from hub.core.slicing import SlicedWork
 
+T = TypeVar("T")
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 125, 250, 500, 1000, math.inf)
 SLICE = 0.003
-BREATH = 0.001
-"""`sleep(0)` would let a busy solver starve the thread that reads keys."""
+SLICE_GAP = BREATH = 0.001
+"""Seconds between slices. `sleep(0)` would let a busy solver starve the other threads."""
 BACKLOG = 0.1
 """After a stall, at most this many seconds are made up for. More would kill a snake unseen."""
-KEY_WAY = 0.025
+KEY_PAUSE = 0.025
 """Long enough for a key's answer to reach the terminal, which takes many turns of the loop."""
 
 
-class RightOfWay:
-    """Work that runs flat out stands back for a key. It would otherwise take a slice each turn."""
+class KeyPriority:
+    """Pauses work that runs flat out after a key, so that the key is answered first."""
 
     def __init__(self) -> None:
-        self._busy_until = self._key_until = 0.0
-
-    @property
-    def contested(self) -> bool:
-        return monotonic() < self._busy_until
+        self._busy_until = self._paused_until = 0.0
 
     @property
     def wait(self) -> float:
-        return max(0, self._key_until - monotonic())
+        """Seconds until work may go on."""
+        return max(0, self._paused_until - monotonic())
 
     def slice_was_full(self) -> None:
         self._busy_until = monotonic() + BACKLOG
 
     def key_arrived(self) -> None:
         # A held key gets no more than half of the time.
-        if self.contested and monotonic() > self._key_until + KEY_WAY:
-            self._key_until = monotonic() + KEY_WAY
+        if self._paused_until + KEY_PAUSE < monotonic() < self._busy_until:
+            self._paused_until = monotonic() + KEY_PAUSE
 
 
-RIGHT_OF_WAY = RightOfWay()
+KEY_PRIORITY = RIGHT_OF_WAY = KeyPriority()
+
+
+def time_slice(seconds: float = SLICE) -> Iterator[None]:
+    """Yields once, and then again until the time is up."""
+    deadline = monotonic() + seconds
+    yield
+    while monotonic() < deadline:
+        yield
+
+
+async def run_in_slices(work: Generator[object, None, T]) -> T:
+    """Run a generator to its end in the background. Cancelling closes it."""
+    sliced = SlicedWork(work)
+    with closing(work):
+        while not sliced.done:
+            await asyncio.sleep(max(SLICE_GAP, KEY_PRIORITY.wait))
+            sliced.advance(time_slice())
+    return cast(T, sliced.result)
 
 
 class Stepper:
     """Calls `step` in an async task that can be paused, stepped, sped up and cancelled.
 
     `step` returns how many seconds its result should stay on view at speed 1 (0 if it showed
-    nothing), or `None` when there is no more to do. `changed` is called after each burst.
+    nothing), or `None` when there is no more to do. `changed` is called after each slice.
     """
 
     def __init__(
@@ -57,6 +76,7 @@ class Stepper:
         self.speed: float = 1
         self.fastest: float = math.inf
         self._credit = -wait
+        """Seconds at speed 1 that have passed and not been spent. A step is due from 0 up."""
         self._counted_to = 0.0
         self._task: asyncio.Task[None] | None = None
         self._once = False
@@ -87,7 +107,7 @@ class Stepper:
         """Pause after the next step that shows something."""
         self.stop()
         self._credit = 0
-        if self._burst(once=True):
+        if self._run_slice(once=True):
             self.start()
             self._once = True
         self._changed()
@@ -103,12 +123,12 @@ class Stepper:
         task = self._task
         while self._task is task:
             self._count_time()
-            if self._credit >= 0 and not RIGHT_OF_WAY.wait:
-                if not self._burst(self._once) and self._task is task:
+            if self._credit >= 0 and not KEY_PRIORITY.wait:
+                if not self._run_slice(self._once) and self._task is task:
                     self._task = None
                 self._changed()
             # Waking at least four times a second lets a change of speed take effect.
-            await asyncio.sleep(max(BREATH, min(-self._credit / self.speed, 0.25)))
+            await asyncio.sleep(max(SLICE_GAP, min(-self._credit / self.speed, 0.25)))
 
     def _count_time(self) -> None:
         now = monotonic()
@@ -119,19 +139,18 @@ class Stepper:
             self._credit = min(self._credit + earned, BACKLOG * self.speed)
         self._counted_to = now
 
-    def _burst(self, once: bool) -> bool:
-        """Spend credit for one slice of time. False when there is nothing left to do."""
-        deadline, task = monotonic() + SLICE, self._task
-        while self._credit >= 0 and self._task is task:
+    def _run_slice(self, once: bool) -> bool:
+        """Take the steps that are due, for one slice at most. False if none are left."""
+        task = self._task
+        for _turn in time_slice():
             cost = self._step()
             if cost is None or (once and cost):
                 self._credit = 0
                 return False
             self._credit -= cost
-            if monotonic() > deadline:
-                if self._credit >= 0:
-                    RIGHT_OF_WAY.slice_was_full()
-                break
+            if self._credit < 0 or self._task is not task:
+                return True
+        KEY_PRIORITY.slice_was_full()
         return True
 
 

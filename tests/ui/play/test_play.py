@@ -1,6 +1,5 @@
 """What the game screen does for every game, shown mostly on the simplest."""
 
-import asyncio
 import errno
 import os
 
@@ -79,7 +78,7 @@ async def test_a_solver_can_be_paused_stepped_sped_up_and_cancelled():
         steps = hub.match.state.steps
         await hub.press(".")
         await hub.until(lambda: hub.match.state.steps > steps)
-        await asyncio.sleep(0.3)
+        await hub.until(lambda: hub.session.activity.stepper._task is None)
         assert hub.match.state.steps == steps + 1
         await hub.press("+", "+", "+", "p")
         await hub.until("8x")

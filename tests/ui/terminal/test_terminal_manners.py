@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import termios
-import time
 
 import pytest
 
@@ -54,13 +53,13 @@ def hub_with(code, *arguments):
 
 
 def test_split_keys_and_noise_then_sigterm(hall, home):
-    with gamehub("play", hall, "--ascii", env={"COLUMNS": "70", "LINES": "20"}) as terminal:
+    env = {"COLUMNS": "70", "LINES": "20", "ESCDELAY": "60000"}
+    with gamehub("play", hall, "--ascii", env=env) as terminal:
         terminal.until("q quit")
         terminal.until("Hall")
-        terminal.send(b"\x1b")
-        time.sleep(0.25)
-        terminal.send(b"[C\xff\xfe\x1b[M \xe8q\x1b[M#\xe8q\xc3")
-        terminal.press("down")
+        terminal.send(b"\x1b[C\x1b")
+        terminal.until(lambda: moves(home) == "R")
+        terminal.send(b"[B\xff\xfe\x1b[M \xe8q\x1b[M#\xe8q\xc3")
         terminal.until(lambda: moves(home) == "RD")
         terminal.resize(100, 30)
         terminal.until(lambda: terminal.text.split("\n")[29][-8:].strip() == "q quit")
