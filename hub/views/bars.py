@@ -25,7 +25,7 @@ def draw_title(canvas: Canvas, place: str, title: str = "", aside: str = "") -> 
 
 
 def draw_footer(canvas: Canvas, actions: Iterable[Action], keymap: Keymap) -> None:
-    """The ways out stay at the right. Of the rest, the earliest that fit are shown."""
+    """Back, help and quit stay at the right. Of the rest, the earliest that fit are shown."""
     canvas.fill(0, 0, canvas.width, 1, _BAR)
     shown = _distinct(actions)
     exits = [action for key in _ALWAYS for action in shown if action.key is key]

@@ -11,6 +11,7 @@ from hub.core.i18n import N_, _
 from hub.views import theme
 from hub.views.look import Look
 
+RIGHT_BUTTON = 3
 TABLE: dict[str, "Key"] = {}
 """Every key by id. A screen or a game adds the keys that are its own."""
 

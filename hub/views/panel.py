@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from rich.cells import cell_len
@@ -110,7 +111,7 @@ class Chips:
             if x and x + width > canvas.width:
                 x, y = 0, y + 1
             if self.click:
-                canvas.on_click(x, y, width, 1, _calling(self.click, index))
+                canvas.on_click(x, y, width, 1, partial(self.click, index))
             x = canvas.spans(x, y, chip) + self.gap
         return y + bool(self.chips)
 
@@ -141,7 +142,3 @@ def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:
 
 def counts_of(thought: Thought | None) -> list[Item]:
     return [Stat(_(label), n) for label, n in thought.describe().counts.items()] if thought else []
-
-
-def _calling(click: Callable[[int], object], index: int) -> Callable[[], object]:
-    return lambda: click(index)

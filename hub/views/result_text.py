@@ -1,4 +1,4 @@
-"""How results are put to the player, the same on every screen."""
+"""The words and colors for a game's result, shared by every screen."""
 
 from hub.core.i18n import N_, _
 from hub.core.match import AnyMatch

@@ -30,12 +30,8 @@ def row_segments(canvas: Canvas, y: int, start: int = 0, end: int | None = None)
 
 def changed_span(before: Canvas, after: Canvas, y: int) -> tuple[int, int] | None:
     """The columns of a row that differ between two canvases of one size."""
-    old_chars, old_inks, chars, inks = (
-        before.chars[y],
-        before.inks[y],
-        after.chars[y],
-        after.inks[y],
-    )
+    old_chars, chars = before.chars[y], after.chars[y]
+    old_inks, inks = before.inks[y], after.inks[y]
     if chars == old_chars and inks == old_inks:
         return None
     changed = [x for x in range(after.width) if chars[x] != old_chars[x] or inks[x] != old_inks[x]]

@@ -19,7 +19,7 @@ PainterT = TypeVar("PainterT", bound=AnyPainter)
 
 
 class Controls(Generic[PainterT]):
-    """A person's hands on a game. Cursors and selections live here or in the painter."""
+    """One open game's input. Cursors and selections live here or in the painter."""
 
     starts_on_key = True
     """Whether the clock waits for the first `session.start()` or move."""
@@ -57,7 +57,7 @@ class Controls(Generic[PainterT]):
         return ()
 
     def introduce(self, options: Mapping[str, str] | None) -> None:
-        """A fresh deal is about to be shown. `options` are those it was invented from, if any."""
+        """A fresh deal is about to be shown. `options` are those it was generated from, if any."""
 
     def reset(self) -> None:
         """The game was paused, undone or handed over: forget selections and queued keys."""

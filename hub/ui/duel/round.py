@@ -12,11 +12,11 @@ from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
 from hub.net.client import Client
 from hub.net.room_replica import RoomReplica
-from hub.ui.controls.link.controls import RIGHT_BUTTON, picking_actions
+from hub.ui.controls.link.controls import picking_actions
 from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.duel.painter import DuelPainter
-from hub.views.keys import Action
+from hub.views.keys import RIGHT_BUTTON, Action
 from hub.views.link.animation import AnimatedBoard
 from hub.views.link.painter import clock_items
 from hub.views.link.selection import Picker

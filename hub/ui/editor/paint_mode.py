@@ -17,7 +17,6 @@ from hub.views.keys import Action
 from hub.views.look import Look
 from hub.views.scrolling import scroll
 
-RIGHT_BUTTON = 3
 _MARGIN = 2
 
 
@@ -68,12 +67,12 @@ class PaintMode:
         self._dragging = cell == self._within(cell)
         if self._dragging:
             self.cursor, self._follows_cursor = cell, False
-            self._dab(erase=button == RIGHT_BUTTON)
+            self._dab(erase=button == keys.RIGHT_BUTTON)
 
     def drag(self, x: int, y: int, button: int) -> None:
         if self._dragging:
             start, self.cursor = self.cursor, self._within(self._cell_at(x, y))
-            self._paint(_line(start, self.cursor), erase=button == RIGHT_BUTTON)
+            self._paint(_line(start, self.cursor), erase=button == keys.RIGHT_BUTTON)
 
     def release(self) -> None:
         self._dragging = False

@@ -1,4 +1,4 @@
-"""The moving picture of one player's board. The game never waits for it."""
+"""One player's board, with links and falls animated. The rules never wait for an animation."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class AnimatedBoard:
         self.hint: Route | None = None
         self.animating = False
         self._dealt = state.scenario.board
-        self._frame: TileLayout | None = None
+        self._layout: TileLayout | None = None
         self._steps = state.steps
         self._clearing: Clearing | None = None
         self._cleared_at = 0.0
@@ -44,38 +44,38 @@ class AnimatedBoard:
         self._now = canvas.now
         self._start_animations(state)
         self.animating, self._falling = False, {}
-        brush = self.brush(canvas, state.board)
-        if brush is None:
+        drawer = self.drawer(canvas, state.board)
+        if drawer is None:
             return
-        if not (self._clearing and self._animate(brush, self._clearing, state.board)):
+        if not (self._clearing and self._animate(drawer, self._clearing, state.board)):
             self._clearing = None
-            brush.board(state.board, self._marks(state))
+            drawer.board(state.board, self._marks(state))
             if self.hint:
-                brush.link(self.hint, art.FOUND_INK)
+                drawer.link(self.hint, art.FOUND_INK)
         if self.picker and not state.outcome:
-            brush.cursor(state.board, self.picker.cursor)
-        brush.overflow()
+            drawer.cursor(state.board, self.picker.cursor)
+        drawer.overflow()
 
-    def brush(self, canvas: Canvas, board: TileBoard) -> TileDrawer | None:
-        """Something to draw the board with. If tiles do not fit, this draws a thumbnail instead."""
-        frame = fitted(board, canvas)
-        if frame is None and self.picker:
-            frame = scrolled(board, canvas, self.picker.cursor, self._frame)
-        self._frame = frame
-        if frame is None:
+    def drawer(self, canvas: Canvas, board: TileBoard) -> TileDrawer | None:
+        """Lay the board out. If its tiles do not fit, draw a thumbnail and return `None`."""
+        layout = fitted(board, canvas)
+        if layout is None and self.picker:
+            layout = scrolled(board, canvas, self.picker.cursor, self._layout)
+        self._layout = layout
+        if layout is None:
             thumbnail(canvas, board, self._dealt, self.selected)
             return None
-        return TileDrawer(canvas, frame, self._dealt, self.tile_set, in_play=bool(self.picker))
+        return TileDrawer(canvas, layout, self._dealt, self.tile_set, in_play=bool(self.picker))
 
     def aimed_at(self, x: int, y: int) -> tuple[Point, Point | None] | None:
         """What a click on the canvas means, as arguments for `Picker.pick`."""
-        if self._frame is None:
+        if self._layout is None:
             return None
-        point = self._frame.point_at(x, y)
+        point = self._layout.point_at(x, y)
         return (self._falling[point], point) if point in self._falling else (point, None)
 
     def hurry(self) -> None:
-        """End the animation: the player has gone on."""
+        """Skip the rest of the animation."""
         self._clearing, self._falling = None, {}
 
     def flash_miss(self, *tiles: Point) -> None:
@@ -104,39 +104,42 @@ class AnimatedBoard:
             self.animating = True
         return marks
 
-    def _animate(self, brush: TileDrawer, clearing: Clearing, board: TileBoard) -> bool:
+    def _animate(self, drawer: TileDrawer, clearing: Clearing, board: TileBoard) -> bool:
         """The link, then the fall, then tiles face down for a reshuffle. False once all is over."""
         before, pair = clearing.before, clearing.pair
         falls = before.falls(pair)
         falling = self._now - self._cleared_at - LINK_SECONDS
         landed = falling - (FALL_SECONDS if falls else 0)
         if falling < 0:
-            show_pair(brush, before, pair)
+            show_pair(drawer, before, pair)
             self._falling = {before.point(source): before.point(end) for source, end in falls}
         elif landed < 0:
-            self._fall(brush, clearing, (falling / FALL_SECONDS) ** 1.5)
+            self._fall(drawer, clearing, (falling / FALL_SECONDS) ** 1.5)
         elif clearing.reshuffled and landed < RESHUFFLE_SECONDS:
-            brush.board(board.blanked(), {})
+            drawer.board(board.blanked(), {})
         else:
             return False
         self.animating = True
         return True
 
-    def _fall(self, brush: TileDrawer, clearing: Clearing, part: float) -> None:
-        before, frame = clearing.before, brush.frame
+    def _fall(self, drawer: TileDrawer, clearing: Clearing, part: float) -> None:
+        before, layout = clearing.before, drawer.layout
         falls = before.falls(clearing.pair)
         lifted = [*clearing.pair, *(source for source, _end in falls)]
-        brush.board(before, {}, {before.point(cell) for cell in lifted})
+        drawer.board(before, {}, {before.point(cell) for cell in lifted})
         for source, end in falls:
-            (x1, y1), (x2, y2) = frame.corner(before.point(source)), frame.corner(before.point(end))
+            (x1, y1), (x2, y2) = (
+                layout.corner(before.point(source)),
+                layout.corner(before.point(end)),
+            )
             x, y = round(x1 + (x2 - x1) * part), round(y1 + (y2 - y1) * part)
-            brush.tile((x, y), before.cells[source])
-            nearest = frame.point_at(x + frame.pitch[0] // 2, y + frame.pitch[1] // 2)
+            drawer.tile((x, y), before.cells[source])
+            nearest = layout.point_at(x + layout.pitch[0] // 2, y + layout.pitch[1] // 2)
             self._falling[nearest] = before.point(end)
 
 
-def show_pair(brush: TileDrawer, board: TileBoard, pair: Pair) -> None:
+def show_pair(drawer: TileDrawer, board: TileBoard, pair: Pair) -> None:
     """The board with a pair lit and its link drawn."""
-    brush.board(board, {board.point(cell): Mark.SELECTED for cell in pair})
+    drawer.board(board, {board.point(cell): Mark.SELECTED for cell in pair})
     if route := board.route(*pair):
-        brush.link(route, art.LINK_INK)
+        drawer.link(route, art.LINK_INK)

@@ -23,12 +23,12 @@ class TileDrawer:
     """Draws on one canvas, at one scale, with one set of tiles."""
 
     def __init__(
-        self, canvas: Canvas, frame: TileLayout, dealt: TileBoard, tile_set: str, in_play: bool
+        self, canvas: Canvas, layout: TileLayout, dealt: TileBoard, tile_set: str, in_play: bool
     ) -> None:
-        self.canvas, self.frame, self._dealt = canvas, frame, dealt
+        self.canvas, self.layout, self._dealt = canvas, layout, dealt
         faces = sorted(dealt.faces())
         self._hues = hues(faces)
-        narrow = frame.pitch[0] == 1
+        narrow = layout.pitch[0] == 1
         self._glyphs = art.glyphs(faces, tile_set, narrow, canvas.look.ascii)
         if narrow and art.is_too_wide(tile_set) and not (in_play or canvas.look.ascii):
             # Letters in place of the faces would be noise to someone who picks none of them.
@@ -39,7 +39,7 @@ class TileDrawer:
     def board(
         self, board: TileBoard, marks: Mapping[Point, Mark], lifted: Container[Point] = ()
     ) -> None:
-        across, down = self.frame.pitch
+        across, down = self.layout.pitch
         bricks = self.canvas.look.glyph(art.WALL) * across
         for cell, face in enumerate(board.cells):
             point = board.point(cell)
@@ -47,12 +47,12 @@ class TileDrawer:
                 if self._dealt.cells[cell] != EMPTY:
                     self.dot(point, art.FLOOR, art.FLOOR_INK)
             elif face == WALL:
-                x, y = self.frame.corner(point)
+                x, y = self.layout.corner(point)
                 for row in range(y, y + down):
                     self.canvas.put(x, row, bricks, art.WALL_INK)
             else:
                 plain = Mark.FAINT if down == 1 and sum(point) % 2 else Mark.PLAIN
-                self.tile(self.frame.corner(point), face, marks.get(point, plain))
+                self.tile(self.layout.corner(point), face, marks.get(point, plain))
         if self.canvas.look.mono and across > 2:
             for point in (point for point, mark in marks.items() if mark is Mark.TWIN):
                 self._flank(point, art.TWIN_SIDES)
@@ -63,24 +63,24 @@ class TileDrawer:
             look = self.canvas.look
             glyph = self._glyphs.get(face) or look.glyph(art.BACK)
             ink = tile_ink(self._hues.get(face, theme.MUTED), mark, look)
-            self._sprites[face, mark] = sprite(glyph, ink, self.frame.pitch, self._wide, look)
+            self._sprites[face, mark] = sprite(glyph, ink, self.layout.pitch, self._wide, look)
         if 0 <= corner[0] < self.canvas.width and corner[1] >= 0:
             self.canvas.paste(*corner, self._sprites[face, mark])
 
     def dot(self, point: Point, glyph: Glyph, ink: Ink) -> None:
-        self.canvas.put(*self.frame.middle(point), glyph, ink)
+        self.canvas.put(*self.layout.middle(point), glyph, ink)
 
     def cursor(self, board: TileBoard, point: Point) -> None:
         """What a tile's own marking cannot show: a cursor between tiles, or in few colors."""
-        across, on_tile = self.frame.pitch[0], board.face(point)
+        across, on_tile = self.layout.pitch[0], board.face(point)
         if across > 2 and not (on_tile and self.canvas.look.shades):
             self._flank(point, art.CURSOR_SIDES)
         elif not on_tile:
             block = Ink(bg=theme.FOREGROUND, standout=True)
-            self.canvas.fill(*self.frame.corner(point), across, 1, block)
+            self.canvas.fill(*self.layout.corner(point), across, 1, block)
 
     def link(self, route: Route, ink: Ink, ends_on_tile: bool = True) -> None:
-        corners = [self.frame.middle(point) for point in route]
+        corners = [self.layout.middle(point) for point in route]
         strokes: dict[Point, Glyph] = {}
         for (x1, y1), (x2, y2) in pairwise(corners):
             for x in range(min(x1, x2), max(x1, x2) + 1):
@@ -96,8 +96,8 @@ class TileDrawer:
 
     def overflow(self) -> None:
         """Arrows on each side beyond which more of the board lies."""
-        canvas, (left, top) = self.canvas, self.frame.origin
-        right, bottom = self.frame.corner(self.frame.size)
+        canvas, (left, top) = self.canvas, self.layout.origin
+        right, bottom = self.layout.corner(self.layout.size)
         x, y = canvas.width // 2, canvas.height // 2
         for hidden, place, arrow in (
             (left < 0, (0, y), theme.BACKWARD),
@@ -109,13 +109,16 @@ class TileDrawer:
                 canvas.put(*place, arrow, theme.CHOSEN)
 
     def _flank(self, point: Point, sides: tuple[Glyph, Glyph]) -> None:
-        x, y = self.frame.corner(point)[0], self.frame.middle(point)[1]
-        columns, _rows = body(self.frame.pitch, self._wide)
+        x, y = self.layout.corner(point)[0], self.layout.middle(point)[1]
+        columns, _rows = body(self.layout.pitch, self._wide)
         self.canvas.put(x + columns.start - 1, y, sides[0], theme.KEY)
         self.canvas.put(x + columns.stop, y, sides[1], theme.KEY)
 
     def _body_at(self, point: Point) -> set[Point]:
-        (left, top), (columns, rows) = self.frame.corner(point), body(self.frame.pitch, self._wide)
+        (left, top), (columns, rows) = (
+            self.layout.corner(point),
+            body(self.layout.pitch, self._wide),
+        )
         return {(left + x, top + y) for x in columns for y in rows}
 
 

@@ -36,7 +36,7 @@ class TileLayout:
 
 
 def fitted(board: TileBoard, canvas: Canvas) -> TileLayout | None:
-    """The largest frame that shows the whole board, with room for links round it if it can."""
+    """The largest layout that shows the whole board, with room for links round it if it can."""
     for across, down in PITCHES:
         spare = canvas.width - board.width * across, canvas.height - board.height * down
         if min(spare) >= (2 if across > 1 else 0):

@@ -1,4 +1,4 @@
-"""Draws a game of Lianliankan, and what its solvers have in mind."""
+"""Draws a game of Lianliankan, and its solvers' thoughts."""
 
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from functools import lru_cache
@@ -40,8 +40,8 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
     ) -> None:
         super().__init__(match, memory)
         self.picture = AnimatedBoard(self.state)
-        self.hands: Callable[[], Picker | None] = lambda: None
-        """The picker of a person who has the board."""
+        self.active_picker: Callable[[], Picker | None] = lambda: None
+        """The player's cursor and selection, unless a solver is playing."""
 
     @property
     def tile_set(self) -> str:
@@ -54,16 +54,20 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def paint(self, canvas: Canvas) -> None:
         thought, picture = self.thought, self.picture
-        picture.tile_set, picture.picker, self.animating = self.tile_set, self.hands(), False
+        picture.tile_set, picture.picker, self.animating = (
+            self.tile_set,
+            self.active_picker(),
+            False,
+        )
         if self.off_the_clock and self.state.time_left is not None:
-            if brush := picture.brush(canvas, self.state.board.blanked()):
-                brush.board(self.state.board.blanked(), {})
+            if drawer := picture.drawer(canvas, self.state.board.blanked()):
+                drawer.board(self.state.board.blanked(), {})
         elif isinstance(thought, Comparison):
-            if brush := picture.brush(canvas, thought.probe.board):
-                _show_comparison(brush, thought)
+            if drawer := picture.drawer(canvas, thought.probe.board):
+                _show_comparison(drawer, thought)
         elif lookahead := self._lookahead:
-            if brush := picture.brush(canvas, lookahead.board):
-                _show_lookahead(brush, lookahead)
+            if drawer := picture.drawer(canvas, lookahead.board):
+                _show_lookahead(drawer, lookahead)
         else:
             picture.paint(canvas, self.state)
             self.animating = picture.animating
@@ -133,26 +137,26 @@ def _moves_on(board: TileBoard) -> int:
     return len(list(islice(board.pairs(), MOST_COUNTED + 1)))
 
 
-def _show_lookahead(brush: TileDrawer, thought: Lookahead) -> None:
+def _show_lookahead(drawer: TileDrawer, thought: Lookahead) -> None:
     board = thought.board
     if thought.pair:
-        show_pair(brush, board, thought.pair)
+        show_pair(drawer, board, thought.pair)
     else:
-        brush.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
+        drawer.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
 
 
-def _show_comparison(brush: TileDrawer, comparison: Comparison) -> None:
+def _show_comparison(drawer: TileDrawer, comparison: Comparison) -> None:
     probe = comparison.probe
-    brush.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
+    drawer.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
     ends = {probe.start, probe.goal}
     for point in probe.visited - ends:
-        brush.dot(point, art.VISITED, art.VISITED_INK)
+        drawer.dot(point, art.VISITED, art.VISITED_INK)
     for point in {line.route[-1] for line in probe.waiting()} - ends:
-        brush.dot(point, art.WAITING, art.FRONTIER_INK)
+        drawer.dot(point, art.WAITING, art.FRONTIER_INK)
     if probe.best:
-        brush.link(probe.best, art.FOUND_INK)
+        drawer.link(probe.best, art.FOUND_INK)
     if not comparison.resting:
-        brush.link(probe.line, art.LINK_INK, ends_on_tile=False)
+        drawer.link(probe.line, art.LINK_INK, ends_on_tile=False)
 
 
 PAINTER = LinkPainter

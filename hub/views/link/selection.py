@@ -1,4 +1,4 @@
-"""A player's cursor and selection, and the moves that picking tiles makes. It knows no widget."""
+"""A player's cursor and selection, and the moves that picking tiles makes."""
 
 from hub.core.geometry import STEPS, Point
 from hub.core.state import Move

@@ -10,7 +10,7 @@ from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.look import Ink
 from hub.views.map import look as looks
-from hub.views.map.graph_layout import GraphLayout, is_drawable, wiring
+from hub.views.map.graph_layout import GraphLayout, is_drawable, lay_out_graph
 from hub.views.map.labels import shortened
 from hub.views.map.scene import MapScene, Places, scrolled
 
@@ -24,7 +24,7 @@ def diagram(places: Places, width: int, height: int) -> "Diagram | None":
     longest = max(map(cell_len, places.names))
     room = width * ((height + 1) // 3) // round(len(places.names) * 1.7) - _TAG - 4
     box = min(longest, 12, max(4, room)) + _TAG + 1
-    layout = wiring(places.borders, box, width, height)
+    layout = lay_out_graph(places.borders, box, width, height)
     return Diagram(layout, box) if layout else None
 
 
@@ -44,7 +44,7 @@ class Diagram:
         return None
 
     def paint(self, canvas: Canvas, scene: MapScene) -> None:
-        (x, y), (width, height) = self._layout.boxes[scene.watched], self._layout.size
+        (x, y), (width, height) = self._layout.boxes[scene.focus], self._layout.size
         left, top = self._origin = (
             scrolled(self._origin[0], x + self._box // 2, canvas.width, width),
             scrolled(self._origin[1], y, canvas.height, height),
@@ -83,7 +83,7 @@ class RegionList:
     def paint(self, canvas: Canvas, scene: MapScene) -> None:
         height = self._rows * self._spacing
         room = max(1, canvas.height - (height > canvas.height))
-        self._top = scrolled(self._top, self._position(scene.watched)[1], room, height)
+        self._top = scrolled(self._top, self._position(scene.focus)[1], room, height)
         first = max(0, self._top) * self._columns
         end = min(self._count, first + room * self._columns)
         for place in range(first, end):

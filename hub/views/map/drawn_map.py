@@ -43,8 +43,8 @@ def scales(picture: Picture, width: int, height: int, faithful: bool) -> list[Sc
 
 
 @lru_cache(8)
-def homes(land: Land) -> dict[int, Point]:
-    """A cell in the thick of each district. One that is not drawn lodges with a neighbor."""
+def district_centers(land: Land) -> dict[int, Point]:
+    """A central cell of each district. One that is not drawn takes a neighbor's."""
     cells: dict[int, list[Point]] = {}
     for y, row in enumerate(land.picture or ()):
         for x, district in enumerate(row):
@@ -67,13 +67,13 @@ class DrawnMap:
         self._picture = places.atlas.land.picture or ((),)
         self._origin = (0, 0)
         self._drawn: tuple[object, Shapes] | None = None
-        self._homes = {
+        self._centers = {
             district: (int((x + 0.5) * scale[0]), int((y + 0.5) * scale[1]))
-            for district, (x, y) in homes(places.atlas.land).items()
+            for district, (x, y) in district_centers(places.atlas.land).items()
         }
         self._positions = self._middles()
         self._size = round(len(self._picture[0]) * scale[0]), round(len(self._picture) * scale[1])
-        self._crowded = scale[1] < 1 and len(self._homes) * _CELLS_A_PLACE > math.prod(self._size)
+        self._crowded = scale[1] < 1 and len(self._centers) * _CELLS_A_PLACE > math.prod(self._size)
 
     def positions(self) -> Mapping[int, Point]:
         return self._positions
@@ -95,7 +95,7 @@ class DrawnMap:
                 glyph = canvas.look.glyph(looks.SIDES[stroke.side])
                 canvas.put(stroke.x, stroke.y, glyph * stroke.length, Ink(line, fill))
             else:
-                canvas.put(stroke.x, stroke.y, _weave(stroke, pattern), Ink(text, fill))
+                canvas.put(stroke.x, stroke.y, _pattern_text(stroke, pattern), Ink(text, fill))
         for place, label in shapes.labels:
             # A letter for each of thousands of regions would hide the map.
             if not self._crowded or scene.name_ink(place):
@@ -104,12 +104,12 @@ class DrawnMap:
     def _middles(self) -> dict[int, Point]:
         """A region of many districts lies at the one that is nearest to all the others."""
         parts: dict[int, list[Point]] = {}
-        for district, home in self._homes.items():
-            parts.setdefault(self._places.of_district(district), []).append(home)
+        for district, center in self._centers.items():
+            parts.setdefault(self._places.of_district(district), []).append(center)
         return {place: sorted(points)[len(points) // 2] for place, points in parts.items()}
 
     def _shapes(self, canvas: Canvas, scene: MapScene) -> Shapes:
-        x, y = self._positions[scene.watched]
+        x, y = self._positions[scene.focus]
         self._origin = (
             scrolled(self._origin[0], x, canvas.width, self._size[0]),
             scrolled(self._origin[1], y, canvas.height, self._size[1]),
@@ -118,7 +118,7 @@ class DrawnMap:
         if not self._drawn or self._drawn[0] != key:
             cells = self._window(canvas)
             if self._approximate or min(self._scale) < 1:
-                fit_in(cells, self._strays(canvas, scene))
+                fit_in(cells, self._small_districts(canvas, scene))
             self._drawn = key, Shapes(cells, scene.places, canvas.look.ascii)
         return self._drawn[1]
 
@@ -131,12 +131,12 @@ class DrawnMap:
             window.append([_commonest([row[x] for row in rows for x in xs]) for xs in columns])
         return window
 
-    def _strays(self, canvas: Canvas, scene: MapScene) -> dict[int, Point]:
+    def _small_districts(self, canvas: Canvas, scene: MapScene) -> dict[int, Point]:
         """The districts that should be seen here, however small. In a crowd, only the cursor's."""
         left, top = self._origin
         return {
             district: (x - left, y - top)
-            for district, (x, y) in self._homes.items()
+            for district, (x, y) in self._centers.items()
             if 0 <= x - left <= canvas.width and 0 <= y - top <= canvas.height
             if not self._crowded or self._places.of_district(district) == scene.cursor
         }
@@ -156,7 +156,7 @@ def _commonest(cells: list[int]) -> int:
     return Counter(cells).most_common(1)[0][0]
 
 
-def _weave(stroke: Stroke, pattern: str) -> str:
+def _pattern_text(stroke: Stroke, pattern: str) -> str:
     """Sparse, and never at the ends, so that the borders and labels stay easy to see."""
     if not pattern or stroke.length < 3:
         return " " * stroke.length
@@ -200,9 +200,9 @@ def _write(canvas: Canvas, scene: MapScene, place: int, label: Label) -> None:
 
 
 def _state_tag(scene: MapScene, place: int, room: int) -> tuple[str, Ink]:
-    """In History the labels name districts, and one of each state's wears the state's badge."""
+    """In History the labels name districts, and each state's capital also names the state."""
     region = scene.places.region(place)
-    if not scene.is_seat(place):
+    if not scene.is_capital(place):
         return "", theme.TEXT
     number, name = scene.tag(place)[0], scene.places.atlas.names[region]
     name = "" if name == scene.places.names[place] else name

@@ -34,7 +34,7 @@ def is_drawable(borders: Borders) -> bool:
 
 
 @lru_cache(16)
-def wiring(borders: Borders, box: int, width: int, height: int) -> GraphLayout | None:
+def lay_out_graph(borders: Borders, box: int, width: int, height: int) -> GraphLayout | None:
     """The layout for boxes of this width, larger than the room if it must be."""
     chance = random.Random(0)
     pairs = [(one, other) for one, near in enumerate(borders) for other in near if one < other]
@@ -85,16 +85,18 @@ def _arranged(borders: Borders, slots: list[Point], chance: random.Random) -> li
     places = chance.sample(range(len(slots)), len(slots))
     near = [*borders, *[()] * (len(slots) - len(borders))]
 
-    def strain(box: int) -> float:
+    def wire_length(box: int) -> float:
         row = strains[places[box]]
         return sum([row[places[other]] for other in near[box]])
 
     steps = 150 * len(borders)
     for step in range(steps):
         one, other = int(chance.random() * len(borders)), int(chance.random() * len(slots))
-        before = strain(one) + strain(other)
+        before = wire_length(one) + wire_length(other)
         places[one], places[other] = places[other], places[one]
-        if strain(one) + strain(other) - before > 2 * (1 - step / steps) * chance.expovariate(1):
+        if wire_length(one) + wire_length(other) - before > 2 * (
+            1 - step / steps
+        ) * chance.expovariate(1):
             places[one], places[other] = places[other], places[one]
     return [slots[place] for place in places[: len(borders)]]
 

@@ -6,18 +6,18 @@ from hub.games.map.changes import Change
 from hub.games.map.rules import MapState
 
 
-def told(state: MapState) -> str:
+def latest_change_text(state: MapState) -> str:
     """The latest change, and what it cost."""
     if not state.latest or not state.latest[0].places:
         return ""
     change, before, recolored = state.latest
     if not recolored:
-        return worded(change, before)
+        return change_text(change, before)
     cost = ngettext("{count} state changed color.", "{count} states changed color.", len(recolored))
-    return f"{worded(change, before)} {cost.format(count=len(recolored))}"
+    return f"{change_text(change, before)} {cost.format(count=len(recolored))}"
 
 
-def worded(change: Change, atlas: Atlas) -> str:
+def change_text(change: Change, atlas: Atlas) -> str:
     moved, taker = change.transfer(atlas)
     loser = atlas.names[atlas.owners[moved[0]]]
     district = atlas.land.districts[moved[0]]

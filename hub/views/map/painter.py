@@ -18,9 +18,9 @@ from hub.views.look import Ink, Look
 from hub.views.map import look as looks
 from hub.views.map.diagram import RegionList, diagram
 from hub.views.map.drawn_map import DrawnMap, scales
-from hub.views.map.history_text import told
+from hub.views.map.history_text import latest_change_text
 from hub.views.map.palette import swatch
-from hub.views.map.scene import MapScene, Places, Sheet
+from hub.views.map.scene import MapLayout, MapScene, Places
 from hub.views.painter import Painter
 from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
 
@@ -36,13 +36,13 @@ class MapPainter(Painter[MapScenario, MapState]):
     ) -> None:
         super().__init__(match, memory)
         self.cursor: int | None = None
-        """A district, so that it outlasts History's changes. Only a person's board has one."""
+        """A district, so that it outlasts History's changes. `None` outside play."""
         self.shows_cursor: Callable[[], bool] = lambda: False
         self.picked: list[int] = []
         self.hint: Hint | None = None
         self.minimum: BestKnown | None = None
-        """What the person plays against, once it is known."""
-        self.sheet: Sheet | None = None
+        """The fewest colors that the map needs, once known."""
+        self.layout: MapLayout | None = None
         self._made_for: object = None
         self._zoom = 0
         self._palette = tuple(match.dealt.palette or ())
@@ -53,12 +53,12 @@ class MapPainter(Painter[MapScenario, MapState]):
 
     def paint(self, canvas: Canvas) -> None:
         made_for = canvas.width, canvas.height, self.state.in_history, self._zoom
-        if not self.sheet or made_for != self._made_for:
-            self.sheet, self._made_for = self._new_sheet(canvas.width, canvas.height), made_for
-        self.sheet.paint(canvas, self._scene(canvas.look))
+        if not self.layout or made_for != self._made_for:
+            self.layout, self._made_for = self._new_layout(canvas.width, canvas.height), made_for
+        self.layout.paint(canvas, self._scene(canvas.look))
 
     def actions(self) -> Iterable[Action]:
-        yield Action(keys.ZOOM, self._zoom_on, _("zoom or list"))
+        yield Action(keys.ZOOM, self._next_zoom, _("zoom or list"))
 
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Thought):
@@ -72,7 +72,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         if state.in_history:
             yield Stat(_("States"), len(state.colors))
             yield Stat(_("Changes"), state.events)
-            if news := told(state):
+            if news := latest_change_text(state):
                 yield from (Gap(), Note(news, theme.NOTICE, 4))
             return
         regions = len(state.colors)
@@ -80,7 +80,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         yield Gauge(1 - state.blank / regions)
         yield Stat(_("Colors"), f"{state.used}/{state.limit}" if state.limit else state.used)
         if self.minimum and not self.thought:
-            yield from self._against(self.minimum)
+            yield from self._against_minimum(self.minimum)
         if state.clashes:
             yield Stat(_("Clashes"), state.clashes, theme.FAILURE)
 
@@ -115,7 +115,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         obvious = search.found and search.lower <= len(search.graph.anchors)
         return search.draft is None and search.lower > 1 and not obvious
 
-    def _against(self, minimum: BestKnown) -> Iterator[Item]:
+    def _against_minimum(self, minimum: BestKnown) -> Iterator[Item]:
         lower, upper, used = minimum.lower, minimum.upper, self.state.used
         if self.state.limit:
             if lower > self.state.limit:
@@ -127,10 +127,10 @@ class MapPainter(Painter[MapScenario, MapState]):
         elif self.state.outcome and used > upper:
             yield Paragraph(_("It can be done in {count}.").format(count=upper), theme.NOTICE)
 
-    def _zoom_on(self) -> None:
+    def _next_zoom(self) -> None:
         self._zoom += 1
 
-    def _new_sheet(self, width: int, height: int) -> Sheet:
+    def _new_layout(self, width: int, height: int) -> MapLayout:
         places, approximate = self.places, self.match.dealt.approximate
         if picture := places.atlas.land.picture:
             steps = scales(picture, width, height, not approximate and self.cursor is not None)
@@ -147,27 +147,29 @@ class MapPainter(Painter[MapScenario, MapState]):
             scene = replace(scene, lit=frozenset(state.latest[2]))
         if self.cursor is not None and self.shows_cursor():
             place = places.of_district(self.cursor)
-            scene = replace(scene, cursor=place, watched=place, picked=self.picked)
+            scene = replace(scene, cursor=place, focus=place, picked=self.picked)
         elif (region := self._last_painted()) is not None:
-            scene = replace(scene, watched=region)
+            scene = replace(scene, focus=region)
         if self.hint:
             return replace(scene, lit=frozenset(self.hint.because))
-        return self._thinking(scene, self._search) if self._search else scene
+        return self._with_thought(scene, self._search) if self._search else scene
 
-    def _thinking(self, scene: MapScene, search: BestKnown) -> MapScene:
+    def _with_thought(self, scene: MapScene, search: BestKnown) -> MapScene:
         if self._shows_proof(search):
             proof = search.regions(search.proof.vertices)
             scene = replace(scene, lit=frozenset(proof), proving=True)
             still = self.match.outcome and scene.cursor is None
-            return self._watching(scene, proof) if still else scene
+            return self._focused_on(scene, proof) if still else scene
         if search.draft is None:
             return scene
         focus = search.regions(search.focus)
         colors = search.graph.on_map(search.draft)
-        return self._watching(replace(scene, colors=colors, marks={}, lit=frozenset(focus)), focus)
+        return self._focused_on(
+            replace(scene, colors=colors, marks={}, lit=frozenset(focus)), focus
+        )
 
-    def _watching(self, scene: MapScene, regions: Sequence[int]) -> MapScene:
-        return replace(scene, watched=scene.places.of_region(regions[0])) if regions else scene
+    def _focused_on(self, scene: MapScene, regions: Sequence[int]) -> MapScene:
+        return replace(scene, focus=scene.places.of_region(regions[0])) if regions else scene
 
     def _last_painted(self) -> int | None:
         timeline = self.match.timeline

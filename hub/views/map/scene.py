@@ -1,4 +1,4 @@
-"""One frame's worth of the game, and what any way of drawing it must offer."""
+"""What one frame of a map shows, and the protocol of the layouts that draw it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class MapScene:
     """Whether the lit regions are a proof."""
     picked: Collection[int] = ()
     """Places that are about to break away."""
-    watched: int = 0
+    focus: int = 0
     """The place to keep in view."""
 
     @cached_property
@@ -63,7 +63,7 @@ class MapScene:
 
     @cached_property
     def near(self) -> frozenset[int]:
-        """Lit regions have the stage to themselves."""
+        """The cursor's neighbors, to highlight unless other regions are lit."""
         if self.chosen is None or self.lit:
             return frozenset()
         return frozenset(self.places.atlas.neighbors[self.chosen])
@@ -101,9 +101,9 @@ class MapScene:
             return looks.PICKED_NAME
         return looks.NEAR if region in self.near or region in self.lit else None
 
-    def is_seat(self, place: int) -> bool:
-        """Whether this is the one place of its region that speaks for it."""
-        return not self.places.by_district or self._seats[self.places.region(place)] == place
+    def is_capital(self, place: int) -> bool:
+        """Whether this is the place that carries its region's label."""
+        return not self.places.by_district or self._capitals[self.places.region(place)] == place
 
     def tag(self, place: int) -> tuple[str, Ink]:
         """The color's number and a sign, or else the pencil marks."""
@@ -125,12 +125,12 @@ class MapScene:
         return looks.GIVEN if self.places.atlas.given[region] else ""
 
     @cached_property
-    def _seats(self) -> dict[int, int]:
+    def _capitals(self) -> dict[int, int]:
         owners = self.places.atlas.owners
         return dict(zip(reversed(owners), reversed(range(len(owners))), strict=True))
 
 
-class Sheet(Protocol):
+class MapLayout(Protocol):
     """A way to lay the places out, made for one size of canvas."""
 
     def paint(self, canvas: Canvas, scene: MapScene) -> None: ...

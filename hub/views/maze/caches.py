@@ -48,7 +48,7 @@ class Track:
 
 
 class Fog:
-    """Which tiles the walker's lamp lights now, and which it has ever lit."""
+    """Fog of war: the tiles in sight now, and those that have ever been."""
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -70,7 +70,7 @@ class Fog:
         return {(x + i, y + j) for x, y in map(maze.tile, cells) for i in around for j in around}
 
 
-class Thickets(dict[tuple[int, int, int], int]):
+class WallDensity(dict[tuple[int, int, int], int]):
     """`[x, y, size]`: how much of a square of tiles is wall, from 0 to 4."""
 
     def __init__(self, maze: Maze) -> None:

@@ -24,7 +24,7 @@ class MazeMark:
 
 
 class LineStyle(NamedTuple):
-    """A way through the maze."""
+    """How a trail or a route is drawn."""
 
     color: Color
     wash: Color
@@ -95,7 +95,12 @@ ROUTE = LineStyle(
 )
 BRANCH = LineStyle(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
 POINTERS = {"U": Glyph("▲", "^"), "D": Glyph("▼", "v"), "L": Glyph("◀", "<"), "R": Glyph("▶", ">")}
-BEARINGS = {"U": Glyph("△", "^"), "D": Glyph("▽", "v"), "L": Glyph("◁", "<"), "R": Glyph("▷", ">")}
+EDGE_MARKS = {
+    "U": Glyph("△", "^"),
+    "D": Glyph("▽", "v"),
+    "L": Glyph("◁", "<"),
+    "R": Glyph("▷", ">"),
+}
 """Hollow, where those that point to an exit are filled."""
 THIN_WALLS = Glyph("│_", "|_")
 """Upright, and under a cell."""
@@ -143,8 +148,8 @@ def heat(look: Look) -> list[MazeMark]:
 
 
 @cache
-def thickets(look: Look) -> list[MazeMark]:
-    """Many tiles seen as one, from all floor to all wall."""
+def wall_shades(look: Look) -> list[MazeMark]:
+    """For a zoomed-out square of tiles, from all floor to all wall."""
     glyphs = Glyph("  ", "  "), Glyph("░░", "::"), Glyph("▒▒", "%%")
     between = [
         MazeMark(look.blend(_GROUND, _STONE, part), glyph, solid=True)

@@ -1,4 +1,4 @@
-"""Drawing a maze: what to show, at which scale, and the figures beside it."""
+"""Draws a maze: chooses what to show and at which scale."""
 
 from array import array
 from collections.abc import Iterator, MutableMapping, Sequence
@@ -20,8 +20,8 @@ from hub.views.keys import Action, Key
 from hub.views.look import Look
 from hub.views.maze import look as marks
 from hub.views.maze import status
-from hub.views.maze.caches import Fog, Slowly, Thickets, Track
-from hub.views.maze.render import point_to, render, take_bearings
+from hub.views.maze.caches import Fog, Slowly, Track, WallDensity
+from hub.views.maze.render import mark_row_and_column, point_to, render
 from hub.views.maze.scale import Scale, Window, scales
 from hub.views.maze.scene import Carving, MazeScene, Walk
 from hub.views.painter import Painter
@@ -48,7 +48,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.maze = maze = self.state.maze
         self.size = len(maze.rows[0]), len(maze.rows)
         self.in_play = False
-        """Whether a person has the keys. A preview or a race shows the whole maze instead."""
+        """Whether a person is playing. A preview or a race shows the whole maze instead."""
         self.fog: Fog | None = None
         self.hint: Sequence[int] = ()
         self.shows_heat = False
@@ -59,7 +59,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.best.advance()
         self._heat = Slowly(distances.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
         self._trail, self._route = Track(maze), Track(maze)
-        self._thickets = Thickets(maze)
+        self._density = WallDensity(maze)
         self._routed: tuple[int, str] | None = None
         self._exits = list(islice(maze.exits(), _MOST_EXITS))
         self._scales: list[Scale] = []
@@ -90,13 +90,13 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             nearest = min(exits, key=lambda at: abs(at[0] - focus[0]) + abs(at[1] - focus[1]))
             point_to(canvas, self.window, *nearest)
             if self.in_play or steps:
-                take_bearings(canvas, self.window, *self.maze.tile(self.state.path[steps]))
+                mark_row_and_column(canvas, self.window, *self.maze.tile(self.state.path[steps]))
 
     def status(self, look: Look) -> Iterator[Item]:
         state, by_hand = self.state, not self.match.solver
         yield from status.status(state, self.best, timed=by_hand or state.seconds > 0)
         if state.outcome and by_hand and self.best.result:
-            yield from status.verdict(state, self.best.result, look, self._is_classic(look))
+            yield from status.against_best(state, self.best.result, look, self._is_classic(look))
         if self.shows_heat:
             yield status.heat_key(look)
 
@@ -139,18 +139,18 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             pieces[search.head] = marks.HEAD
         pieces |= {ghost.state.cell: marks.GHOST for ghost in self.ghosts}
         pieces[path[steps]] = marks.WALKER
-        walk = Walk(maze, look, self._thickets, pieces, list(self._tracks(search, steps)), search)
+        walk = Walk(maze, look, self._density, pieces, list(self._tracks(search, steps)), search)
         if self.shows_heat and self._heat.result:
             walk.heat = self._heat.result
         if self.fog and not (search or self.state.outcome or self.shows_heat):
             walk.fog = self.fog
             self.fog.follow(path, steps)
-        walk.brush_set(marks.ROUTE, self.hint)
+        walk.overlay_line(marks.ROUTE, self.hint)
         watched = [path[steps]]
         if search:
             walk.frontier = frozenset(search.frontier())
         if search and searching:
-            walk.brush_set(marks.BRANCH, list(islice(search.branch(), _LONGEST_BRANCH)))
+            walk.overlay_line(marks.BRANCH, list(islice(search.branch(), _LONGEST_BRANCH)))
             watched = list(islice(walk.frontier, _LONGEST_BRANCH)) or [search.head]
         xs, ys = zip(*map(maze.tile, watched), strict=True)
         return walk, (sum(xs) // len(xs), sum(ys) // len(ys))

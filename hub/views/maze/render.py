@@ -154,7 +154,7 @@ def point_to(canvas: Canvas, window: Window, x: int, y: int) -> None:
         canvas.put(*edge, marks.POINTERS[side], Ink(marks.EXIT.color, bold=True))
 
 
-def take_bearings(canvas: Canvas, window: Window, x: int, y: int) -> None:
+def mark_row_and_column(canvas: Canvas, window: Window, x: int, y: int) -> None:
     """Where the walker is a mere pixel, mark its column and its row on the edges of the maze."""
     xs, ys = window.xs, window.ys
     if window.scale.has_letters or x not in xs or y not in ys:
@@ -164,10 +164,10 @@ def take_bearings(canvas: Canvas, window: Window, x: int, y: int) -> None:
     ink = Ink(marks.WALKER.color, bold=True)
     # Without a margin a mark covers a part of the maze, which must not be the walker's next steps.
     if top > 0 or row > 2:
-        canvas.put(column, max(0, top - 1), marks.BEARINGS["D"], ink)
+        canvas.put(column, max(0, top - 1), marks.EDGE_MARKS["D"], ink)
     else:
-        canvas.put(column, min(bottom + 1, canvas.height - 1), marks.BEARINGS["U"], ink)
+        canvas.put(column, min(bottom + 1, canvas.height - 1), marks.EDGE_MARKS["U"], ink)
     if left > 0 or column > 0:
-        canvas.put(max(0, left - 1), row, marks.BEARINGS["R"], ink)
+        canvas.put(max(0, left - 1), row, marks.EDGE_MARKS["R"], ink)
     else:
-        canvas.put(min(right + 1, canvas.width - 1), row, marks.BEARINGS["L"], ink)
+        canvas.put(min(right + 1, canvas.width - 1), row, marks.EDGE_MARKS["L"], ink)

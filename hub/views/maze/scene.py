@@ -13,7 +13,7 @@ from hub.games.maze.solvers.flood_fill import Robot
 from hub.games.maze.solvers.search import MazeSearch
 from hub.views.look import Look
 from hub.views.maze import look as marks
-from hub.views.maze.caches import Fog, Thickets, Track
+from hub.views.maze.caches import Fog, Track, WallDensity
 from hub.views.maze.look import LineStyle, MazeMark, Tile
 
 _WALL, _DIM_WALL, _DARK = Tile(marks.WALL), Tile(marks.DIM_WALL), Tile(marks.DARK)
@@ -36,7 +36,7 @@ class Walk:
 
     maze: Maze
     look: Look
-    thickets: Thickets
+    density: WallDensity
     pieces: dict[int, MazeMark]
     tracks: Sequence[tuple[LineStyle, Track]]
     """The topmost first."""
@@ -44,21 +44,21 @@ class Walk:
     frontier: frozenset[int] = frozenset()
     heat: Distances | None = None
     fog: Fog | None = None
-    _sketched: dict[int, tuple[LineStyle, int]] = field(default_factory=dict)
+    _overlaid: dict[int, tuple[LineStyle, int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._mud, self._heat = marks.mud(self.look), marks.heat(self.look)
-        self._shades, self._plain = marks.thickets(self.look), frozenset(self._mud)
+        self._shades, self._plain = marks.wall_shades(self.look), frozenset(self._mud)
         self._believed = self.search.believed if isinstance(self.search, Robot) else None
 
-    def brush_set(self, line: LineStyle, cells: Sequence[int]) -> None:
-        """Lay a short line over all others, for this frame only."""
+    def overlay_line(self, line: LineStyle, cells: Sequence[int]) -> None:
+        """Draw a short line over all others, for this frame only."""
         way_of = {offset: way for way, offset in self.maze.offsets.items()}
         links = dict.fromkeys(cells, 0)
         for here, there in pairwise(cells):
             links[here] |= way_of[there - here]
             links[there] |= way_of[here - there]
-        self._sketched |= {cell: (line, ways) for cell, ways in links.items()}
+        self._overlaid |= {cell: (line, ways) for cell, ways in links.items()}
 
     def tile(self, x: int, y: int) -> Tile:
         maze = self.maze
@@ -86,7 +86,7 @@ class Walk:
             first = min(row, maze.height - 1) * maze.stride + min(column, maze.width - 1)
             if maze.costs[first] and (ground := self._ground(first)) not in self._plain:
                 return ground
-        return self._shades[self.thickets[x, y, size]]
+        return self._shades[self.density[x, y, size]]
 
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
         place = self.maze.tile
@@ -99,7 +99,7 @@ class Walk:
         tile = Tile(marks.FRONTIER)
         yield from ((place(cell), tile) for cell in self.frontier)
         yield from (
-            (place(at), Tile(marks.FLOOR, line)) for at, (line, _) in self._sketched.items()
+            (place(at), Tile(marks.FLOOR, line)) for at, (line, _) in self._overlaid.items()
         )
         yield from ((place(at), Tile(marks.FLOOR, piece=what)) for at, what in self.pieces.items())
 
@@ -108,7 +108,7 @@ class Walk:
         if not (cost := maze.costs[cell]):
             return _DIM_WALL if self._believed and self._believed[cell] else _WALL
         piece = self.pieces.get(cell) or (marks.EXIT if maze.goals[cell] else None)
-        line, links = self._sketched.get(cell, (None, 0))
+        line, links = self._overlaid.get(cell, (None, 0))
         for other, track in self.tracks:  # The topmost has stubs to meet those beneath it.
             if track.links[cell]:
                 line, links = line or other, links | track.links[cell]
@@ -158,11 +158,11 @@ class Walk:
 
     def _lines(self, cell: int) -> list[tuple[LineStyle, int]]:
         lines = [(line, track.links[cell]) for line, track in self.tracks if track.links[cell]]
-        return [self._sketched[cell], *lines] if cell in self._sketched else lines
+        return [self._overlaid[cell], *lines] if cell in self._overlaid else lines
 
 
 class Carving:
-    """A maze in the making."""
+    """A maze while its generator carves it."""
 
     def __init__(self, field: carving.CarvingGrid, look: Look) -> None:
         self.field, self.look = field, look
@@ -185,7 +185,7 @@ class Carving:
         size, tiles = min(size, field.width - x), field.tiles
         firsts = field.tile(x, y), field.tile(x, y + 1)
         floor = sum(tiles.count(carving.FLOOR, first, first + size) for first in firsts)
-        return marks.thickets(self.look)[Thickets.shade(1 - floor / 2 / size)]
+        return marks.wall_shades(self.look)[WallDensity.shade(1 - floor / 2 / size)]
 
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
         yield from ((self.field.point(at), Tile(marks.FRONTIER)) for at in self._active)

@@ -14,6 +14,7 @@ from hub.views.maze.caches import Slowly
 from hub.views.maze.look import Tile
 from hub.views.maze.render import glyph_of
 from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
+from hub.views.text import clock
 
 _ROUTE, _BRANCH = (Tile(marks.FLOOR, line, LEFT | RIGHT) for line in (marks.ROUTE, marks.BRANCH))
 _ROUTES = (_ROUTE, N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N_("yours"))
@@ -32,11 +33,11 @@ def status(state: MazeState, best: Slowly[Route | None], timed: bool) -> Iterato
         yield Stat(_("Cheapest") if weighted else _("Shortest"), route.cost if route else "...")
         yield Gauge(state.cost / route.cost if route else 0, theme.BAD if is_over else theme.GOOD)
     if timed:
-        yield Stat(_("Time"), "{}:{:02}".format(*divmod(state.seconds, 60)))
+        yield Stat(_("Time"), clock(state.seconds))
 
 
-def verdict(state: MazeState, route: Route, look: Look, classic: bool) -> Iterator[Item]:
-    """A person's way out, beside the best one."""
+def against_best(state: MazeState, route: Route, look: Look, classic: bool) -> Iterator[Item]:
+    """Compares the player's route with the cheapest."""
     if state.cost == route.cost:
         yield Paragraph(_("No route is better."), theme.SUCCESS)
     else:

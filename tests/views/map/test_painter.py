@@ -13,7 +13,7 @@ from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.map import look as looks
 from hub.views.map.diagram import Diagram, RegionList
-from hub.views.map.graph_layout import wiring
+from hub.views.map.graph_layout import lay_out_graph
 from hub.views.map.labels import shortened
 from hub.views.map.painter import MapPainter
 from hub.views.map.palette import swatch
@@ -38,7 +38,7 @@ def painted(match, size=(58, 22), look=None, thought=None):
 
 def clickable(painter, canvas):
     cells = ((x, y) for y in range(canvas.height) for x in range(canvas.width))
-    return {painter.sheet.place_at(*cell) for cell in cells} - {None}
+    return {painter.layout.place_at(*cell) for cell in cells} - {None}
 
 
 @pytest.mark.parametrize("depth", SYSTEMS)
@@ -103,7 +103,7 @@ def test_short_names(name, width, short):
 def test_each_wire_of_a_diagram_joins_its_two_boxes_and_shares_only_crossings(neighbors):
     match = match_of(neighbors={str(name): list(near) for name, near in neighbors.items()})
     borders, box = match.state.atlas.neighbors, 11
-    layout = wiring(borders, box, 58, 22)
+    layout = lay_out_graph(borders, box, 58, 22)
     box_at = {(x + dx, y): at for at, (x, y) in enumerate(layout.boxes) for dx in range(box)}
     assert len(layout.wires) == sum(map(len, borders)) // 2
     used = set()
@@ -116,13 +116,13 @@ def test_each_wire_of_a_diagram_joins_its_two_boxes_and_shares_only_crossings(ne
             pair
         )
     painter, canvas = painted(match)
-    assert isinstance(painter.sheet, Diagram)
+    assert isinstance(painter.layout, Diagram)
     assert clickable(painter, canvas) == set(range(len(borders)))
 
 
 def test_a_large_graph_gets_a_list():
     painter, canvas = painted(match_of(neighbors={str(at): [at + 1] for at in range(999)}))
-    assert isinstance(painter.sheet, RegionList)
+    assert isinstance(painter.layout, RegionList)
     assert "of 1,000" in str(canvas)
 
 
@@ -131,7 +131,7 @@ def test_the_clique_is_shown_on_the_map():
     run.finish()
     painter, canvas = painted(run.match, thought=run.thought)
     stars = {
-        run.match.state.atlas.names[painter.sheet.place_at(x, y)]
+        run.match.state.atlas.names[painter.layout.place_at(x, y)]
         for y, row in enumerate(canvas.chars)
         for x, char in enumerate(row)
         if char == looks.PROVING.unicode

@@ -33,7 +33,6 @@ LEAPS = {
     "L": Key("link.leap-left", "shift+left A H", N_("leap left")),
     "R": Key("link.leap-right", "shift+right D L", N_("leap right")),
 }
-RIGHT_BUTTON = 3
 _TIPS = ((WINNABLE, N_("still winnable?")), (SEARCHES, N_("link searches")), (TILES, TILES.label))
 """Keys that the footer has no room for."""
 
@@ -58,8 +57,8 @@ class LinkControls(Controls[LinkPainter]):
         self.starts_on_key = not self.urgent
         self._picture = painter.picture
         self._picker = Picker(painter.state.board)
-        painter.hands = lambda: None if session.autopilot else self._picker
-        self._adviser = HintKeys(session, self._picture, self._picker)
+        painter.active_picker = lambda: None if session.autopilot else self._picker
+        self._hint_keys = HintKeys(session, self._picture, self._picker)
 
     @property
     def period(self) -> float:
@@ -72,18 +71,18 @@ class LinkControls(Controls[LinkPainter]):
     def actions(self) -> Iterator[Action]:
         self._picker.follow(self.painter.state.board)
         for action in picking_actions(self._picker, self._pick):
-            yield replace(action, run=partial(self._by_hand, action.run))
-        yield Action(keys.HINT, self._adviser.hint)
-        yield Action(WINNABLE, self._adviser.judge, in_footer=False)
-        yield Action(REWIND, self._adviser.rewind, in_footer=False)
-        yield Action(SEARCHES, self._adviser.compare_searches, in_footer=False)
+            yield replace(action, run=partial(self._as_player, action.run))
+        yield Action(keys.HINT, self._hint_keys.hint)
+        yield Action(WINNABLE, self._hint_keys.check_winnable, in_footer=False)
+        yield Action(REWIND, self._hint_keys.rewind, in_footer=False)
+        yield Action(SEARCHES, self._hint_keys.compare_searches, in_footer=False)
 
     def click(self, x: int, y: int, button: int) -> None:
         self._picker.follow(self.painter.state.board)
-        if button == RIGHT_BUTTON:
+        if button == keys.RIGHT_BUTTON:
             self._picker.unselect()
         elif aim := self._picture.aimed_at(x, y):
-            self._by_hand(partial(self._pick, *aim))
+            self._as_player(partial(self._pick, *aim))
 
     def status(self, look: Look) -> Iterator[Item]:
         if isinstance(self.painter.thought, Comparison):
@@ -106,7 +105,7 @@ class LinkControls(Controls[LinkPainter]):
             shown = self.session.app.keymap.shown(key)
             yield Chips([[(f"{shown} ", theme.KEY), (_(label), theme.QUIET)]])
 
-    def _by_hand(self, act: Callable[[], object]) -> None:
+    def _as_player(self, act: Callable[[], object]) -> None:
         if self.painter.thought:
             self.painter.thought, self.session.note = None, ""
         self.session.start()

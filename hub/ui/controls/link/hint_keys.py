@@ -1,4 +1,4 @@
-"""What a player may ask for during a game. Each answer marks the game as assisted."""
+"""Lianliankan's hint, winnability and rewind keys. Each marks the game as assisted."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class HintKeys:
     def hint(self) -> None:
         self._ask(hints.hint(self._board, self._chance), self._show_hint, _("Thinking"))
 
-    def judge(self) -> None:
+    def check_winnable(self) -> None:
         self._ask(hints.verdict(self._board, self._chance), self._show_verdict, _("Thinking"))
 
     def rewind(self) -> None:
@@ -79,10 +79,10 @@ class HintKeys:
             return _("This pair keeps the board winnable.")
         return _("This pair clears, but no order wins without a reshuffle.")
 
-    def _show_verdict(self, finding: SearchResult) -> str:
-        if finding.winnable:
+    def _show_verdict(self, result: SearchResult) -> str:
+        if result.winnable:
             return _("Yes, this can still be won.")
-        if finding.winnable is None:
+        if result.winnable is None:
             message = _("Undecided: no win was found. Press {key} to go back to a sure one.")
         else:
             message = _("Not without a reshuffle. Press {key} to go back to where it could.")

@@ -1,4 +1,4 @@
-"""A person's keys while the borders stand still: colors, pencil marks and hints."""
+"""The keys for coloring a map: colors, pencil marks and hints."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A person's hands on the map: the cursor, and the way from coloring into History."""
+"""The map's cursor and clicks, and the switch from coloring to History."""
 
 from __future__ import annotations
 
@@ -37,7 +37,6 @@ FIND = Key("map.find", "/", N_("find a region"))
 HISTORY = Key("map.history", "t", N_("History"))
 
 _LISTED_NEIGHBORS = 10
-_RIGHT_BUTTON = 3
 
 
 class MapControls(Controls[MapPainter]):
@@ -50,9 +49,9 @@ class MapControls(Controls[MapPainter]):
             (d for d, at in enumerate(state.atlas.owners) if not state.colors[at]), 0
         )
         painter.shows_cursor = lambda: (
-            not (session.over or session.autopilot or self._ruling.running)
+            not (session.over or session.autopilot or self._history.running)
         )
-        self._coloring, self._ruling = ColoringKeys(self), HistoryKeys(self)
+        self._coloring, self._history = ColoringKeys(self), HistoryKeys(self)
         self._measuring: Work[None] | None = self._measure()
         self._measure_for(0.02)
 
@@ -67,12 +66,12 @@ class MapControls(Controls[MapPainter]):
     @property
     def period(self) -> float | None:
         if self.painter.state.in_history:
-            return self._ruling.period
+            return self._history.period
         return 0.01 if self._measuring else None
 
     def beat(self) -> None:
         if self.painter.state.in_history:
-            self._ruling.beat()
+            self._history.beat()
         else:
             self._measure_for(0.003)
 
@@ -80,7 +79,7 @@ class MapControls(Controls[MapPainter]):
         steering = list(keys.steering(self._steer))
         in_history = self.painter.state.in_history
         yield from () if in_history else steering
-        yield from self._hands.actions()
+        yield from self._mode.actions()
         yield from steering if in_history else ()
         yield Action(NEXT, partial(self._skip, 1), in_footer=False)
         yield Action(PREVIOUS, partial(self._skip, -1), in_footer=False)
@@ -92,25 +91,25 @@ class MapControls(Controls[MapPainter]):
 
     def click(self, x: int, y: int, button: int) -> None:
         """The first click picks a place, and the next acts on it."""
-        place = self.painter.sheet.place_at(x, y) if self.painter.sheet else None
+        place = self.painter.layout.place_at(x, y) if self.painter.layout else None
         if place is None:
             return
         again = place == self._place
         self._go_to(place)
-        if button == _RIGHT_BUTTON and not self.painter.state.in_history:
+        if button == keys.RIGHT_BUTTON and not self.painter.state.in_history:
             self._coloring.put(0)
         elif again:
-            self._hands.press()
+            self._mode.press()
         self.session.changed()
 
     def status(self, look: Look) -> Iterator[Item]:
-        if self._ruling.running or self.session.over:
+        if self._history.running or self.session.over:
             return
         state, region = self.painter.state, self.region
         yield Heading(self.painter.places.names[self._place])
         if state.in_history:
             yield Stat(_("State"), state.atlas.names[region])
-        yield from self._hands.status(look)
+        yield from self._mode.status(look)
         if not self.session.note:
             yield Gap()
             yield from self._neighbors(look)
@@ -120,7 +119,7 @@ class MapControls(Controls[MapPainter]):
 
     def reset(self) -> None:
         self._coloring.reset()
-        self._ruling.reset()
+        self._history.reset()
 
     def play(self, move: Move) -> None:
         self.reset()
@@ -142,8 +141,8 @@ class MapControls(Controls[MapPainter]):
         self._go_to(self.painter.places.of_region(region))
 
     @property
-    def _hands(self) -> ColoringKeys | HistoryKeys:
-        return self._ruling if self.painter.state.in_history else self._coloring
+    def _mode(self) -> ColoringKeys | HistoryKeys:
+        return self._history if self.painter.state.in_history else self._coloring
 
     @property
     def _place(self) -> int:
@@ -161,9 +160,9 @@ class MapControls(Controls[MapPainter]):
 
     def _steer(self, direction: str) -> None:
         """To the nearest place that way. Straying sideways counts for more than going far."""
-        if not self.painter.sheet:
+        if not self.painter.layout:
             return
-        positions, (dx, dy) = self.painter.sheet.positions(), STEPS[direction]
+        positions, (dx, dy) = self.painter.layout.positions(), STEPS[direction]
         if self._place not in positions:
             return
         here_x, here_y = positions[self._place]

@@ -1,4 +1,4 @@
-"""A person's keys in History: changing borders by hand, or letting events run."""
+"""The keys of History: changing borders by hand, or letting events run."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.views import keys
 from hub.views.keys import Action, Key
 from hub.views.look import Look
-from hub.views.map.history_text import worded
+from hub.views.map.history_text import change_text
 from hub.views.panel import Item, Paragraph
 
 if TYPE_CHECKING:
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 RUN = Key("map.run", "g", N_("run"))
 FRESH = Key("map.fresh", "f", N_("fresh colors"))
 BREAK_AWAY = Key("map.break-away", "b", N_("break away"))
-GATHER = Key("map.gather", "B", N_("pick districts to break away together"))
+PICK_DISTRICT = Key("map.gather", "B", N_("pick districts to break away together"))
 
 _PACES = (2.4, 1.2, 0.6, 0.3, 0.1)
-_MOST_RIVALS = 12
+_MOST_NEIGHBORS = 12
 
 
 class HistoryKeys:
@@ -39,28 +39,28 @@ class HistoryKeys:
         self._chance = random.Random()
         self.running = False
         self._pace = 1
-        self._brewing: Work[None] | None = None
+        self._pending_event: Work[None] | None = None
 
     @property
     def period(self) -> float | None:
         if not self.running:
             return None
-        return 0.002 if self._brewing else _PACES[self._pace]
+        return 0.002 if self._pending_event else _PACES[self._pace]
 
     def beat(self) -> None:
-        self._brewing = self._brewing or self._next_event()
-        if len(list(islice(self._brewing, 3))) < 3:
-            self._brewing = None
+        self._pending_event = self._pending_event or self._next_event()
+        if len(list(islice(self._pending_event, 3))) < 3:
+            self._pending_event = None
 
     def actions(self) -> Iterator[Action]:
         yield Action(RUN, self._toggle_run, _("stop") if self.running else "")
         if self.running:
-            yield Action(keys.FASTER, partial(self._hasten, 1))
-            yield Action(keys.SLOWER, partial(self._hasten, -1))
+            yield Action(keys.FASTER, partial(self._change_pace, 1))
+            yield Action(keys.SLOWER, partial(self._change_pace, -1))
         yield Action(keys.SELECT, self.press, _("borders"))
         yield Action(FRESH, self._recolor)
         yield Action(BREAK_AWAY, self._break_away, in_footer=bool(self._painter.picked))
-        yield Action(GATHER, self._gather, in_footer=False)
+        yield Action(PICK_DISTRICT, self._toggle_picked, in_footer=False)
 
     def status(self, look: Look) -> Iterator[Item]:
         if not self._painter.state.events and not self.running:
@@ -69,7 +69,7 @@ class HistoryKeys:
             yield Paragraph(text.format(change=shown(keys.SELECT), run=shown(RUN)))
 
     def reset(self) -> None:
-        self._brewing, self._painter.picked = None, []
+        self._pending_event, self._painter.picked = None, []
 
     def press(self) -> None:
         """Offer all that can happen to the district under the cursor."""
@@ -80,28 +80,30 @@ class HistoryKeys:
             self._controls.region,
         )
         beside = {atlas.owners[other] for other in atlas.land.borders[district]} - {state}
-        changes = [Change("split", self._rebels)] if self._can_split else []
+        changes = [Change("split", self._seceding)] if self._can_split else []
         if atlas.owners.count(state) > 1:
             changes += [
-                Change("cede", (district, taker)) for taker in sorted(beside)[:_MOST_RIVALS]
+                Change("cede", (district, taker)) for taker in sorted(beside)[:_MOST_NEIGHBORS]
             ]
-        changes += [Change("annex", (at, state)) for at in atlas.neighbors[state][:_MOST_RIVALS]]
+        changes += [Change("annex", (at, state)) for at in atlas.neighbors[state][:_MOST_NEIGHBORS]]
         if not changes:
             self._session.say(_("This state has one district and no neighbors."))
             return
-        choices = [Choice(worded(change, atlas), partial(self._make, change)) for change in changes]
+        choices = [
+            Choice(change_text(change, atlas), partial(self._make, change)) for change in changes
+        ]
         self._session.app.push_screen(ChoiceDialog(atlas.land.districts[district], choices))
 
     @property
-    def _rebels(self) -> tuple[int, ...]:
+    def _seceding(self) -> tuple[int, ...]:
         return tuple(self._painter.picked or [self._controls.district])
 
     @property
     def _can_split(self) -> bool:
         owners = self._painter.state.atlas.owners
-        return len(self._rebels) < owners.count(owners[self._rebels[0]])
+        return len(self._seceding) < owners.count(owners[self._seceding[0]])
 
-    def _gather(self) -> None:
+    def _toggle_picked(self) -> None:
         self.running = False
         owners, district = self._painter.state.atlas.owners, self._controls.district
         picked = [other for other in self._painter.picked if owners[other] == owners[district]]
@@ -109,7 +111,7 @@ class HistoryKeys:
         self._painter.picked = others if district in picked else [*picked, district]
 
     def _break_away(self) -> None:
-        self._make(Change("split", self._rebels))
+        self._make(Change("split", self._seceding))
 
     def _make(self, change: Change) -> None:
         search = history.changing(self._painter.state, change, self._chance)
@@ -125,7 +127,7 @@ class HistoryKeys:
         self.reset()
         self._session.start()
 
-    def _hasten(self, by: int) -> None:
+    def _change_pace(self, by: int) -> None:
         self._pace = max(0, min(len(_PACES) - 1, self._pace + by))
 
     def _next_event(self) -> Work[None]:

@@ -1,4 +1,4 @@
-"""A person's hands on a maze."""
+"""The maze's keys and clicks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ RUN_ON = Key("maze.run", "space enter", N_("run"))
 FOG = Key("maze.fog", "f", N_("fog"))
 CARVE = Key("maze.carve", "g", N_("carve again"))
 HINT_STEPS = 10
-PRELUDE_SPEED = 4
+INTRO_SPEED = 4
 
 
 class MazeControls(Controls[MazePainter]):
@@ -93,7 +93,7 @@ class MazeControls(Controls[MazePainter]):
         if not self.painter.fog:
             self._carve()
         if self.session.activity and not options:  # Whoever picks a level has come to play it.
-            self.session.activity.stepper.speed = PRELUDE_SPEED
+            self.session.activity.stepper.speed = INTRO_SPEED
 
     def reset(self) -> None:
         self.painter.hint = ()

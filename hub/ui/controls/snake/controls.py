@@ -1,4 +1,4 @@
-"""A person's keys and clicks in Snake."""
+"""Snake's keys, clicks and speed."""
 
 from __future__ import annotations
 
@@ -33,7 +33,9 @@ class SnakeControls(Controls[SnakePainter]):
         self._usual = painter.match.dealt.speed
         self._speeds = sorted({*SPEEDS, self._usual})
         remembered = painter.memory.get(SPEED_MEMORY)
-        self._set_speed(next((s for s in self._speeds if self._memo(s) == remembered), self._usual))
+        self._set_speed(
+            next((s for s in self._speeds if self._speed_setting(s) == remembered), self._usual)
+        )
         painter.caption = self._caption
 
     @property
@@ -85,7 +87,7 @@ class SnakeControls(Controls[SnakePainter]):
     def _change_speed(self, notches: int) -> None:
         at = self._speeds.index(self.speed) + notches
         self._set_speed(self._speeds[max(0, min(at, len(self._speeds) - 1))])
-        self.painter.memory[SPEED_MEMORY] = self._memo(self.speed)
+        self.painter.memory[SPEED_MEMORY] = self._speed_setting(self.speed)
 
     def _set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -93,7 +95,7 @@ class SnakeControls(Controls[SnakePainter]):
         if speed == BY_KEY:
             self._steering.clear()
 
-    def _memo(self, speed: float) -> str:
+    def _speed_setting(self, speed: float) -> str:
         """A chosen speed outlasts a restart, but belongs to the level it was chosen for."""
         return f"{speed:g} for {self._usual:g} in {self.painter.match.title}"
 

@@ -1,4 +1,4 @@
-"""Turns that wait for the snake's next steps."""
+"""A queue of turns, for keys pressed faster than the snake steps."""
 
 from collections import deque
 
