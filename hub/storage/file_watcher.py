@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from hub.storage.files import signature
-from hub.storage.paths import is_folder, real, toml_files, visible_folders
+from hub.storage.paths import is_folder, real, toml_files, walk_visible
 
 QUIET_MS = 100
 """A save is over when its folder has been still for this long. Stopping takes no longer."""
@@ -91,7 +91,7 @@ class FileWatcher:
                     return
 
     def _to_watch(self) -> set[Path]:
-        below = {path for folder in self._folders for path in visible_folders(folder)}
+        below = {Path(path) for top in self._folders for path, _names in walk_visible(top)}
         files = [real(path) for path in list(self._seen)] + list(self._files)
         return below | {_existing(path) for path in (*self._folders, *{f.parent for f in files})}
 

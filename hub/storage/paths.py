@@ -34,15 +34,11 @@ def is_shipped(path: Path) -> bool:
 
 def toml_files(folder: Path) -> list[Path]:
     """Every TOML file below a folder, except the hidden ones that editors and macOS leave."""
-    found = (Path(parent, name) for parent, names in _walk(folder) for name in names)
+    found = (Path(parent, name) for parent, names in walk_visible(folder) for name in names)
     return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
 
 
-def visible_folders(folder: Path) -> list[Path]:
-    return [Path(parent) for parent, _names in _walk(folder)]
-
-
-def _walk(folder: Path) -> Iterator[tuple[str, list[str]]]:
+def walk_visible(folder: Path) -> Iterator[tuple[str, list[str]]]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         yield parent, [name for name in names if not name.startswith(".")]

@@ -38,6 +38,4 @@ def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], PersonalRec
 def _better(best: Save | None, earlier: Save) -> Save | None:
     """Of two equal games, the one that got there first keeps the record."""
     merit = earlier.summary.merit
-    if merit is None or (best and merit < (best.summary.merit or [])):
-        return best
-    return earlier
+    return best if merit is None or (best and merit < (best.summary.merit or [])) else earlier

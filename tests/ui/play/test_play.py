@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from hub.core.match import PERSON
 from hub.core.solver import Solver
 from hub.games import TITLES, game_named
 from hub.storage.saves.autosave_file import AutosaveFile
@@ -138,7 +139,7 @@ async def test_a_game_taken_over_by_another_hub_goes_on_as_a_copy():
         await hub.press("right")
         await hub.until(saves)
         other = AutosaveFile.resume(Access().save_folder, saves()[0].path)
-        other.match.play("L")
+        other.match.play("L", by=PERSON)
         other.save()
         await hub.until("another window")
         await hub.press("right", "right", "q")
