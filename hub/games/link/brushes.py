@@ -1,4 +1,4 @@
-"""Painting a Lianliankan layout."""
+"""The editor's brushes for a Lianliankan layout."""
 
 from collections.abc import Sequence
 from string import ascii_letters

@@ -1,4 +1,4 @@
-"""What walls alone rule out, however the game is played."""
+"""Finds tiles that walls make impossible to clear, however the game is played."""
 
 from collections import Counter
 

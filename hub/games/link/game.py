@@ -1,4 +1,4 @@
-"""Lianliankan, as the rest of the hub sees it."""
+"""The `Game` for Lianliankan."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

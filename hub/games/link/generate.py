@@ -15,12 +15,12 @@ from hub.games.link.solvers.search import ClearingSearch, search
 FACES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789abdefghmnqrty"
 """The faces that are dealt. No two look alike."""
 
-MENDING_EFFORT = 900
-"""Pairs played, after which a mended deal is taken as it is. Large boards need fewer rounds."""
+REPAIR_EFFORT = 900
+"""Pairs played, after which a repaired deal is taken as it is. Large boards need fewer rounds."""
 SHUFFLE_EFFORT = 3000
-"""Pairs played, after which shuffles that cannot be mended are given up."""
+"""Pairs played, after which shuffles that cannot be repaired are given up."""
 SEARCH_EFFORT = 60_000
-"""Positions times pairs that one search may cost: a larger board's positions are dearer."""
+"""Positions times pairs that one search may cost: a larger board's positions cost more."""
 SWAPS_WEIGHED = 8
 SMALL_ROOM = 16
 """Tiles. A sealed room up to this size is searched by itself before anything is dealt."""
@@ -42,15 +42,15 @@ def deal(scenario: LinkScenario, chance: random.Random) -> TileBoard:
             "Open a wall, or add a ? beside it."
         )
         raise BadInput(_problem(scenario, message, cell))
-    if (cell := _in_a_lost_room(layout)) is not None:
+    if (cell := _in_unwinnable_room(layout)) is not None:
         raise BadInput(_problem(scenario, _no_deal(), cell))
     faces = _faces(layout, scenario.faces)
     if board := _winnable_shuffle(layout, faces, chance):
         return board
-    finding = finish(_WildSearch(layout, chance).run(2 * _effort(layout)))
-    if finding.winnable:
-        return _faced(layout, finding.line, faces, chance)
-    if finding.winnable is None:
+    result = finish(_WildcardSearch(layout, chance).run(2 * _effort(layout)))
+    if result.winnable:
+        return _with_faces(layout, result.line, faces, chance)
+    if result.winnable is None:
         message = _(
             "No deal that can be won was found: walls or fixed tiles seem to keep tiles apart. "
             "Open a wall, or turn some fixed tiles into ?."
@@ -67,8 +67,8 @@ def _no_deal() -> str:
     )
 
 
-def _in_a_lost_room(layout: TileBoard) -> Cell | None:
-    """A search of the whole board would clear all else first, and then fail to prove anything."""
+def _in_unwinnable_room(layout: TileBoard) -> Cell | None:
+    """Search each small sealed room alone: a search of the whole board would prove nothing."""
     for room in rooms(layout):
         if len(room) > SMALL_ROOM or len(room) == 2 * layout.pairs_left:
             continue
@@ -76,7 +76,7 @@ def _in_a_lost_room(layout: TileBoard) -> Cell | None:
         as_drawn = TileBoard.of(alone.rows, layout.gravity)
         # Tiles that were drawn in the air fall at the first pair, which may be another room's.
         starts = as_drawn, as_drawn.without(())
-        searches = (_WildSearch(start, random.Random(0)).run(ROOM_EFFORT) for start in starts)
+        searches = (_WildcardSearch(start, random.Random(0)).run(ROOM_EFFORT) for start in starts)
         if all(finish(one).winnable is False for one in searches):
             return room[0]
     return None
@@ -101,28 +101,28 @@ def _faces(layout: TileBoard, most: int) -> list[str]:
 def _winnable_shuffle(
     layout: TileBoard, faces: list[str], chance: random.Random
 ) -> TileBoard | None:
-    """Mend a shuffle again and again, until it is won without mending.
+    """Repair a shuffle again and again, until it can be played through without repair.
 
-    One mending already makes a win, but perhaps a single one that nobody would find.
+    One repair already makes a win, but perhaps a single one that nobody would find.
     """
     parts, pairs = rooms(layout), layout.pairs_left
-    mended = None
+    repaired = None
     for effort in range(0, SHUFFLE_EFFORT, max(pairs, 50)):
-        if mended and effort >= MENDING_EFFORT:
+        if repaired and effort >= REPAIR_EFFORT:
             break
-        board = mended or _shuffled(layout, parts, faces, chance)
+        board = repaired or _shuffled(layout, parts, faces, chance)
         # Without gravity a search wins most shuffles as they are, the hard ones too.
-        searchable = layout.gravity == "none" and effort < MENDING_EFFORT // 2
+        searchable = layout.gravity == "none" and effort < REPAIR_EFFORT // 2
         if searchable and finish(search(board, chance).run(_effort(board))).winnable:
             return board
-        played = _mended(layout, board, chance)
+        played = _repaired(layout, board, chance)
         if played is board:
             return board
-        mended = played or mended
-    return mended
+        repaired = played or repaired
+    return repaired
 
 
-def _mended(layout: TileBoard, dealt: TileBoard, chance: random.Random) -> TileBoard | None:
+def _repaired(layout: TileBoard, dealt: TileBoard, chance: random.Random) -> TileBoard | None:
     """Play a deal through, and wherever it sticks, swap two dealt tiles so that it does not.
 
     Both tiles are still on the board, so their faces have not mattered to any earlier move.
@@ -131,7 +131,7 @@ def _mended(layout: TileBoard, dealt: TileBoard, chance: random.Random) -> TileB
     board, origin = dealt, {cell: cell for cell in dealt.tiles()}
     while board.pairs_left:
         if pair := next(player.options(board), None):
-            board = _follow(board, pair, origin)
+            board = _clear_tracking(board, pair, origin)
             continue
         swaps = [
             (one, other)
@@ -140,7 +140,7 @@ def _mended(layout: TileBoard, dealt: TileBoard, chance: random.Random) -> TileB
         ]
         if not swaps:
             return None
-        # Twins that touch from the start would give the mending away, and make the deal easy.
+        # Twins that touch from the start would give the repair away, and make the deal easy.
         deals = {swap: dealt.swapped(origin[swap[0]], origin[swap[1]]) for swap in swaps}
         swap = min(deals, key=lambda swap: len(deals[swap].touching()))
         board, dealt = board.swapped(*swap), deals[swap]
@@ -157,7 +157,7 @@ def _freeing_swaps(board: TileBoard, chance: random.Random) -> Iterator[Pair]:
             yield leaves, chance.choice(twins)
 
 
-def _follow(board: TileBoard, pair: Pair, origin: dict[Cell, Cell]) -> TileBoard:
+def _clear_tracking(board: TileBoard, pair: Pair, origin: dict[Cell, Cell]) -> TileBoard:
     """Clear a pair, keeping track of the cell on which each tile was dealt."""
     origin |= {target: origin[source] for source, target in board.falls(pair)}
     return board.without(pair)
@@ -179,7 +179,7 @@ def _shuffled(
     return layout.refaced(dealt)
 
 
-class _WildSearch(ClearingSearch):
+class _WildcardSearch(ClearingSearch):
     """Clears a layout in which a blank is the twin of any tile. It finds a deal if there is one."""
 
     def options(self, board: TileBoard) -> Iterator[Pair]:
@@ -196,7 +196,7 @@ class _WildSearch(ClearingSearch):
                 yield one, other
 
 
-def _faced(
+def _with_faces(
     layout: TileBoard, line: Sequence[Pair], faces: list[str], chance: random.Random
 ) -> TileBoard:
     """Make twins of the two tiles of each pair in a line that clears the layout."""
@@ -207,5 +207,5 @@ def _faced(
         fixed = [board.cells[cell] for cell in pair if board.cells[cell] != BLANK]
         face = fixed[0] if fixed else next(supply)
         dealt += [(origin[cell], face) for cell in pair]
-        board = _follow(board, pair, origin)
+        board = _clear_tracking(board, pair, origin)
     return layout.refaced(dealt)

@@ -1,6 +1,4 @@
-"""How many colors a map needs, for its author and for whoever plays against that number."""
-
-from itertools import islice
+"""Finds how many colors a map needs, and grades puzzles."""
 
 from hub.core.chance import stream
 from hub.core.game import Appraisal
@@ -17,10 +15,7 @@ _GRADED_REGIONS = 500
 
 def fewest(atlas: Atlas, limit: int | None = None) -> Work[BestKnown]:
     """The bounds after a second or two of search, or as soon as they are settled."""
-    search = yield from strategies.begin(atlas.neighbors, atlas.given, limit)
-    if not search.settled:
-        yield from islice(strategies.best(search, stream(0, "fewest")), _TURNS)
-    return search.resting()
+    return strategies.best_within(atlas, limit, stream(0, "fewest"), _TURNS)
 
 
 def appraise(atlas: Atlas, limit: int | None) -> Work[Appraisal]:

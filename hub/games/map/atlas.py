@@ -14,7 +14,7 @@ SEA = -1
 
 @dataclass(frozen=True, eq=False)
 class Land:
-    """What never changes. A region that lists no districts is one district."""
+    """The districts and their borders, which never change. An undivided region is one district."""
 
     districts: tuple[str, ...]
     borders: Borders
@@ -23,7 +23,7 @@ class Land:
 
 @dataclass(frozen=True, eq=False)
 class Atlas:
-    """Who holds the land. History replaces the atlas, and keeps its land."""
+    """The regions, and which districts each owns. History replaces it, and keeps its `land`."""
 
     land: Land
     names: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Turns a scenario's tables and drawing into an atlas, and notes where they are at fault."""
+"""Turns a scenario's tables and drawing into an atlas, and collects their problems."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class AtlasBuilder:
         self.problems += islice(self._clashes(), limits.PROBLEMS)
 
     def warnings(self) -> Iterator[Problem]:
-        return self._places.likely_slips(self._declared)
+        return self._places.likely_typos(self._declared)
 
     def _fault(self, message: str, key: KeyPath) -> None:
         self.problems.append(Problem(message, key))

@@ -1,4 +1,4 @@
-"""Map coloring, as the hub sees it."""
+"""The `Game` for map coloring."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -32,15 +32,19 @@ def puzzle(regions: int, difficulty: Difficulty, seed: int) -> dict[str, Any]:
     """A scenario's keys. Its rule solves it, so the solution is unique. No easier rule does."""
     chance, rule = stream(seed, "puzzle"), RULES[difficulty]
     for _map in range(_MAPS):
-        moated = rule > Rule.SINGLE and regions < _ROOMY
-        picture = _with_moat(regions, chance) if moated else _grow_regions(regions, chance)
+        surrounded = rule > Rule.SINGLE and regions < _ROOMY
+        picture = (
+            _with_surrounding_region(regions, chance)
+            if surrounded
+            else _grow_regions(regions, chance)
+        )
         neighbors: list[list[int]] = [[] for _region in range(regions)]
         for one, other in sorted(drawn_borders(picture)):
             neighbors[one].append(other)
             neighbors[other].append(one)
         solution = _four_colors(neighbors, chance) if all(neighbors) else []
         for _puzzle in range(_PUZZLES_A_MAP if solution else 0):
-            given = _thin_out(neighbors, solution, rule, chance)
+            given = _fewest_givens(neighbors, solution, rule, chance)
             if not rule or not Reasoner(neighbors, given, _PALETTE).solves(Rule(rule - 1)):
                 return _keys(picture, neighbors, given)
     message = _("No {difficulty} puzzle of {regions} regions was found. Ask for more regions.")
@@ -48,7 +52,7 @@ def puzzle(regions: int, difficulty: Difficulty, seed: int) -> dict[str, Any]:
 
 
 def _grow_regions(regions: int, chance: random.Random) -> list[list[int]]:
-    """Spread regions from scattered seeds. They are numbered as one reads."""
+    """Spread regions from scattered seeds. They are numbered in reading order."""
     width, height = _SMALL_SCREEN
     scale = max(1.0, math.sqrt(regions * _CELLS_A_REGION / (width * height)))
     width, height = round(width * scale), round(height * scale)
@@ -70,15 +74,15 @@ def _grow_regions(regions: int, chance: random.Random) -> list[list[int]]:
     return picture
 
 
-def _with_moat(regions: int, chance: random.Random) -> list[list[int]]:
+def _with_surrounding_region(regions: int, chance: random.Random) -> list[list[int]]:
     """A small map has too few borders for a long deduction, unless one region surrounds it."""
-    moat, inland = regions - 1, _grow_regions(regions - 1, chance)
-    edge = [moat] * len(inland[0])
-    return [edge, *([moat, *row[1:-1], moat] for row in inland[1:-1]), edge]
+    outer, inland = regions - 1, _grow_regions(regions - 1, chance)
+    edge = [outer] * len(inland[0])
+    return [edge, *([outer, *row[1:-1], outer] for row in inland[1:-1]), edge]
 
 
 def _scatter(count: int, width: int, height: int, chance: random.Random) -> list[tuple[int, int]]:
-    """Distinct cells, each the loneliest of a few draws."""
+    """Distinct cells. Each is, of a few random ones, the farthest from those before it."""
     free = [(x, y) for y in range(height) for x in range(width)]
     chance.shuffle(free)
     seeds = [free.pop()]
@@ -104,7 +108,7 @@ def _four_colors(neighbors: list[list[int]], chance: random.Random) -> list[int]
     return [names[color - 1] for color in colors]
 
 
-def _thin_out(
+def _fewest_givens(
     neighbors: list[list[int]], solution: list[int], rule: Rule, chance: random.Random
 ) -> list[int]:
     """Take away each given color that the rule can work out again from the rest."""

@@ -1,4 +1,4 @@
-"""History's searches: the least recoloring that a change needs, and what happens next."""
+"""History's searches: the least recoloring that a change needs, and a random next change."""
 
 import random
 from collections import Counter
@@ -27,12 +27,12 @@ Clashes = list[tuple[int, int]]
 def changing(state: MapState, change: Change, chance: random.Random) -> Work[Move]:
     """The move that makes a change. Raises `IllegalMove` if the palette cannot color the result."""
     atlas, before = change.made(state.atlas, state.colors)
-    mender = _Recoloring(atlas, before, state.palette_size, chance)
+    repair = _Recoloring(atlas, before, state.palette_size, chance)
     for depth in range(_DEEPEST + 1):
         turns = None if depth <= SURELY_FEWEST else _DEEP_TURNS
-        yield from islice(mender.within(depth), turns)
-        if mender.mended:
-            return _event(change, before, mender.mended)
+        yield from islice(repair.within(depth), turns)
+        if repair.result:
+            return _event(change, before, repair.result)
     colors = yield from _any_coloring(atlas, state.palette_size, chance)
     return _event(change, before, _nearest_to(before, colors, atlas))
 
@@ -53,7 +53,7 @@ def at_random(state: MapState, chance: random.Random) -> Work[Move]:
 
 
 def next_change(atlas: Atlas, usual: int, chance: random.Random) -> Change | None:
-    """A likely turn of events. Great states swallow small ones, and crumble when few are left."""
+    """A random change. Large states tend to annex small ones, and to split when few are left."""
     owners, borders = atlas.owners, atlas.land.borders
     sizes = Counter(owners)
     frontier = [
@@ -62,10 +62,10 @@ def next_change(atlas: Atlas, usual: int, chance: random.Random) -> Change | Non
         for other in near
         if owners[other] != owners[district]
     ]
-    restless = [district for district, owner in enumerate(owners) if sizes[owner] > 1]
-    unrest = 0.2 * (usual / len(sizes)) ** 2
-    if restless and (not frontier or len(sizes) <= 2 or chance.random() < unrest):
-        rebel = max(chance.choices(restless, k=2), key=lambda district: sizes[owners[district]])
+    divisible = [district for district, owner in enumerate(owners) if sizes[owner] > 1]
+    split_chance = 0.2 * (usual / len(sizes)) ** 2
+    if divisible and (not frontier or len(sizes) <= 2 or chance.random() < split_chance):
+        rebel = max(chance.choices(divisible, k=2), key=lambda district: sizes[owners[district]])
         allies = [other for other in borders[rebel] if owners[other] == owners[rebel]]
         most = min(2, len(allies), sizes[owners[rebel]] // 2 - 1)
         return Change("split", (rebel, *chance.sample(allies, chance.randint(0, most))))
@@ -83,12 +83,12 @@ class _Recoloring:
     """One side of every clash must change. Trying both sides, ever deeper, finds the fewest."""
 
     def __init__(self, atlas: Atlas, colors: list[int], size: int, chance: random.Random) -> None:
-        self.mended: list[int] = []
+        self.result: list[int] = []
         self._atlas, self._before, self._pace = atlas, colors, YieldTimer()
-        self._sizes, worn = Counter(atlas.owners), Counter(colors)
+        self._sizes, uses = Counter(atlas.owners), Counter(colors)
         # Unused colors are all alike, so a few are enough. Rare ones keep the map colorful.
         palette = range(1, min(size, max(colors) + _DEEPEST + 3) + 1)
-        self._palette = sorted(palette, key=lambda color: (worn[color], chance.random()))
+        self._palette = sorted(palette, key=lambda color: (uses[color], chance.random()))
 
     def within(self, changes: int) -> Work[None]:
         colors, near = self._before.copy(), self._atlas.neighbors
@@ -97,15 +97,17 @@ class _Recoloring:
             clashes = [
                 (a, b) for a, c in enumerate(colors) for b in near[a] if a < b and colors[b] == c
             ]
-            yield from self._mend(colors, clashes, fixed, changes)
+            yield from self._repair(colors, clashes, fixed, changes)
         else:
             # The new region had no color, so giving it one is no change.
             yield from self._recolor(len(colors) - 1, colors, [], fixed, changes)
 
-    def _mend(self, colors: list[int], clashes: Clashes, fixed: set[int], left: int) -> Work[None]:
+    def _repair(
+        self, colors: list[int], clashes: Clashes, fixed: set[int], left: int
+    ) -> Work[None]:
         if not clashes:
-            self.mended = colors.copy()
-        elif _apart(clashes) <= left:
+            self.result = colors.copy()
+        elif _disjoint_clashes(clashes) <= left:
             for region in sorted(set(clashes[0]) - fixed, key=self._sizes.__getitem__):
                 others = [clash for clash in clashes if region not in clash]
                 yield from self._recolor(region, colors, others, fixed, left - 1)
@@ -117,17 +119,17 @@ class _Recoloring:
         barred = {old, *(colors[other] for other in near if other in fixed)}
         fixed.add(region)
         for color in self._palette:
-            if color not in barred and not self.mended:
+            if color not in barred and not self.result:
                 colors[region] = color
                 caused = [(region, other) for other in near if colors[other] == color]
-                yield from self._mend(colors, caused + clashes, fixed, left)
+                yield from self._repair(colors, caused + clashes, fixed, left)
                 if self._pace.due(4 + len(near) // 10 + len(clashes) // 4):
                     yield None
         colors[region] = old
         fixed.remove(region)
 
 
-def _apart(clashes: Clashes) -> int:
+def _disjoint_clashes(clashes: Clashes) -> int:
     """Clashes with no region in common each need a change of their own."""
     touched: set[int] = set()
     for clash in clashes:
@@ -137,9 +139,7 @@ def _apart(clashes: Clashes) -> int:
 
 
 def _any_coloring(atlas: Atlas, size: int, chance: random.Random) -> Work[list[int]]:
-    search = yield from strategies.begin(atlas.neighbors, atlas.given, size)
-    if not search.settled:
-        yield from islice(strategies.best(search, chance), _SEARCH_TURNS)
+    search = yield from strategies.best_within(atlas, size, chance, _SEARCH_TURNS)
     if search.found:
         return search.graph.on_map(search.best)
     if search.settled:

@@ -1,4 +1,4 @@
-"""Names of regions as people type them: which are the same, and which look like slips."""
+"""Normalizes the names of regions, and finds those that look like typos."""
 
 import re
 import unicodedata
@@ -22,19 +22,19 @@ def tidy(typed: str) -> str:
     return " ".join(plain(typed).split())
 
 
-def slips(suspects: Sequence[str], names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each suspect that is one slip of the finger from another name, with that name.
+def typos(suspects: Sequence[str], names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each suspect that is one typo away from another name, with that name.
 
-    Such names are equal once at most one letter is left out of each. Looking those stubs up takes
+    Such names are equal once at most one letter is deleted from each. Looking those up takes
     linear time, where comparing every pair would not.
     """
-    by_stub: dict[str, str] = {}
+    by_deletion: dict[str, str] = {}
     for suspect in suspects:
-        by_stub.update(dict.fromkeys(_stubs(suspect), suspect))
+        by_deletion.update(dict.fromkeys(_deletions(suspect), suspect))
     reported: set[str] = set()
-    for name in names if by_stub else ():
-        for suspect in sorted(set(filter(None, map(by_stub.get, _stubs(name)))) - {name}):
-            if reported.isdisjoint((name, suspect)) and _is_slip(_letters(name), _letters(suspect)):
+    for name in names if by_deletion else ():
+        for suspect in sorted(set(filter(None, map(by_deletion.get, _deletions(name)))) - {name}):
+            if reported.isdisjoint((name, suspect)) and _is_typo(_letters(name), _letters(suspect)):
                 reported.add(suspect)
                 yield suspect, name
 
@@ -44,26 +44,26 @@ def _letters(name: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
-def _single(letters: str) -> str:
+def _without_repeats(letters: str) -> str:
     return "".join(letter for letter, _repeats in groupby(letters))
 
 
-def _stubs(name: str) -> list[str]:
+def _deletions(name: str) -> list[str]:
     """Doubled letters do not count, and numbers must match exactly."""
     letters = _letters(name)
     if len(letters) < 3:
         return []
-    word = _single(letters)
+    word = _without_repeats(letters)
     gaps = range(min(len(word), _COMPARED_LETTERS))
     word += " ".join(_NUMBERS.findall(name))
     return [word, *[word[:gap] + word[gap + 1 :] for gap in gaps]]
 
 
-def _is_slip(one: str, other: str) -> bool:
-    """Given that they share a stub. East and West do too, but are two slips apart."""
+def _is_typo(one: str, other: str) -> bool:
+    """For two names that share a deletion. East and West do too, but are two typos apart."""
     # Short names differ by one letter on purpose, like Jin and Qin.
     is_long = max(len(one), len(other)) > 3 or not one.isascii()
-    one, other = _single(one), _single(other)
+    one, other = _without_repeats(one), _without_repeats(other)
     if len(one) != len(other):
         return is_long
     differing = [at for at in range(len(one)) if one[at] != other[at]]

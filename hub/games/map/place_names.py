@@ -11,7 +11,7 @@ from hub.core import limits
 from hub.core.errors import BadInput, KeyPath, Problem
 from hub.core.i18n import _
 from hub.core.text import fold
-from hub.games.map.name_matching import LONGEST, slips, tidy
+from hub.games.map.name_matching import LONGEST, tidy, typos
 
 
 class Place(NamedTuple):
@@ -44,7 +44,7 @@ class PlaceNames:
         if place is None:
             place = self._add(name, key, len(self.regions), whole=True)
             self._add_district(name, place.region, key)
-        elif _widthless(place.name) != _widthless(name):
+        elif _normal_width(place.name) != _normal_width(name):
             message = _(
                 "'{0}' and '{1}' differ only in letter case. Spell one region the same way "
                 "everywhere, or give two regions different names."
@@ -60,14 +60,14 @@ class PlaceNames:
     def find(self, typed: str) -> Place | None:
         return self._by_folded.get(fold(tidy(typed)))
 
-    def likely_slips(self, declared: int) -> Iterator[Problem]:
+    def likely_typos(self, declared: int) -> Iterator[Problem]:
         """Warnings for the regions after the first `declared`, which only a list has named."""
         message = _(
             "'{name}' has become a region of its own. Did you mean '{other}'? "
             'If not, give it a line in [neighbors]: "{name}" = []'
         )
         suspects = self.regions[declared:]
-        for name, other in slips(suspects, self.first_named):
+        for name, other in typos(suspects, self.first_named):
             yield Problem(
                 message.format(name=name, other=other), self.first_named[name], None, True
             )
@@ -130,5 +130,5 @@ def too_many_borders() -> str:
     return message.format(limit=limits.MAP_BORDERS)
 
 
-def _widthless(name: str) -> str:
+def _normal_width(name: str) -> str:
     return unicodedata.normalize("NFKC", name)

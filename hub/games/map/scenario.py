@@ -123,12 +123,12 @@ class MapScenario(Scenario):
         return None
 
     @cached_property
-    def _survey(self) -> AtlasBuilder:
+    def _builder(self) -> AtlasBuilder:
         return AtlasBuilder(self)
 
     @property
     def atlas(self) -> Atlas:
-        return self._survey.atlas
+        return self._builder.atlas
 
     @property
     def palette_size(self) -> int:
@@ -148,10 +148,10 @@ class MapScenario(Scenario):
         if self.approximate and self.neighbors is None:
             message = _("An approximate drawing gives no borders. List them under [neighbors].")
             yield Problem(message, ("approximate",))
-        yield from self._survey.problems
-        if not (self.atlas.names or self._survey.problems):
+        yield from self._builder.problems
+        if not (self.atlas.names or self._builder.problems):
             yield Problem(_('The map has no regions. Under [neighbors], add: North = ["East"]'))
-        yield from self._survey.warnings()
+        yield from self._builder.warnings()
 
     def _problems_of(self, recipe: Generate) -> Iterator[Problem]:
         if recipe.difficulty == "hard" and recipe.regions < HARD_PUZZLE_REGIONS:

@@ -1,4 +1,4 @@
-"""Painting a maze."""
+"""The editor's brushes for a maze."""
 
 from collections.abc import Sequence
 from typing import Any

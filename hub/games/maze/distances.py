@@ -1,4 +1,4 @@
-"""What is known of a maze apart from any solver's run: the way out, and how far it is."""
+"""The cheapest route out of a maze, and each cell's distance from an exit."""
 
 from array import array
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from hub.core.solver import Work
 from hub.games.maze.layout import Maze
 from hub.games.maze.rules import MazeState
-from hub.games.maze.solvers.a_star import explore, straight_line
-from hub.games.maze.solvers.search import CELLS_A_TURN, MazeSearch, retrace
+from hub.games.maze.solvers.a_star import best_first, manhattan
+from hub.games.maze.solvers.search import CELLS_A_TURN, MazeSearch, route_to
 
 UNREACHED = -1
 
@@ -27,12 +27,12 @@ class Distances:
 
 
 def cheapest_route(state: MazeState) -> Work[Route | None]:
-    """The best way out from where the walker stands."""
+    """Find the cheapest route from the player's cell to an exit, with A*."""
     maze, search = state.maze, MazeSearch(state.view())
-    goal = yield from explore(search, straight_line(maze))
+    goal = yield from best_first(search, manhattan(maze))
     if goal is None:
         return None
-    moves = yield from retrace(maze, search.came, goal)
+    moves = yield from route_to(maze, search.entered_by, goal)
     if not maze.weighted:
         return Route(moves, len(moves))
     return Route(moves, sum(map(maze.costs.__getitem__, maze.trace(state.cell, moves))))

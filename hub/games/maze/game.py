@@ -1,4 +1,4 @@
-"""Maze, as the rest of the hub sees it."""
+"""The `Game` for mazes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

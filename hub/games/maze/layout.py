@@ -86,13 +86,13 @@ class Maze:
 
     def _find_ways(self) -> int:
         # With a byte for each cell in one huge integer, a shift visits every neighbor at once.
-        floor, row = _lanes(self.costs), 8 * self.stride
+        floor, row = _floor_bytes(self.costs), 8 * self.stride
         down, right = floor & floor << row, floor & floor << 8
         if self.thin:
             below = [line[1::2] for line in self.rows[2::2]]
             beside = [line[2::2] for line in self.rows[1::2]]
-            down &= _lanes(_flat(below).translate(_COST_OF_MARK))
-            right &= _lanes(_flat(beside).translate(_COST_OF_MARK))
+            down &= _floor_bytes(_flat(below).translate(_COST_OF_MARK))
+            right &= _floor_bytes(_flat(beside).translate(_COST_OF_MARK))
         return (down >> row) * UP | down * DOWN | (right >> 8) * LEFT | right * RIGHT
 
 
@@ -114,5 +114,5 @@ def _flat(rows: Iterable[str]) -> bytes:
     return ("#".join(rows) + "#").encode()
 
 
-def _lanes(costs: bytes) -> int:
+def _floor_bytes(costs: bytes) -> int:
     return int.from_bytes(costs.translate(_IS_FLOOR))

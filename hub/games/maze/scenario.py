@@ -1,4 +1,4 @@
-"""A maze as its author writes it."""
+"""The keys of a maze scenario, and the checks of its grid."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace

@@ -99,7 +99,7 @@ def test_the_robot_is_not_guided_by_walls_it_has_not_met():
     assert solved_by("flood-fill", match_on(other))["moves"] == "RRRRLLLLDDRRRRRRUU"
 
 
-@pytest.mark.parametrize("limit", ["ALLOWANCE", "LARGEST_FLOOD"])
+@pytest.mark.parametrize("limit", ["TOTAL_FLOOD", "LARGEST_FLOOD"])
 def test_the_robot_still_decides_every_maze_once_floods_are_too_dear(monkeypatch, limit):
     monkeypatch.setattr(flood_fill, limit, 6)
     for seed in range(80):

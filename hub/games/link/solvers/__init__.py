@@ -1,4 +1,4 @@
-"""Solvers for the whole board. `routes` holds the searches for a single link."""
+"""Solvers for the whole board. `link_searches` holds the searches for a single link."""
 
 from hub.core.i18n import N_
 from hub.core.solver import Solver

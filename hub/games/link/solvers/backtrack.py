@@ -15,10 +15,10 @@ SHAPE_EFFORT = 3000
 
 def solve(view: LinkView, chance: random.Random) -> Solving:
     board = view.board
-    finding = yield from search(board, chance).run()
-    if not finding.winnable:
+    result = yield from search(board, chance).run()
+    if not result.winnable:
         return Outcome(Status.UNSOLVABLE, (yield from why_lost(board, chance)))
-    for pair in finding.line:
+    for pair in result.line:
         try:
             yield spell_pair(board, pair)
         except OutOfTime:
@@ -27,7 +27,7 @@ def solve(view: LinkView, chance: random.Random) -> Solving:
 
 
 def why_lost(board: TileBoard, chance: random.Random) -> Work[str]:
-    """For a board that cannot be won as it stands: whether other faces on its cells could be."""
+    """Say why a board cannot be won, and whether a reshuffle would help."""
     helps: bool | None = True  # Without walls, some two tiles are always linked.
     if WALL in board.cells:
         try:

@@ -10,12 +10,12 @@ from hub.games.link.board import Pair, TileBoard
 from hub.games.link.moves import spell_pair
 from hub.games.link.view import LinkView
 
-GLANCE = 100
+MOST_COMPARED = 100
 """The most pairs that it compares. A board of very few faces has thousands."""
 
 
 def solve(view: LinkView, chance: random.Random) -> Solving:
-    while pairs := list(islice(view.board.pairs(), GLANCE)):
+    while pairs := list(islice(view.board.pairs(), MOST_COMPARED)):
         pair = min(pairs, key=lambda pair: (_distance(view.board, pair), chance.random()))
         yield spell_pair(view.board, pair)
     return Outcome(Status.FAILED, _("No pair can clear."))

@@ -20,9 +20,9 @@ def verdict(board: TileBoard, chance: random.Random) -> Work[SearchResult]:
 def hint(board: TileBoard, chance: random.Random) -> Work[tuple[Pair | None, bool | None]]:
     """A pair to clear, and whether the board can be won without a reshuffle after it."""
     searching = search(board, chance)
-    finding = yield from searching.run(HINT_EFFORT)
-    pairs = iter(finding.line) if finding.line else searching.options(board)
-    return next(pairs, None), finding.winnable
+    result = yield from searching.run(HINT_EFFORT)
+    pairs = iter(result.line) if result.line else searching.options(board)
+    return next(pairs, None), result.winnable
 
 
 def last_winnable(boards: Sequence[TileBoard], chance: random.Random) -> Work[int | None]:

@@ -26,7 +26,7 @@ Cost = tuple[int, int]
 
 
 class Line(NamedTuple):
-    """A link in the making."""
+    """A partial link."""
 
     route: Route
     heading: Point
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 @dataclass
 class Probe:
-    """How far a search for one link has come."""
+    """The state of one search for a link."""
 
     board: TileBoard
     start: Point
@@ -65,7 +65,7 @@ class Probe:
                 yield Line((*line.route, tip), heading, (turns + bool(length), length + 1))
 
     @property
-    def stub(self) -> Line:
+    def first_line(self) -> Line:
         return Line((self.start,), (0, 0), (0, 0))
 
 
@@ -87,7 +87,7 @@ def _exhaust(
     probe: Probe, take: Callable[[deque[Line]], Line], keep: Callable[[Line], bool]
 ) -> Probing:
     """Grow every line that might yet beat the best link."""
-    lines, bound = deque([probe.stub]), _UNBOUNDED
+    lines, bound = deque([probe.first_line]), _UNBOUNDED
     probe.waiting = lambda: iter(lines)
     while lines:
         line = take(lines)
@@ -104,7 +104,7 @@ def _exhaust(
 def _best_first(estimate: Callable[[Line, Point], Cost], probe: Probe) -> Probing:
     """The line with the least estimate first. No estimate is too high, so the first link wins."""
     order = count(0, -1)  # Of equal lines, the newest has come furthest.
-    heap = [((0, 0), next(order), probe.stub)]
+    heap = [((0, 0), next(order), probe.first_line)]
     probe.waiting = lambda: (entry[-1] for entry in heap)
     cheapest: dict[tuple[Point, Point], Cost] = {}
     while heap:
@@ -129,11 +129,11 @@ def _improves(line: Line, cheapest: dict[tuple[Point, Point], Cost]) -> bool:
     return True
 
 
-def _spent(line: Line, goal: Point) -> Cost:
+def _cost_so_far(line: Line, goal: Point) -> Cost:
     return line.cost
 
 
-def _spent_and_needed(line: Line, goal: Point) -> Cost:
+def _cost_with_estimate(line: Line, goal: Point) -> Cost:
     """What the whole link would cost if nothing more stood in its way."""
     dx, dy = goal[0] - line.route[-1][0], goal[1] - line.route[-1][1]
     ahead = dx * line.heading[0] + dy * line.heading[1]
@@ -145,8 +145,8 @@ def _spent_and_needed(line: Line, goal: Point) -> Cost:
 SEARCHES: dict[str, Callable[[Probe], Probing]] = {
     N_("Backtracking"): _backtracking,
     N_("FIFO bound"): _fifo,
-    N_("Priority bound"): partial(_best_first, _spent),
-    N_("A*"): partial(_best_first, _spent_and_needed),
+    N_("Priority bound"): partial(_best_first, _cost_so_far),
+    N_("A*"): partial(_best_first, _cost_with_estimate),
 }
 
 

@@ -17,7 +17,7 @@ MOST_RANKED = 40
 
 @dataclass
 class Lookahead(Thought):
-    """The position that a search has in mind, and the pair that it tries there."""
+    """The position that a search is examining, and the pair that it tries there."""
 
     board: TileBoard
     pair: Pair | None = None
@@ -44,7 +44,7 @@ class SearchResult:
 
 
 @dataclass
-class _Fork:
+class _Node:
     board: TileBoard
     options: Iterator[Pair]
     forced: bool = False
@@ -52,15 +52,15 @@ class _Fork:
 
 
 class ClearingSearch:
-    """Depth first, with restarts and a memory of lost positions.
+    """Depth-first search with restarts and a table of lost positions.
 
-    One early mistake can hide a vast barren subtree, so a dive that keeps backing up is dropped
-    for a fresh one. Its patience runs 1, 2, 1, 4, 1, 2, 1, 8 and so on: most dives are short, but
+    One early mistake can hide a huge subtree without a win, so a descent that backtracks too often
+    is restarted. Its allowance runs 1, 2, 1, 4, 1, 2, 1, 8 and so on: most descents are short, but
     there is no longest, which keeps the search complete.
     """
 
-    PATIENCE = 8
-    """How often the shortest dive may back up."""
+    BACKTRACKS = 8
+    """How often the shortest descent may backtrack."""
 
     def __init__(self, board: TileBoard, chance: random.Random) -> None:
         self.thought = Lookahead(board)
@@ -70,14 +70,14 @@ class ClearingSearch:
 
     def run(self, effort: float = float("inf")) -> Work[SearchResult]:
         """Search until it is decided, or about `effort` positions have been examined."""
-        finding = SearchResult(None)
-        for dive in count(1):
-            if finding.winnable is not None or self.effort >= effort:
+        result = SearchResult(None)
+        for descent in count(1):
+            if result.winnable is not None or self.effort >= effort:
                 break
-            self.thought.restarts = dive - 1
-            finding = yield from self._dive(self.PATIENCE * (dive & -dive), effort)
+            self.thought.restarts = descent - 1
+            result = yield from self._descend(self.BACKTRACKS * (descent & -descent), effort)
         self.thought.settled = True
-        return finding
+        return result
 
     def options(self, board: TileBoard) -> Iterator[Pair]:
         """Every pair that can be cleared, the most promising first."""
@@ -103,41 +103,41 @@ class ClearingSearch:
                 risk -= board.gaps_in_row(y) + 1.5 * min(y, board.height - 1 - y)
         return risk
 
-    def _dive(self, patience: int, effort: float) -> Work[SearchResult]:
-        thought, forks = self.thought, [self._fork(self._root)]
-        while forks:
-            fork = forks[-1]
-            if not fork.board.pairs_left:
-                return SearchResult(True, tuple(fork.tried[-1] for fork in forks[:-1]))
-            if patience < 0 or self.effort >= effort:
+    def _descend(self, backtracks: int, effort: float) -> Work[SearchResult]:
+        thought, path = self.thought, [self._node(self._root)]
+        while path:
+            node = path[-1]
+            if not node.board.pairs_left:
+                return SearchResult(True, tuple(node.tried[-1] for node in path[:-1]))
+            if backtracks < 0 or self.effort >= effort:
                 return SearchResult(None)
-            pair = yield from self._next_pair(forks)
-            thought.board, thought.pair, thought.depth = fork.board, pair, len(forks) - 1
+            pair = yield from self._next_pair(path)
+            thought.board, thought.pair, thought.depth = node.board, pair, len(path) - 1
             if pair is None:
                 if not self._lost and self._walls_forbid_a_win():
                     break
-                self._remember_lost(forks.pop().board)
-                patience -= 1
-                thought.dead_ends += not fork.tried
-                yield None if fork.tried else thought
+                self._remember_lost(path.pop().board)
+                backtracks -= 1
+                thought.dead_ends += not node.tried
+                yield None if node.tried else thought
                 continue
-            fork.tried.append(pair)
-            after = fork.board.without(pair)
+            node.tried.append(pair)
+            after = node.board.without(pair)
             self.effort += 1
             if after.cells in self._lost:
                 yield None
                 continue
             thought.positions += 1
             yield thought
-            forks.append(self._fork(after))
+            path.append(self._node(after))
         return SearchResult(False)
 
-    def _fork(self, board: TileBoard) -> _Fork:
-        return _Fork(board, self.options(board))
+    def _node(self, board: TileBoard) -> _Node:
+        return _Node(board, self.options(board))
 
-    def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
+    def _next_pair(self, path: list[_Node]) -> Work[Pair | None]:
         yield from ()
-        return next(forks[-1].options, None)
+        return next(path[-1].options, None)
 
     def _remember_lost(self, board: TileBoard) -> None:
         if len(self._lost) >= MOST_REMEMBERED:
@@ -145,7 +145,7 @@ class ClearingSearch:
         self._lost.add(board.cells)
 
 
-class StillSearch(ClearingSearch):
+class NoGravitySearch(ClearingSearch):
     """For boards without gravity, where clearing a pair never blocks another. It follows that:
 
     - a face that can be cleared altogether may be, without trying anything else;
@@ -153,28 +153,28 @@ class StillSearch(ClearingSearch):
     - a board is lost if it does not clear even when tiles need not leave in pairs.
     """
 
-    PATIENCE = 100
+    BACKTRACKS = 100
 
     def _risk(self, board: TileBoard, pair: Pair) -> float:
         return self._chance.random()
 
-    def _fork(self, board: TileBoard) -> _Fork:
+    def _node(self, board: TileBoard) -> _Node:
         if safe := _safe_pair(board):
-            return _Fork(board, iter([safe]), forced=True)
-        return super()._fork(board)
+            return _Node(board, iter([safe]), forced=True)
+        return super()._node(board)
 
-    def _next_pair(self, forks: list[_Fork]) -> Work[Pair | None]:
-        fork = forks[-1]
-        if fork.forced:
-            return next(fork.options, None)
-        losing = {pair for above in forks[:-1] for pair in above.tried[:-1]}.union(fork.tried)
-        # The generous test is dear, so it waits until something has gone wrong.
-        if fork.tried and not (yield from self._might_clear(fork.board, losing)):
+    def _next_pair(self, path: list[_Node]) -> Work[Pair | None]:
+        node = path[-1]
+        if node.forced:
+            return next(node.options, None)
+        losing = {pair for above in path[:-1] for pair in above.tried[:-1]}.union(node.tried)
+        # The relaxed test is slow, so it waits until something has gone wrong.
+        if node.tried and not (yield from self._might_clear(node.board, losing)):
             return None
-        return next((pair for pair in fork.options if pair not in losing), None)
+        return next((pair for pair in node.options if pair not in losing), None)
 
     def _might_clear(self, board: TileBoard, losing: set[Pair]) -> Work[bool]:
-        """Whether all tiles go if each may leave once it reaches a place where a twin stood."""
+        """A relaxed test: whether all tiles go if each may leave once it links to a twin's cell."""
         groups = [board.showing(face) for face in board.faces()]
         for group in groups:
             if len(group) == 4:  # To pair two of four is to pair the other two.
@@ -210,4 +210,4 @@ def _safe_pair(board: TileBoard) -> Pair | None:
 
 def search(board: TileBoard, chance: random.Random) -> ClearingSearch:
     """The best search for this board's gravity."""
-    return (StillSearch if board.gravity == "none" else ClearingSearch)(board, chance)
+    return (NoGravitySearch if board.gravity == "none" else ClearingSearch)(board, chance)

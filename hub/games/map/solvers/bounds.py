@@ -36,7 +36,7 @@ def cliques(search: BestKnown) -> Work[None]:
             continue
         clique = [last]
         among = masks[last] & ((1 << last) - 1)
-        stack = [(among, _by_promise(masks, among))]
+        stack = [(among, _with_color_bounds(masks, among))]
         while stack:
             among, ranked = stack.pop()
             if not ranked or len(clique) + ranked[-1][1] <= len(search.clique):
@@ -45,14 +45,14 @@ def cliques(search: BestKnown) -> Work[None]:
             vertex = ranked.pop()[0]
             clique.append(vertex)
             common = among & masks[vertex]
-            stack += (among ^ 1 << vertex, ranked), (common, _by_promise(masks, common))
+            stack += (among ^ 1 << vertex, ranked), (common, _with_color_bounds(masks, common))
             if not common and len(clique) > len(search.clique):
                 search.prove(Proof(len(clique), "clique", tuple(clique)))
             if pace.due((3 + len(stack[-1][1])) * (1 + last // 2000)):
                 yield None
 
 
-def _by_promise(masks: list[int], among: int) -> list[tuple[int, int]]:
+def _with_color_bounds(masks: list[int], among: int) -> list[tuple[int, int]]:
     """Vertices, each with the size of the largest clique that it and those before could hold."""
     ranked, size = [], 0
     while among:
@@ -125,13 +125,13 @@ def mycielski(search: BestKnown) -> Work[None]:
 
 
 def _twinned(masks: list[int], part: int, apex: int) -> Work[int]:
-    beside, pace = [masks[twin] for twin in bits(masks[apex] & part)], YieldTimer()
+    twins, pace = [masks[twin] for twin in bits(masks[apex] & part)], YieldTimer()
     inner = part & ~masks[apex] & ~(1 << apex)
     for vertex in bits(inner):
         near = masks[vertex] & inner
-        if all(near & twin != near for twin in beside):
+        if all(near & twin != near for twin in twins):
             inner ^= 1 << vertex
-        if pace.due(2 + len(beside) // 8):
+        if pace.due(2 + len(twins) // 8):
             yield None
     yield None
     return inner

@@ -57,7 +57,7 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
             # Nothing that is left touches a colored vertex, so no earlier choice can help it.
             trail.clear()
             used = 0
-        vertex = first.pop() if first else _most_entangled(masks, tied, blank, colors - count)
+        vertex = first.pop() if first else _most_connected(masks, tied, blank, colors - count)
         color = colors if count == colors else 0
         while True:
             # Colors that are not used yet are all alike, so only one of them is tried.
@@ -86,7 +86,7 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
     yield from search.offer(draft)
 
 
-def _most_entangled(masks: list[int], tied: int, blank: int, choices: int) -> int:
+def _most_connected(masks: list[int], tied: int, blank: int, choices: int) -> int:
     """Of the vertices with the fewest choices, one with many blank neighbors."""
     if choices <= 1 or not tied & (tied - 1):
         return (tied & -tied).bit_length() - 1

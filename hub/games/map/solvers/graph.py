@@ -13,7 +13,7 @@ _TURN = 1000
 class YieldTimer:
     """Tells a search when to yield. Effort is counted in rough microseconds, never timed.
 
-    A pace that is `watched` lets every step be seen at first, and then gathers speed.
+    A timer that is `watched` lets every step be seen at first, and then gathers speed.
     """
 
     def __init__(self, watched: bool = False) -> None:
@@ -149,22 +149,22 @@ def _merged(
 def _smallest_last(touching: dict[int, Sequence[int]]) -> Work[tuple[list[int], list[int]]]:
     """Take away the region with the fewest neighbors, again and again, and reverse the order."""
     left = [0] * (max(touching) + 1)
-    piles: list[list[int]] = [[] for _degree in range(max(map(len, touching.values())) + 1)]
+    buckets: list[list[int]] = [[] for _degree in range(max(map(len, touching.values())) + 1)]
     for region, near in touching.items():
         left[region] = len(near)
-        piles[len(near)].append(region)
+        buckets[len(near)].append(region)
     order, earlier, lowest, pace = [], [], 0, YieldTimer()
     for _taken in touching:
-        # A region stays in the piles of its former degrees, where it is passed over.
-        while not piles[lowest] or left[region := piles[lowest].pop()] != lowest:
-            lowest += not piles[lowest]
+        # A region stays in the buckets of its former degrees, where it is passed over.
+        while not buckets[lowest] or left[region := buckets[lowest].pop()] != lowest:
+            lowest += not buckets[lowest]
         order.append(region)
         earlier.append(lowest)
         left[region] = -1
         for other in touching[region]:
             if (degree := left[other] - 1) >= 0:
                 left[other] = degree
-                piles[degree].append(other)
+                buckets[degree].append(other)
         lowest -= lowest > 0
         if pace.due(2 + len(touching[region]) // 3):
             yield None

@@ -8,7 +8,7 @@ from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, YieldTimer, lowest_free
 
-_SHAKES = 40
+_RANDOM_SWAPS = 40
 _PAIRS = 60
 
 
@@ -37,7 +37,7 @@ def _make_room(
     search: BestKnown, draft: list[int], vertex: int, colors: int, chance: random.Random
 ) -> Work[bool]:
     edges = search.graph.edges
-    for _shake in range(_SHAKES if colors > 1 else 0):
+    for _swap_round in range(_RANDOM_SWAPS if colors > 1 else 0):
         around: list[list[int]] = [[] for _color in range(colors)]
         for other in edges[vertex][: search.graph.earlier[vertex]]:
             around[draft[other]].append(other)

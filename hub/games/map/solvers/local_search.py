@@ -1,6 +1,6 @@
-"""Local searches, which mend a coloring one vertex at a time. They find, but never prove.
+"""Local searches, which repair a coloring one vertex at a time. They find, but never prove.
 
-Both keep a row for each vertex with the cost of each color. A forbidden color has `_BARRED` added
+Both keep a row for each vertex with the cost of each color. A forbidden color has `_TABU` added
 to its cost, so that the built-in `min` finds the best allowed one.
 """
 
@@ -13,7 +13,7 @@ from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, YieldTimer
 
-_BARRED = 1 << 28
+_TABU = 1 << 28
 
 
 class _Costs:
@@ -37,12 +37,12 @@ class _Costs:
         for row in self.rows_near[vertex]:
             row[color] -= weight
 
-    def rivals(self, vertex: int, color: int) -> set[int]:
+    def clashing_with(self, vertex: int, color: int) -> set[int]:
         return self.members[color].intersection(self.edges[vertex])
 
     def release(self, step: int) -> None:
         for row, color in self.expiring.pop(step, ()):
-            row[color] -= _BARRED
+            row[color] -= _TABU
 
 
 def _warm_start(search: BestKnown, colors: int) -> Work[_Costs]:
@@ -57,10 +57,10 @@ def _warm_start(search: BestKnown, colors: int) -> Work[_Costs]:
     return costs
 
 
-def _cheapest(row: list[int], luck: Callable[[], float]) -> int:
+def _cheapest(row: list[int], random_number: Callable[[], float]) -> int:
     least = min(row)
     color = row.index(least)
-    for _skipped in range(int(luck() * row.count(least))):
+    for _skipped in range(int(random_number() * row.count(least))):
         color = row.index(least, color + 1)
     return color
 
@@ -71,19 +71,19 @@ def tabu(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
     A vertex may not go back to a color for a while, which pushes the search out of dead ends.
     """
     costs = yield from _warm_start(search, colors)
-    draft, rows, luck, pace = costs.draft, costs.rows, chance.random, YieldTimer()
+    draft, rows, random_number, pace = costs.draft, costs.rows, chance.random, YieldTimer()
     for vertex, row in enumerate(rows):
         if draft[vertex] == BLANK:
-            costs.put(vertex, _cheapest(row, luck))
-        row[draft[vertex]] += _BARRED
+            costs.put(vertex, _cheapest(row, random_number))
+        row[draft[vertex]] += _TABU
         if pace.due(3 + len(costs.edges[vertex]) // 12):
             yield None
-    clashing = {vertex for vertex, row in enumerate(rows) if row[draft[vertex]] > _BARRED}
+    clashing = {vertex for vertex, row in enumerate(rows) if row[draft[vertex]] > _TABU}
     for step in count():
         if not clashing:
             break
         costs.release(step)
-        least, tied = -_BARRED // 2, []
+        least, tied = -_TABU // 2, []
         for vertex in clashing:
             row = rows[vertex]
             if (change := min(row) - row[draft[vertex]]) < least:
@@ -91,10 +91,10 @@ def tabu(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
             elif change == least:
                 tied.append(vertex)
         if tied:
-            vertex = tied[int(luck() * len(tied))]
-            barred_until = step + 2 + int(luck() * 6 + 0.6 * len(clashing))
-            costs.expiring.setdefault(barred_until, []).append((rows[vertex], draft[vertex]))
-            _recolor(costs, clashing, vertex, _cheapest(rows[vertex], luck))
+            vertex = tied[int(random_number() * len(tied))]
+            tabu_until = step + 2 + int(random_number() * 6 + 0.6 * len(clashing))
+            costs.expiring.setdefault(tabu_until, []).append((rows[vertex], draft[vertex]))
+            _recolor(costs, clashing, vertex, _cheapest(rows[vertex], random_number))
         search.steps += 1
         if search.pace.due(
             5 + len(clashing) * (4 + colors // 4) // 12 + len(costs.edges[vertex]) // 8
@@ -111,41 +111,43 @@ def _recolor(costs: _Costs, clashing: set[int], vertex: int, new: int) -> None:
     costs.draft[vertex] = new
     costs.members[old].remove(vertex)
     costs.members[new].add(vertex)
-    clashing -= {other for other in clashing & costs.members[old] if rows[other][old] == _BARRED}
+    clashing -= {other for other in clashing & costs.members[old] if rows[other][old] == _TABU}
     if rows[vertex][new]:
-        clashing |= costs.rivals(vertex, new)
+        clashing |= costs.clashing_with(vertex, new)
     else:
         clashing.remove(vertex)
-    rows[vertex][new] += _BARRED
+    rows[vertex][new] += _TABU
 
 
 def weighting(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
-    """Never clash, but leave vertices blank. A blank one takes a color by evicting its rivals.
+    """Never clash, but leave vertices blank. A blank one takes a color from its neighbors.
 
     Those that stay blank grow heavier, and so harder to evict. That finds the few hard spots of a
     structured graph, around which tabu search only wanders.
     """
     costs = yield from _warm_start(search, colors)
-    draft, rows, luck = costs.draft, costs.rows, chance.random
+    draft, rows, random_number = costs.draft, costs.rows, chance.random
     weights = [1] * len(draft)
     blank = [vertex for vertex, color in enumerate(draft) if color == BLANK]
     for step in count():
         if not blank:
             break
         costs.release(step)
-        vertex = min(blank, key=lambda vertex: min(rows[vertex]) - weights[vertex] + luck())
-        color = _cheapest(rows[vertex], luck)
-        if (cost := rows[vertex][color]) < _BARRED:
+        vertex = min(
+            blank, key=lambda vertex: min(rows[vertex]) - weights[vertex] + random_number()
+        )
+        color = _cheapest(rows[vertex], random_number)
+        if (cost := rows[vertex][color]) < _TABU:
             blank.remove(vertex)
-            for rival in costs.rivals(vertex, color):
-                costs.lift(rival, weights[rival])
-                blank.append(rival)
-                rows[rival][color] += _BARRED
-                barred_until = step + 2 + int(luck() * 10 + 0.6 * len(blank))
-                costs.expiring.setdefault(barred_until, []).append((rows[rival], color))
+            for evicted in costs.clashing_with(vertex, color):
+                costs.lift(evicted, weights[evicted])
+                blank.append(evicted)
+                rows[evicted][color] += _TABU
+                tabu_until = step + 2 + int(random_number() * 10 + 0.6 * len(blank))
+                costs.expiring.setdefault(tabu_until, []).append((rows[evicted], color))
             costs.put(vertex, color, weights[vertex])
         if cost >= weights[vertex]:
-            weights[blank[int(luck() * len(blank))]] += 1
+            weights[blank[int(random_number() * len(blank))]] += 1
         search.steps += 1
         if search.pace.due(
             8 + len(blank) * (4 + colors // 4) // 10 + len(costs.edges[vertex]) // 5

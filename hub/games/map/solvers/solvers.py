@@ -1,4 +1,4 @@
-"""The solvers themselves: each thinks by a plan, and then puts its coloring on the map."""
+"""The map solvers: each runs a strategy, and then plays the coloring that it found."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ from hub.games.map.rules import MapView, event
 from hub.games.map.solvers import greedy, strategies
 from hub.games.map.solvers.best_known import BestKnown
 
-Plan = Callable[[BestKnown, random.Random], Work[None]]
+Strategy = Callable[[BestKnown, random.Random], Work[None]]
 
 
 def _begin(view: MapView) -> Work[BestKnown]:
@@ -23,11 +23,11 @@ def _begin(view: MapView) -> Work[BestKnown]:
     return (yield from strategies.begin(neighbors, given, view.colors))
 
 
-def _planned(plan: Plan, view: MapView, chance: random.Random) -> Solving:
+def _with_strategy(strategy: Strategy, view: MapView, chance: random.Random) -> Solving:
     search = yield from _begin(view)
     try:
         if not search.settled:
-            yield from plan(search, chance)
+            yield from strategy(search, chance)
     except OutOfTime:
         search.resting()
         if not search.found:
@@ -107,22 +107,22 @@ SOLVERS = (
     Solver(
         "best",
         N_("Closes in on the fewest colors from both sides, and proves it when it can."),
-        partial(_planned, strategies.best),
+        partial(_with_strategy, strategies.best),
     ),
     Solver(
         "exact",
         N_("Tries every coloring that could work, backing out of dead ends. Sure, but slow."),
-        partial(_planned, strategies.exact),
+        partial(_with_strategy, strategies.exact),
     ),
     Solver(
         "kempe",
         N_("Frees a color by swapping two along a chain. Very fast on flat maps."),
-        partial(_planned, strategies.chains),
+        partial(_with_strategy, strategies.chains),
     ),
     Solver(
         "tabu",
         N_("Allows clashes, then mends them one by one without undoing its last steps."),
-        partial(_planned, strategies.tabu),
+        partial(_with_strategy, strategies.tabu),
     ),
     Solver(
         "dsatur",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from hub.core.solver import Work
+from hub.games.map.atlas import Atlas
 from hub.games.map.solvers import bounds, greedy, local_search
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.exact import backtrack
@@ -14,7 +15,7 @@ from hub.games.map.solvers.kempe import kempe
 Method = Callable[[BestKnown, int, random.Random], Work[None]]
 """Tries for a coloring with so many colors, and tells the search what it learns."""
 
-_GLANCE = 15
+_QUICK_TURNS = 15
 _SMALL = 1000
 _SLICE = 8
 _PLANAR_DEGENERACY = 5
@@ -25,11 +26,11 @@ def begin(
 ) -> Work[BestKnown]:
     """A search with a quick lower bound, which for most maps is the true one."""
     search = BestKnown((yield from graph_of(neighbors, given)), limit)
-    yield from islice(bounds.greedy_cliques(search), _GLANCE)
+    yield from islice(bounds.greedy_cliques(search), _QUICK_TURNS)
     if len(search.graph.edges) <= _SMALL:
-        yield from islice(bounds.cliques(search), 5 * _GLANCE)
+        yield from islice(bounds.cliques(search), 5 * _QUICK_TURNS)
     if search.lower == 3:
-        yield from islice(bounds.odd_wheel(search), _GLANCE)
+        yield from islice(bounds.odd_wheel(search), _QUICK_TURNS)
     yield search.resting()
     return search
 
@@ -38,26 +39,36 @@ def best(search: BestKnown, chance: random.Random) -> Work[None]:
     yield from _first_coloring(search, chance)
     yield from _share_time(
         search,
-        (3, _again(search, backtrack, chance, rising=True)),
-        (7, _again(search, local_search.tabu, chance)),
-        (4, _again(search, local_search.weighting, chance)),
+        (3, _repeat(search, backtrack, chance, rising=True)),
+        (7, _repeat(search, local_search.tabu, chance)),
+        (4, _repeat(search, local_search.weighting, chance)),
         (1, _lower_bounds(search)),
     )
 
 
+def best_within(
+    atlas: Atlas, limit: int | None, chance: random.Random, turns: int
+) -> Work[BestKnown]:
+    """The bounds after so many turns of `best`, or as soon as they meet."""
+    search = yield from begin(atlas.neighbors, atlas.given, limit)
+    if not search.settled:
+        yield from islice(best(search, chance), turns)
+    return search.resting()
+
+
 def exact(search: BestKnown, chance: random.Random) -> Work[None]:
-    lanes = [(1, _again(search, backtrack, chance))]
+    searches = [(1, _repeat(search, backtrack, chance))]
     if search.limit is None:
         yield from _dsatur(search)
-        lanes.append((1, _again(search, backtrack, chance, rising=True)))
-    yield from _share_time(search, *lanes)
+        searches.append((1, _repeat(search, backtrack, chance, rising=True)))
+    yield from _share_time(search, *searches)
 
 
 def tabu(search: BestKnown, chance: random.Random) -> Work[None]:
     # From DSATUR's coloring there would be nothing to watch on most maps.
     if search.limit is None:
         yield from search.offer([])
-    yield from _share_time(search, (1, _again(search, local_search.tabu, chance)))
+    yield from _share_time(search, (1, _repeat(search, local_search.tabu, chance)))
 
 
 def chains(search: BestKnown, chance: random.Random) -> Work[None]:
@@ -85,10 +96,10 @@ def _lower_bounds(search: BestKnown) -> Work[None]:
     yield from bounds.cliques(search)
 
 
-def _again(
+def _repeat(
     search: BestKnown, method: Method, chance: random.Random, rising: bool = False
 ) -> Work[None]:
-    """Aim a method just under the best coloring or, if `rising`, at the lower bound."""
+    """Run a method for one color fewer than the best coloring or, if `rising`, the lower bound."""
 
     def aim() -> int:
         return search.limit or (search.lower if rising else search.target)
@@ -102,11 +113,11 @@ def _again(
         yield search
 
 
-def _share_time(search: BestKnown, *lanes: tuple[int, Work[None]]) -> Work[None]:
-    """Give each lane its share of turns. Turns are counted, so a seed always plays the same."""
+def _share_time(search: BestKnown, *searches: tuple[int, Work[None]]) -> Work[None]:
+    """Interleave the searches by their shares. Turns are counted, so a seed always plays alike."""
     while not search.settled:
-        for share, lane in lanes:
-            for step in islice(lane, share * _SLICE):
+        for share, steps in searches:
+            for step in islice(steps, share * _SLICE):
                 yield step
                 if search.settled:
                     return

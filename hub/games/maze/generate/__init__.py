@@ -27,27 +27,25 @@ GENERATORS: dict[Algorithm, Callable[[CarvingGrid, random.Random], Digging]] = {
 
 
 def carve(recipe: Recipe, seed: int) -> Work[str]:
-    """Yields the field as it changes. Returns a grid that runs from corner to corner."""
-    field, chance = CarvingGrid(recipe.width, recipe.height), stream(seed, "maze")
-    digging = chain(
-        GENERATORS[recipe.algorithm](field, chance), _braid(field, chance, recipe.braid)
-    )
-    while latest := deque(islice(digging, field.pace), maxlen=1):
-        field.head = latest[0]
-        yield field
-    field.tiles[field.room(0, 0)] = ord("S")
-    field.tiles[field.room(field.columns - 1, field.rows - 1)] = ord("E")
-    return "\n".join(field.drawing()) + "\n"
+    """Yields the grid as it changes. Returns a grid that runs from corner to corner."""
+    grid, chance = CarvingGrid(recipe.width, recipe.height), stream(seed, "maze")
+    digging = chain(GENERATORS[recipe.algorithm](grid, chance), _braid(grid, chance, recipe.braid))
+    while latest := deque(islice(digging, grid.pace), maxlen=1):
+        grid.head = latest[0]
+        yield grid
+    grid.tiles[grid.room(0, 0)] = ord("S")
+    grid.tiles[grid.room(grid.columns - 1, grid.rows - 1)] = ord("E")
+    return "\n".join(grid.drawing()) + "\n"
 
 
-def _braid(field: CarvingGrid, chance: random.Random, share: float) -> Digging:
+def _braid(grid: CarvingGrid, chance: random.Random, share: float) -> Digging:
     """Open about this share of the dead ends, each into a loop."""
-    field.active, tiles, stride = (), field.tiles, field.stride
-    for room in field.rooms() if share else ():
+    grid.active, tiles, stride = (), grid.tiles, grid.stride
+    for room in grid.rooms() if share else ():
         around = tiles[room - stride], tiles[room + stride], tiles[room - 1], tiles[room + 1]
         if around.count(FLOOR) == 1 and chance.random() < share:
-            walls = [step for step in field.steps_to(FLOOR, room) if tiles[room + step] == WALL]
-            field.dig(room, chance.choice(walls))
+            walls = [step for step in grid.steps_to(FLOOR, room) if tiles[room + step] == WALL]
+            grid.dig(room, chance.choice(walls))
             yield room
-        elif field.pace > 1:
+        elif grid.pace > 1:
             yield room

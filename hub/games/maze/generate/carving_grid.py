@@ -1,4 +1,4 @@
-"""The ground that a maze is carved from."""
+"""The grid that the generators carve a maze from."""
 
 from collections.abc import Collection, Iterator
 
@@ -11,11 +11,11 @@ OUTSIDE, WALL, ROCK, FLOOR = b" #?."
 """`ROCK` is a room that has not been dug yet."""
 
 Digging = Iterator[int]
-"""A generator changes the field, and yields the tile at which it is working."""
+"""A generator changes the grid, and yields the tile at which it is working."""
 
 
 class CarvingGrid(Thought):
-    """Rooms at odd x and y with walls between them, as flat tiles. It is its own picture.
+    """Rooms at odd x and y with walls between them, as a flat array of tiles.
 
     A margin of `OUTSIDE` lies all round, so that looking two tiles away needs no test of bounds.
     """
@@ -32,7 +32,7 @@ class CarvingGrid(Thought):
         """From a room to the walls around it. Twice as far are the rooms beyond."""
         self.head = self.room(0, 0)
         self.active: Collection[int] = ()
-        """The tiles that the generator has in mind, such as its stack."""
+        """The tiles that the generator is working on, such as its stack."""
         self.pace = pace_for(width * height)
         self.effort = 2
         """About how many steps the generator takes for each room."""

@@ -5,39 +5,39 @@ import random
 from hub.games.maze.generate.carving_grid import FLOOR, ROCK, CarvingGrid, Digging
 
 
-def backtracker(field: CarvingGrid, chance: random.Random) -> Digging:
+def backtracker(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Always from the newest room: long, winding corridors."""
-    return _grow(field, chance, newest=1.0)
+    return _grow(grid, chance, newest=1.0)
 
 
-def growing_tree(field: CarvingGrid, chance: random.Random) -> Digging:
+def growing_tree(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Mostly from the newest room, and now and then from any other."""
-    return _grow(field, chance, newest=0.75)
+    return _grow(grid, chance, newest=0.75)
 
 
-def _grow(field: CarvingGrid, chance: random.Random, newest: float) -> Digging:
-    field.active = rooms = [_any_room(field, chance)]
+def _grow(grid: CarvingGrid, chance: random.Random, newest: float) -> Digging:
+    grid.active = rooms = [_any_room(grid, chance)]
     roll = chance.random
     while rooms:
         if roll() >= newest:
             _bring_any_to_end(rooms, chance)
         room = rooms[-1]
-        if steps := field.steps_to(ROCK, room):
-            room = field.dig(room, steps[int(roll() * len(steps))])
+        if steps := grid.steps_to(ROCK, room):
+            room = grid.dig(room, steps[int(roll() * len(steps))])
             rooms.append(room)
         else:
             rooms.pop()
         yield room
 
 
-def prim(field: CarvingGrid, chance: random.Random) -> Digging:
+def prim(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Join any room that borders the maze: many short dead ends."""
-    room = _any_room(field, chance)
-    field.tiles[room] = FLOOR
+    room = _any_room(grid, chance)
+    grid.tiles[room] = FLOOR
     border: list[int] = []
-    field.active, listed = border, bytearray(len(field.tiles))
+    grid.active, listed = border, bytearray(len(grid.tiles))
     while True:
-        for step in field.steps_to(ROCK, room):
+        for step in grid.steps_to(ROCK, room):
             if not listed[beyond := room + 2 * step]:
                 listed[beyond] = True
                 border.append(beyond)
@@ -46,26 +46,26 @@ def prim(field: CarvingGrid, chance: random.Random) -> Digging:
             return
         _bring_any_to_end(border, chance)
         room = border.pop()
-        field.dig(room, chance.choice(field.steps_to(FLOOR, room)))
+        grid.dig(room, chance.choice(grid.steps_to(FLOOR, room)))
 
 
-def hunt_and_kill(field: CarvingGrid, chance: random.Random) -> Digging:
+def hunt_and_kill(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Wander until stuck, then start again from the first room not yet dug."""
     # Starting in the corner means that the first such room always borders the maze.
-    room = hunted = field.room(0, 0)
+    room = scanned_to = grid.room(0, 0)
     while True:
-        while steps := field.steps_to(ROCK, room):
-            room = field.dig(room, chance.choice(steps))
+        while steps := grid.steps_to(ROCK, room):
+            room = grid.dig(room, chance.choice(steps))
             yield room
-        room = hunted = field.tiles.find(ROCK, hunted)
+        room = scanned_to = grid.tiles.find(ROCK, scanned_to)
         if room < 0:
             return
-        field.dig(room, chance.choice(field.steps_to(FLOOR, room)))
+        grid.dig(room, chance.choice(grid.steps_to(FLOOR, room)))
         yield room
 
 
-def _any_room(field: CarvingGrid, chance: random.Random) -> int:
-    return field.room(chance.randrange(field.columns), chance.randrange(field.rows))
+def _any_room(grid: CarvingGrid, chance: random.Random) -> int:
+    return grid.room(chance.randrange(grid.columns), chance.randrange(grid.rows))
 
 
 def _bring_any_to_end(rooms: list[int], chance: random.Random) -> None:

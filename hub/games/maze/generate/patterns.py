@@ -5,37 +5,37 @@ import random
 from hub.games.maze.generate.carving_grid import FLOOR, OUTSIDE, WALL, CarvingGrid, Digging
 
 
-def binary_tree(field: CarvingGrid, chance: random.Random) -> Digging:
+def binary_tree(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Each room opens up or to the right, so the top row and the last column are clear."""
-    for room in field.rooms():
-        steps = [step for step in (-field.stride, 1) if field.tiles[room + 2 * step] != OUTSIDE]
+    for room in grid.rooms():
+        steps = [step for step in (-grid.stride, 1) if grid.tiles[room + 2 * step] != OUTSIDE]
         if steps:
-            field.dig(room, chance.choice(steps))
+            grid.dig(room, chance.choice(steps))
         yield room
 
 
-def sidewinder(field: CarvingGrid, chance: random.Random) -> Digging:
+def sidewinder(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Dig runs along each row, and open each run upward once."""
-    for row in range(field.rows):
-        rooms = field.row_of_rooms(row)
+    for row in range(grid.rows):
+        rooms = grid.row_of_rooms(row)
         first = rooms[0]
         for room in rooms:
-            field.active = run = range(first, room + 1, 2)
+            grid.active = run = range(first, room + 1, 2)
             if room != rooms[-1] and (row == 0 or chance.random() < 0.5):
-                field.dig(room, 1)
+                grid.dig(room, 1)
             elif row:
-                field.dig(chance.choice(run), -field.stride)
+                grid.dig(chance.choice(run), -grid.stride)
                 first = room + 2
             yield room
 
 
-def recursive_division(field: CarvingGrid, chance: random.Random) -> Digging:
+def recursive_division(grid: CarvingGrid, chance: random.Random) -> Digging:
     """Start with one hall. Part it by a wall with one gap, and do the same to both parts."""
-    for y in range(1, 2 * field.rows):
-        inside = slice(field.tile(1, y), field.tile(2 * field.columns, y))
-        field.tiles[inside] = bytes([FLOOR]) * (2 * field.columns - 1)
+    for y in range(1, 2 * grid.rows):
+        inside = slice(grid.tile(1, y), grid.tile(2 * grid.columns, y))
+        grid.tiles[inside] = bytes([FLOOR]) * (2 * grid.columns - 1)
     # A hall is its first room, and for each of its sides the step along it and its rooms.
-    halls = [(field.room(0, 0), (1, field.columns), (field.stride, field.rows))]
+    halls = [(grid.room(0, 0), (1, grid.columns), (grid.stride, grid.rows))]
     while halls:
         corner, one, other = halls.pop()
         if (one[1], chance.random()) < (other[1], 0.5):
@@ -45,10 +45,10 @@ def recursive_division(field: CarvingGrid, chance: random.Random) -> Digging:
             continue
         cut = chance.randrange(1, length)
         first = corner + (2 * cut - 1) * along
-        field.active = wall = range(first, first + (2 * breadth - 1) * across, across)
+        grid.active = wall = range(first, first + (2 * breadth - 1) * across, across)
         gap = chance.choice(wall[::2])
         for tile in wall:
             if tile != gap:
-                field.tiles[tile] = WALL
+                grid.tiles[tile] = WALL
                 yield tile
         halls += [(first + along, (along, length - cut), other), (corner, (along, cut), other)]

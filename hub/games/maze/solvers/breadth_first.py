@@ -15,7 +15,7 @@ from hub.games.maze.solvers.search import (
     ORIGIN,
     MazeSearch,
     no_way_out,
-    retrace,
+    route_to,
     walk,
 )
 
@@ -31,7 +31,7 @@ class Filling(MazeSearch):
 
 def bfs(view: MazeView, chance: random.Random) -> Solving:
     search = MazeSearch(view)
-    return walk(search, _spread(search, view.maze.ways))
+    return walk(search, _breadth_first(search, view.maze.ways))
 
 
 def dead_end(view: MazeView, chance: random.Random) -> Solving:
@@ -39,30 +39,30 @@ def dead_end(view: MazeView, chance: random.Random) -> Solving:
         Filling(view, ("visited", "frontier", "route", N_("filled"))),
         bytearray(view.maze.ways),
     )
-    yield from _fill(search, ways)
+    yield from _fill_dead_ends(search, ways)
     # What is left is the route itself, unless the maze has loops.
-    return (yield from walk(search, _spread(search, ways)))
+    return (yield from walk(search, _breadth_first(search, ways)))
 
 
 def bidirectional(view: MazeView, chance: random.Random) -> Solving:
     search, maze = MazeSearch(view, ("visited", "frontier", "route", N_("from exit"))), view.maze
-    meeting = yield from _meet(search)
+    meeting = yield from _from_both_ends(search)
     if meeting is None:
         yield search
         return no_way_out()
     near, way, far = meeting
-    there = yield from retrace(maze, search.came, near)
-    back = yield from retrace(maze, search.came, far)
+    there = yield from route_to(maze, search.entered_by, near)
+    back = yield from route_to(maze, search.entered_by, far)
     search.route = there + MOVE_OF[way] + back[::-1].translate(str.maketrans(OPPOSITE))
     yield search
     yield from search.route
     return None
 
 
-def _spread(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
-    maze, came, queue = search.maze, search.came, deque([search.origin])
+def _breadth_first(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
+    maze, entered_by, queue = search.maze, search.entered_by, deque([search.origin])
     doors, goals, turn = maze.doors, maze.goals, range(maze.pace)
-    came[search.origin], search.frontier = ORIGIN, lambda: queue
+    entered_by[search.origin], search.frontier = ORIGIN, lambda: queue
     while True:
         for _step in turn:
             if not queue:
@@ -71,33 +71,33 @@ def _spread(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
             if goals[here]:
                 return here
             for way, offset in doors[ways[here]]:
-                if not came[cell := here + offset]:
-                    came[cell] = way
+                if not entered_by[cell := here + offset]:
+                    entered_by[cell] = way
                     queue.append(cell)
         search.head = here
         yield search
 
 
-def _meet(search: MazeSearch) -> Work[tuple[int, int, int] | None]:
-    """Grow the smaller wave by a whole ring at a time. Returns the step that joins the two."""
-    maze, came, from_exit = search.maze, search.came, search.flagged
-    waves = deque([search.origin]), deque[int]()
-    came[search.origin], search.frontier = ORIGIN, lambda: list(chain(*waves))
+def _from_both_ends(search: MazeSearch) -> Work[tuple[int, int, int] | None]:
+    """Expand a whole ring of the shorter queue at a time. Returns the step that joins the two."""
+    maze, entered_by, from_exit = search.maze, search.entered_by, search.flagged
+    queues = deque([search.origin]), deque[int]()
+    entered_by[search.origin], search.frontier = ORIGIN, lambda: list(chain(*queues))
     for count, cell in enumerate(maze.exits(), 1):
-        came[cell], from_exit[cell] = ORIGIN, 1
-        waves[1].append(cell)
+        entered_by[cell], from_exit[cell] = ORIGIN, 1
+        queues[1].append(cell)
         if count % CELLS_A_TURN == 0:
             yield None
     effort, side = 0, 1
-    while all(waves):
-        side = 1 - side if len(waves[1 - side]) <= len(waves[side]) else side
-        wave = waves[side]
-        for _step in range(len(wave)):
-            here = wave.popleft()
+    while all(queues):
+        side = 1 - side if len(queues[1 - side]) <= len(queues[side]) else side
+        queue = queues[side]
+        for _step in range(len(queue)):
+            here = queue.popleft()
             for way, offset in maze.doors[maze.ways[here]]:
-                if not came[cell := here + offset]:
-                    came[cell], from_exit[cell] = way, side
-                    wave.append(cell)
+                if not entered_by[cell := here + offset]:
+                    entered_by[cell], from_exit[cell] = way, side
+                    queue.append(cell)
                 elif from_exit[cell] != side:
                     return (cell, BACK[way], here) if side else (here, way, cell)
             effort += 1
@@ -107,7 +107,7 @@ def _meet(search: MazeSearch) -> Work[tuple[int, int, int] | None]:
     return None
 
 
-def _fill(search: Filling, ways: bytearray) -> Work[None]:
+def _fill_dead_ends(search: Filling, ways: bytearray) -> Work[None]:
     """Wall up each dead end, back to the fork that it hangs from."""
     maze, effort = search.maze, 0
     for cell in _dead_ends(maze.ways):

@@ -1,4 +1,4 @@
-"""Depth-first search: as water poured in at the start, and on foot with a piece of chalk."""
+"""Depth-first search: `water` searches and then walks, and Trémaux's method walks as it goes."""
 
 import random
 
@@ -13,28 +13,28 @@ _MARKS = "visited", N_("way back")
 
 def water(view: MazeView, chance: random.Random) -> Solving:
     search = MazeSearch(view, _MARKS)
-    return walk(search, _pour(search))
+    return walk(search, _depth_first(search))
 
 
-def _pour(search: MazeSearch) -> Work[int | None]:
-    """The marks lead back to the start, so backing out needs neither recursion nor a stack."""
-    maze, came, here = search.maze, search.came, search.origin
+def _depth_first(search: MazeSearch) -> Work[int | None]:
+    """`entered_by` leads back to the start, so backtracking needs no stack."""
+    maze, entered_by, here = search.maze, search.entered_by, search.origin
     order = [(way, maze.offsets[way]) for way in (LEFT, UP, RIGHT, DOWN)]
-    came[here] = ORIGIN
+    entered_by[here] = ORIGIN
     while True:
         for _step in range(maze.pace):
             if maze.goals[here]:
                 return here
             ways = maze.ways[here]
             for way, offset in order:
-                if ways & way and not came[here + offset]:
+                if ways & way and not entered_by[here + offset]:
                     here += offset
-                    came[here] = way
+                    entered_by[here] = way
                     break
             else:
-                if came[here] == ORIGIN:
+                if entered_by[here] == ORIGIN:
                     return None
-                here -= maze.offsets[came[here]]
+                here -= maze.offsets[entered_by[here]]
         search.head = here
         yield search
 
@@ -42,23 +42,23 @@ def _pour(search: MazeSearch) -> Work[int | None]:
 def tremaux(view: MazeView, chance: random.Random) -> Solving:
     """No passage is walked more than twice: once in, and once back out."""
     search, maze = MazeSearch(view, _MARKS), view.maze
-    came, chalked = search.came, bytearray(len(maze))
-    came[search.head] = ORIGIN
+    entered_by, walked = search.entered_by, bytearray(len(maze))
+    entered_by[search.head] = ORIGIN
     yield search
     while True:
         here = search.head
-        if fresh := maze.doors[maze.ways[here] & ~chalked[here]]:
+        if fresh := maze.doors[maze.ways[here] & ~walked[here]]:
             way, offset = chance.choice(fresh)
-            chalked[here] |= way
-            chalked[here + offset] |= BACK[way]
-            if came[here + offset]:  # A new passage has led to an old place: turn round.
+            walked[here] |= way
+            walked[here + offset] |= BACK[way]
+            if entered_by[here + offset]:  # A new passage has led to an old place: turn round.
                 yield MOVE_OF[way]
                 yield MOVE_OF[BACK[way]]
                 continue
-            came[here + offset] = way
-        elif came[here] == ORIGIN:
+            entered_by[here + offset] = way
+        elif entered_by[here] == ORIGIN:
             return no_way_out()
         else:
-            way = BACK[came[here]]
+            way = BACK[entered_by[here]]
         search.head += maze.offsets[way]
         yield MOVE_OF[way]

@@ -10,10 +10,10 @@ from hub.core.solver import Description, Solving, Work
 from hub.core.state import Move
 from hub.games.maze.layout import BACK, MOVE_OF
 from hub.games.maze.rules import MazeView
-from hub.games.maze.solvers.a_star import straight_line
+from hub.games.maze.solvers.a_star import manhattan
 from hub.games.maze.solvers.search import CELLS_A_TURN, ORIGIN, MazeSearch, no_way_out
 
-ALLOWANCE = 1_500_000
+TOTAL_FLOOD = 1_500_000
 """Cells that all the floods of one run may cover. Flooding grows faster than the maze does."""
 LARGEST_FLOOD = 100_000
 
@@ -27,11 +27,11 @@ class Robot(MazeSearch):
 
     def __init__(self, view: MazeView) -> None:
         super().__init__(view, (N_("plan"), N_("not met")))
-        self.came[self.head] = ORIGIN
+        self.entered_by[self.head] = ORIGIN
         self.believed = bytearray(view.maze.without_walls().ways)
         """The ways out of each cell that are not yet known to be walled."""
         self.floods = self.flooded = 0
-        self._across, self._down = straight_line(view.maze)
+        self._across, self._down = manhattan(view.maze)
         self._raised = array("i", [0]) * len(view.maze)
         self._downhill = bytearray(len(view.maze))
 
@@ -69,56 +69,58 @@ class Robot(MazeSearch):
 
     def go(self, way: int) -> Move:
         self.head += self.maze.offsets[way]
-        self.came[self.head] = way
+        self.entered_by[self.head] = way
         self.sense()
         return MOVE_OF[way]
 
     def flood(self) -> Work[bool | None]:
-        """Spread from the robot, lowest ground first, until the water runs off to an exit.
+        """Search with A* over the known walls, as far as an exit or a plan that still holds.
 
-        Returns whether it does, or `None` if finding out would take too long.
+        Returns whether there is a route, or `None` if finding out would take too long.
         """
         maze, believed, level = self.maze, self.believed, self.level
-        queue, wet = [(level(self.head), 0, self.head, ORIGIN)], dict[int, tuple[int, int]]()
+        queue, reached = [(level(self.head), 0, self.head, ORIGIN)], dict[int, tuple[int, int]]()
         tried: set[int] = set()
         self.floods += 1
         while queue:
             # Steps so far are kept negative, so that a tie goes to the cell farthest on.
-            total, behind, here, way = heappop(queue)
-            if here in wet:
+            total, minus_steps, here, way = heappop(queue)
+            if here in reached:
                 continue
-            wet[here] = behind, way
-            if self._drains(here, tried):
+            reached[here] = minus_steps, way
+            if self._has_plan_from(here, tried):
                 self.flooded += len(tried)
-                yield from self._settle(wet, here, total)
+                yield from self._raise_levels(reached, here, total)
                 return True
             for way, offset in maze.doors[believed[here]]:
-                if (cell := here + offset) not in wet:
-                    heappush(queue, (1 - behind + level(cell), behind - 1, cell, way))
-            if len(wet) > LARGEST_FLOOD:
+                if (cell := here + offset) not in reached:
+                    heappush(queue, (1 - minus_steps + level(cell), minus_steps - 1, cell, way))
+            if len(reached) > LARGEST_FLOOD:
                 return None
-            if len(wet) % (CELLS_A_TURN // 5) == 0:
+            if len(reached) % (CELLS_A_TURN // 5) == 0:
                 yield None
         return False
 
-    def grope(self) -> Solving:
+    def walk_depth_first(self) -> Solving:
         """Go on without floods: to the lowest cell not yet tried, or else back a step."""
-        maze, came = self.maze, bytearray(len(self.maze))
+        maze, entered_by = self.maze, bytearray(len(self.maze))
         self._downhill = bytearray(len(maze))
-        came[self.head] = ORIGIN
+        entered_by[self.head] = ORIGIN
         while True:
             here = self.head
             doors = maze.doors[self.believed[here]]
-            if fresh := [(self.level(here + to), way) for way, to in doors if not came[here + to]]:
+            if fresh := [
+                (self.level(here + to), way) for way, to in doors if not entered_by[here + to]
+            ]:
                 way = min(fresh)[1]
-                came[here + maze.offsets[way]] = way
-            elif came[here] == ORIGIN:
+                entered_by[here + maze.offsets[way]] = way
+            elif entered_by[here] == ORIGIN:
                 return no_way_out()
             else:
-                way = BACK[came[here]]
+                way = BACK[entered_by[here]]
             yield self.go(way)
 
-    def _drains(self, cell: int, tried: set[int]) -> bool:
+    def _has_plan_from(self, cell: int, tried: set[int]) -> bool:
         """Whether an earlier plan still leads from here to an exit."""
         while not self.maze.goals[cell]:
             way = 0 if cell in tried else self.way_down(cell)
@@ -128,27 +130,29 @@ class Robot(MazeSearch):
             cell += self.maze.offsets[way]
         return True
 
-    def _settle(self, wet: Mapping[int, tuple[int, int]], outlet: int, total: int) -> Work[None]:
-        for count, (cell, (behind, _way)) in enumerate(wet.items(), 1):
-            self._raised[cell] = total + behind
+    def _raise_levels(
+        self, reached: Mapping[int, tuple[int, int]], end: int, total: int
+    ) -> Work[None]:
+        for count, (cell, (minus_steps, _way)) in enumerate(reached.items(), 1):
+            self._raised[cell] = total + minus_steps
             if count % CELLS_A_TURN == 0:
                 yield None
-        while (way := wet[outlet][1]) != ORIGIN:
-            outlet -= self.maze.offsets[way]
-            self._downhill[outlet] = way
+        while (way := reached[end][1]) != ORIGIN:
+            end -= self.maze.offsets[way]
+            self._downhill[end] = way
 
 
 def flood_fill(view: MazeView, chance: random.Random) -> Solving:
     robot = Robot(view)
     robot.sense()
     yield robot
-    while robot.flooded < ALLOWANCE:
-        drains = yield from robot.flood()
-        if drains is None:
+    while robot.flooded < TOTAL_FLOOD:
+        found = yield from robot.flood()
+        if found is None:
             break
-        if not drains:
+        if not found:
             return no_way_out()
         yield robot
         while way := robot.way_down(robot.head):
             yield robot.go(way)
-    return (yield from robot.grope())
+    return (yield from robot.walk_depth_first())

@@ -11,18 +11,18 @@ from hub.games.maze.rules import MazeView
 ORIGIN = 16
 """The mark of a cell that the search did not enter from anywhere."""
 CELLS_A_TURN = 2000
-"""So much plain work takes a millisecond or so."""
+"""Cells to handle between two yields: about a millisecond of work."""
 SEARCH_MARKS = N_("visited"), N_("frontier"), N_("trying"), N_("route")
 
 
 class MazeSearch(Thought):
-    """One object for a whole run. It points at the solver's live arrays, so showing it is free."""
+    """The live arrays of a maze solver. One object serves a whole run, so yielding it is free."""
 
     def __init__(self, view: MazeView, marks: tuple[str, ...] = SEARCH_MARKS) -> None:
         self.marks = marks
         self.maze: Maze = view.maze
         self.origin = self.head = view.maze.cell(view.position)
-        self.came = bytearray(len(view.maze))
+        self.entered_by = bytearray(len(view.maze))
         """For each cell reached, the direction in which it was first entered."""
         self.flagged = bytearray(len(view.maze))
         """1 for each cell that has the last of `marks`, which is particular to the algorithm."""
@@ -32,20 +32,22 @@ class MazeSearch(Thought):
         """The moves decided on, from `origin`."""
 
     def branch(self) -> Iterator[int]:
-        """The cells from the one in hand back to where the search began."""
+        """The cells from the current one back to where the search began."""
         cell, offsets = self.head, self.maze.offsets
         yield cell
-        while self.came[cell] in offsets:
-            cell -= offsets[self.came[cell]]
+        while self.entered_by[cell] in offsets:
+            cell -= offsets[self.entered_by[cell]]
             yield cell
 
     def visited(self) -> int:
-        waiting = sum(self.came[cell] > 0 for cell in self.frontier())
-        return len(self.came) - self.came.count(0) - waiting
+        waiting = sum(self.entered_by[cell] > 0 for cell in self.frontier())
+        return len(self.entered_by) - self.entered_by.count(0) - waiting
 
     def mark(self, cell: int) -> str | None:
         """Which of `marks` a cell has, if it is not on the frontier."""
-        return self.marks[-1] if self.flagged[cell] else "visited" if self.came[cell] else None
+        return (
+            self.marks[-1] if self.flagged[cell] else "visited" if self.entered_by[cell] else None
+        )
 
     def describe(self) -> Description:
         counts = {N_("Visited"): (visited := self.visited())}
@@ -60,12 +62,12 @@ def no_way_out() -> Outcome:
     return Outcome(Status.UNSOLVABLE, _("There is no way out: no exit can be reached."))
 
 
-def retrace(maze: Maze, came: bytearray, cell: int) -> Work[str]:
+def route_to(maze: Maze, entered_by: bytearray, cell: int) -> Work[str]:
     """The moves that led from an `ORIGIN` to `cell`."""
     offsets, ways = maze.offsets, bytearray()
     while True:
         for _step in range(5 * CELLS_A_TURN):
-            way = came[cell]
+            way = entered_by[cell]
             if way == ORIGIN:
                 return ways[::-1].decode().translate(MOVE_OF)
             ways.append(way)
@@ -73,14 +75,14 @@ def retrace(maze: Maze, came: bytearray, cell: int) -> Work[str]:
         yield None
 
 
-def walk(search: MazeSearch, exploring: Work[int | None]) -> Solving:
+def walk(search: MazeSearch, searching: Work[int | None]) -> Solving:
     """Search for an exit. Then show the route to it and walk that, or say that there is none."""
-    goal = yield from exploring
+    goal = yield from searching
     if goal is None:
         yield search
         return no_way_out()
     search.head = goal
-    search.route = yield from retrace(search.maze, search.came, goal)
+    search.route = yield from route_to(search.maze, search.entered_by, goal)
     yield search
     yield from search.route
     return None

@@ -15,7 +15,7 @@ from hub.games.maze.solvers.search import ORIGIN, MazeSearch, no_way_out
 class Walker(MazeSearch):
     def __init__(self, view: MazeView) -> None:
         super().__init__(view, ("visited",))
-        self.came[self.head] = ORIGIN
+        self.entered_by[self.head] = ORIGIN
         self.turns: int | None = None
         """Pledge's count: quarter turns to the right, less those to the left."""
 
@@ -32,7 +32,7 @@ class Walker(MazeSearch):
 
     def go(self, move: Move) -> Move:
         self.head += self.maze.offsets[WAY_OF[move]]
-        self.came[self.head] = WAY_OF[move]
+        self.entered_by[self.head] = WAY_OF[move]
         return move
 
     def along_wall(
