@@ -1,5 +1,6 @@
 """Runs a solver on a match: to the end for the command line, step by step for the app."""
 
+from time import perf_counter
 from typing import Any
 
 from hub.core.chance import stream
@@ -34,7 +35,7 @@ class Run:
         match.solver, match.verdict = solver.name, None
         chance = stream(match.seed, f"solver {attempt}", match.timeline.position)
         self._attempt = solver.begin(match, chance)
-        self._steps = self._attempt.steps
+        self._steps, self._clock = self._attempt.steps, self._attempt.clock or perf_counter
 
     @property
     def message(self) -> str:
@@ -79,7 +80,7 @@ class Run:
         }
 
     def _think(self) -> Step:
-        began = self._attempt.clock()
+        began = self._clock()
         try:
             if self.budget is not None and self.seconds > self.budget and not self._out_of_time:
                 self._out_of_time = True
@@ -91,7 +92,7 @@ class Run:
             message = _("No answer within {seconds:g} s.").format(seconds=self.budget)
             self._give_up(Outcome(Status.UNDECIDED, message))
         finally:
-            spent = self._attempt.clock() - began
+            spent = self._clock() - began
             self.seconds += spent
             self.match.seconds += spent
         return None

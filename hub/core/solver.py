@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hub.core.state import Move, Outcome
@@ -54,8 +53,8 @@ class Attempt:
     """A solver's generator for one match, with its clock."""
 
     steps: Solving
-    clock: Callable[[], float] = perf_counter
-    """Read before and after each step. A solver in another process keeps its own time."""
+    clock: Callable[[], float] | None = None
+    """For a solver in another process, which keeps its own time."""
     place: Callable[[], str] = str
     """For a user's solver, the `file:line` that it has reached."""
 
