@@ -3,13 +3,14 @@
 import os
 import shutil
 import socket
+import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
 
+from hub.server.session import LINGER
 from hub.ui.terminal.tty import LEAVE
 from tests.support.cli import run
 from tests.support.proxy import Proxy
@@ -105,10 +106,11 @@ def test_a_restart_keeps_the_host_key_and_a_slow_terminal_is_still_restored(tmp_
         ann.until("Enter play")
         with ann.stalled():
             ann.press("?")
-            time.sleep(0.5)  # for a frame that is more than a pty holds
+            wait_for(lambda: ann.unread > 1000)  # a frame that is more than a pty holds
             server.process.terminate()
             wait_for(lambda: "left: ann" in server.log)
-            time.sleep(1.5)
+            with pytest.raises(subprocess.TimeoutExpired):
+                server.process.wait(1.5 * LINGER)  # It stays for the terminal to catch up.
         assert ann.exit_code() == 0
         assert f"{LEAVE}The server has stopped".encode() in ann.received
 

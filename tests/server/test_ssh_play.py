@@ -97,27 +97,27 @@ def test_a_snake_that_dies_behind_a_silent_link_resumes_from_the_last_key(server
 
 
 def test_a_new_connection_takes_over_from_a_silent_one(server, monkeypatch):
-    monkeypatch.delenv("ESCDELAY")
+    monkeypatch.setenv("ESCDELAY", "60000")
     with (
         Proxy(server.port, delay=0.125).in_thread() as proxy,
         server.connect("dan", port=proxy.port) as lost,
     ):
         open_first(lost, 0)
-        lost.send(b"\x1b")
-        lost.read(0.1)
-        lost.send(b"[C")
+        lost.send(b"\x1b[C\x1b")
         lost.until(lambda: stat(lost, "Steps") == "1")
+        lost.send(b"[D")
+        lost.until(lambda: stat(lost, "Steps") == "2")
         proxy.go_silent()
         old = server.pid("dan")
         with server.connect("dan") as dan:
             dan.until("Paused")
             dan.press("p", "right")
-            dan.until(lambda: stat(dan, "Steps") == "2")
+            dan.until(lambda: stat(dan, "Steps") == "3")
             os.kill(old, 0)  # still there, and holding the game
             dan.press("q")
             assert dan.exit_code() == 0
     wait_for(lambda: server.log.count(f"left: {server.player('dan').name}") == 2)
-    assert list(map(walked, server.games("dan"))) == ["RR"]
+    assert list(map(walked, server.games("dan"))) == ["RLR"]
 
 
 def test_a_thin_link_gets_fewer_frames_and_no_backlog(server):
@@ -130,7 +130,8 @@ def test_a_thin_link_gets_fewer_frames_and_no_backlog(server):
         kim.until("lanes")
         proxy.piece, proxy.gap = 200, 0.02  # about 5 kB a second
         kim.press("+", "+")
-        kim.read(4)
+        shown = len(kim.received)
+        kim.until(lambda: len(kim.received) > shown + 15_000)
         assert proxy.queued < 20_000
 
 
@@ -156,7 +157,7 @@ def test_watching_live_and_then_on_the_leaderboard(server):
         os.kill(server.pid("fay"), signal.SIGCONT)
         fay.until("Won")
 
-        eve.press("escape")
+        eve.send(b"\x1b")  # alone, so only the silence after it makes it a key
         eve.until("p players")
         eve.press("p")
         eve.until("Others can watch")

@@ -107,7 +107,7 @@ class Server:
         environment = os.environ | {"GAMEHUB_HOME": str(folder / "hub"), "LANG": "C.UTF-8"}
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*GAMEHUB, "serve", "--port", "0", *map(str, options)],
+                [*GAMEHUB, "serve", "--listen", LOOPBACK, "--port", "0", *map(str, options)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

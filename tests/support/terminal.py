@@ -1,5 +1,6 @@
 """A real process on a real pty, with an emulated screen to read."""
 
+import fcntl
 import os
 import re
 import select
@@ -18,7 +19,8 @@ KEYS = {
     "right": "\x1b[C",
     "left": "\x1b[D",
     "enter": "\r",
-    "escape": "\x1b",
+    # A sequence that is no key follows, so that the next key cannot be read as Alt with it.
+    "escape": "\x1b\x1b[99~",
     "space": " ",
     "tab": "\t",
     "home": "\x1b[H",
@@ -66,21 +68,27 @@ class Terminal:
         )
 
     def read(self, seconds):
-        """Take in whatever comes during this time."""
+        """Take in whatever comes during this time. For measuring; a test waits with `until`."""
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             self.read_some(left)
 
     def read_some(self, seconds):
-        """Take in the next piece of output, waiting for it at most this long."""
+        """Take in the next piece of output, waiting at most this long. False if none came."""
         if self.fd is None or not select.select([self.fd], [], [], seconds)[0]:
-            return
+            return False
         try:
             data = os.read(self.fd, 1 << 16)
         except OSError:  # the other end is closed
             time.sleep(min(seconds, 0.02))
-            return
+            return False
         self.show(data)
+        return bool(data)
+
+    @property
+    def unread(self):
+        """Bytes of output that wait in the pty."""
+        return int.from_bytes(fcntl.ioctl(self.fd, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def show(self, data):
         self.received += data
@@ -97,8 +105,6 @@ class Terminal:
     def press(self, *keys):
         for key in keys:
             self.send(KEYS.get(key, key).encode())
-            if key == "escape":
-                self.read(0.6)  # or the next key would be read as Alt with that key
 
     def send(self, data):
         os.write(self.fd, data)
@@ -118,7 +124,7 @@ class Terminal:
 
     def exit_code(self):
         self.until(lambda: self.process.poll() is not None)
-        self.read(0.05)
+        self.until(lambda: not self.read_some(0))
         return self.process.returncode
 
 

@@ -75,10 +75,4 @@ def test_an_idle_hub_and_a_paused_game_send_nothing():
         ):
             terminal.press(*keys)
             terminal.until(sign)
-            terminal.until(lambda: is_silent(terminal, 1.2))
-
-
-def is_silent(terminal, seconds):
-    before = len(terminal.received)
-    terminal.read(seconds)
-    return len(terminal.received) == before
+            terminal.until(lambda: not terminal.read_some(1.2))
