@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, MutableMapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from hub.core.game import ScenarioT, StateT
@@ -17,6 +18,7 @@ from hub.views.look import Look
 from hub.views.panel import Item
 
 
+@dataclass(eq=False)
 class Painter(ABC, Generic[ScenarioT, StateT]):
     """Draws one match wherever it is shown: in play, a preview, a replay or a race.
 
@@ -31,17 +33,19 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
     counts_moves = False
     """Whether a replay numbers the moves themselves, because `State.steps` can fall."""
 
-    def __init__(self, match: Match[ScenarioT, StateT], memory: MutableMapping[str, str]) -> None:
-        self.match = match
-        self.memory = memory
-        """Display options that are saved with the settings. Values are not validated."""
-        self.thought: Thought | None = None
-        self.ghosts: Sequence[Match[ScenarioT, StateT]] = ()
-        """Other runs of the same deal, to draw faintly where each one stands."""
-        self.animating = False
-        """While `paint` leaves this true, another frame follows."""
-        self.off_the_clock = False
-        """The game's clock is stopped, so a timed game must hide its board."""
+    match: Match[ScenarioT, StateT]
+    memory: MutableMapping[str, str]
+    """Display options that are saved with the settings. Values are not validated."""
+    thought: Thought | None = None
+    ghosts: Sequence[Match[ScenarioT, StateT]] = ()
+    """Other runs of the same deal, to draw faintly where each one stands."""
+    animating: bool = False
+    """While `paint` leaves this true, another frame follows."""
+    off_the_clock: bool = False
+    """The game's clock is stopped, so a timed game must hide its board."""
+
+    def __post_init__(self) -> None:
+        """Set up what the painter keeps between frames."""
 
     @property
     def state(self) -> StateT:

@@ -1,6 +1,6 @@
 """Draws both players' boards, each under its name, clock and pairs left."""
 
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
@@ -9,7 +9,7 @@ from hub.core.match import Match
 from hub.core.seats import Seat
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
-from hub.games.link.duel import SEATS, DuelMatch, DuelScenario, DuelState, rival
+from hub.games.link.duel import SEATS, DuelScenario, DuelState, rival
 from hub.games.link.game import GAME as SOLO
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -26,11 +26,11 @@ from hub.views.text import clock
 class DuelPainter(Painter[DuelScenario, DuelState]):
     milestone = N_("pair")
 
-    def __init__(self, match: DuelMatch, memory: MutableMapping[str, str]) -> None:
-        super().__init__(match, memory)
+    def __post_init__(self) -> None:
         self.pictures = {seat: AnimatedBoard(self.state.sides[seat]) for seat in SEATS}
         # The tile set is chosen as in solo play, and by the same key.
-        self._solo = LinkPainter(Match(SOLO, match.dealt, match.dealt, match.seed), memory)
+        dealt = self.match.dealt
+        self._solo = LinkPainter(Match(SOLO, dealt, dealt, self.match.seed), self.memory)
 
     def picture(self, seat: Seat) -> AnimatedBoard:
         self.pictures[seat].tile_set = self._solo.tile_set

@@ -1,7 +1,5 @@
 """One player's board, with links and falls animated. The rules never wait for an animation."""
 
-from __future__ import annotations
-
 from hub.core.geometry import Point
 from hub.games.link.board import Pair, Route, TileBoard
 from hub.games.link.rules import Clearing, LinkState
@@ -128,10 +126,8 @@ class AnimatedBoard:
         lifted = [*clearing.pair, *(source for source, _end in falls)]
         drawer.board(before, {}, {before.point(cell) for cell in lifted})
         for source, end in falls:
-            (x1, y1), (x2, y2) = (
-                layout.corner(before.point(source)),
-                layout.corner(before.point(end)),
-            )
+            x1, y1 = layout.corner(before.point(source))
+            x2, y2 = layout.corner(before.point(end))
             x, y = round(x1 + (x2 - x1) * part), round(y1 + (y2 - y1) * part)
             drawer.tile((x, y), before.cells[source])
             nearest = layout.point_at(x + layout.pitch[0] // 2, y + layout.pitch[1] // 2)

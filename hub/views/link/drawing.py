@@ -115,10 +115,8 @@ class TileDrawer:
         self.canvas.put(x + columns.stop, y, sides[1], theme.KEY)
 
     def _body_at(self, point: Point) -> set[Point]:
-        (left, top), (columns, rows) = (
-            self.layout.corner(point),
-            body(self.layout.pitch, self._wide),
-        )
+        left, top = self.layout.corner(point)
+        columns, rows = body(self.layout.pitch, self._wide)
         return {(left + x, top + y) for x in columns for y in rows}
 
 

@@ -27,14 +27,13 @@ MORTAR = Color("#55524b", "#a9a59b", "black", "white")
 SLATE = Color("#3a3a3a", "#dadada", "black", "white")
 DEEP_SLATE = Color("#262626", "#c6c6c6", "black", "white")
 """Tiles at 256 colors, which have no dark tints."""
-FRONTIER = theme.INFO
 
 WALL_INK = Ink(STONE, MORTAR)
 FLOOR_INK = theme.RULE
 LINK_INK = Ink(theme.ACCENT, bold=True)
 FOUND_INK = Ink(theme.GOOD, bold=True)
 VISITED_INK = Ink(theme.MUTED)
-FRONTIER_INK = Ink(FRONTIER, bold=True)
+FRONTIER_INK = Ink(theme.INFO, bold=True)
 
 WALL = Glyph("▒", "#")
 FLOOR = theme.DOT

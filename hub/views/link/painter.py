@@ -1,11 +1,10 @@
 """Draws a game of Lianliankan, and its solvers' thoughts."""
 
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
 from hub.core.i18n import N_, _
-from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.link.board import TileBoard
@@ -35,10 +34,7 @@ HURRY_SECONDS = 15
 class LinkPainter(Painter[LinkScenario, LinkState]):
     milestone = N_("pair")
 
-    def __init__(
-        self, match: Match[LinkScenario, LinkState], memory: MutableMapping[str, str]
-    ) -> None:
-        super().__init__(match, memory)
+    def __post_init__(self) -> None:
         self.picture = AnimatedBoard(self.state)
         self.active_picker: Callable[[], Picker | None] = lambda: None
         """The player's cursor and selection, unless a solver is playing."""
@@ -54,11 +50,8 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def paint(self, canvas: Canvas) -> None:
         thought, picture = self.thought, self.picture
-        picture.tile_set, picture.picker, self.animating = (
-            self.tile_set,
-            self.active_picker(),
-            False,
-        )
+        picture.tile_set, picture.picker = self.tile_set, self.active_picker()
+        self.animating = False
         if self.off_the_clock and self.state.time_left is not None:
             if drawer := picture.drawer(canvas, self.state.board.blanked()):
                 drawer.board(self.state.board.blanked(), {})
@@ -79,10 +72,8 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         moves = _moves_on(state.board)
         yield Stat(_("Moves available"), f"{MOST_COUNTED}+" if moves > MOST_COUNTED else moves)
         yield Stat(_("Score"), state.score)
-        running = state.multiplier > 1
-        yield Stat(
-            _("Combo"), f"x{max(1, state.multiplier)}", theme.KEY if running else theme.QUIET
-        )
+        combo_ink = theme.KEY if state.multiplier > 1 else theme.QUIET
+        yield Stat(_("Combo"), f"x{max(1, state.multiplier)}", combo_ink)
         if arrows := art.GRAVITY.get(state.board.gravity):
             yield Stat(_("Gravity"), look.glyph(arrows))
 

@@ -85,18 +85,16 @@ def _arranged(borders: Borders, slots: list[Point], chance: random.Random) -> li
     places = chance.sample(range(len(slots)), len(slots))
     near = [*borders, *[()] * (len(slots) - len(borders))]
 
-    def wire_length(box: int) -> float:
+    def length(box: int) -> float:
         row = strains[places[box]]
         return sum([row[places[other]] for other in near[box]])
 
     steps = 150 * len(borders)
     for step in range(steps):
         one, other = int(chance.random() * len(borders)), int(chance.random() * len(slots))
-        before = wire_length(one) + wire_length(other)
+        before = length(one) + length(other)
         places[one], places[other] = places[other], places[one]
-        if wire_length(one) + wire_length(other) - before > 2 * (
-            1 - step / steps
-        ) * chance.expovariate(1):
+        if length(one) + length(other) - before > 2 * (1 - step / steps) * chance.expovariate(1):
             places[one], places[other] = places[other], places[one]
     return [slots[place] for place in places[: len(borders)]]
 

@@ -27,7 +27,6 @@ LIGHT_TEXT = Color("#f4f5f8", "#f4f5f8", "bright_white", "bright_white")
 ALARM = Color("#d1001f", "#d1001f", "bright_red")
 WIRE = Color("#6b7080", "#9a9892", "bright_black", "bright_black")
 
-CHOSEN = theme.CHOSEN
 NEAR = Ink(
     Color("#14151a", "#14151a", "bright_white"),
     Color("#f4f5f8", "#ffffff", "magenta"),
@@ -53,19 +52,6 @@ SIDES = {
     "R": Glyph("▕", "|"),
 }
 """A border along one side of a cell."""
-WIRES = {
-    frozenset("LR"): Glyph("─", "-"),
-    frozenset("UD"): Glyph("│", "|"),
-    frozenset("DR"): Glyph("╭", "."),
-    frozenset("DL"): Glyph("╮", "."),
-    frozenset("UR"): Glyph("╰", "'"),
-    frozenset("UL"): Glyph("╯", "'"),
-}
-HEAVY_WIRES = {
-    frozenset("LR"): Glyph("━", "="),
-    frozenset("UD"): Glyph("┃", "I"),
-    frozenset("DR"): Glyph("┏", "+"),
-    frozenset("DL"): Glyph("┓", "+"),
-    frozenset("UR"): Glyph("┗", "+"),
-    frozenset("UL"): Glyph("┛", "+"),
-}
+_JOINTS = [frozenset(sides) for sides in ("LR", "UD", "DR", "DL", "UR", "UL")]
+WIRES = dict(zip(_JOINTS, map(Glyph, "─│╭╮╰╯", "-|..''"), strict=True))
+HEAVY_WIRES = dict(zip(_JOINTS, map(Glyph, "━┃┏┓┗┛", "=I++++"), strict=True))

@@ -1,10 +1,9 @@
 """Draws a map, what a solver thinks of it, and the figures beside it."""
 
-from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hub.core.i18n import N_, _
-from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.map.hints import Hint
@@ -31,10 +30,7 @@ class MapPainter(Painter[MapScenario, MapState]):
     milestone = N_("region")
     counts_moves = True
 
-    def __init__(
-        self, match: Match[MapScenario, MapState], memory: MutableMapping[str, str]
-    ) -> None:
-        super().__init__(match, memory)
+    def __post_init__(self) -> None:
         self.cursor: int | None = None
         """A district, so that it outlasts History's changes. `None` outside play."""
         self.shows_cursor: Callable[[], bool] = lambda: False
@@ -45,7 +41,7 @@ class MapPainter(Painter[MapScenario, MapState]):
         self.layout: MapLayout | None = None
         self._made_for: object = None
         self._zoom = 0
-        self._palette = tuple(match.dealt.palette or ())
+        self._palette = tuple(self.match.dealt.palette or ())
 
     @property
     def places(self) -> Places:
@@ -63,9 +59,8 @@ class MapPainter(Painter[MapScenario, MapState]):
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Thought):
             return 0.12 if isinstance(step, BestKnown) and step.draft is not None else 0
-        return (
-            0.8 if self.state.in_history else min(0.25, _WHOLE_MAP_SECONDS / len(self.state.colors))
-        )
+        a_region = min(0.25, _WHOLE_MAP_SECONDS / len(self.state.colors))
+        return 0.8 if self.state.in_history else a_region
 
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
@@ -93,9 +88,8 @@ class MapPainter(Painter[MapScenario, MapState]):
 
     def chip(self, color: int, look: Look, text: str = "") -> Span:
         fill, ink, pattern = swatch(color, self._palette, look)
-        return text or f"{pattern or ' '}{color}{pattern or ' '}", Ink(
-            ink, fill, True, standout=True
-        )
+        text = text or f"{pattern or ' '}{color}{pattern or ' '}"
+        return text, Ink(ink, fill, True, standout=True)
 
     def palette(self, look: Look, count: int, click: Callable[[int], object]) -> Item:
         chips = [[self.chip(color, look)] for color in range(1, count + 1)]
@@ -104,11 +98,9 @@ class MapPainter(Painter[MapScenario, MapState]):
     @property
     def _search(self) -> BestKnown | None:
         """A thought about other borders than today's is of no use."""
-        search = self.thought
-        fits = isinstance(search, BestKnown) and len(search.graph.vertex_of) == len(
-            self.state.colors
-        )
-        return search if fits and isinstance(search, BestKnown) else None
+        if not isinstance(search := self.thought, BestKnown):
+            return None
+        return search if len(search.graph.vertex_of) == len(self.state.colors) else None
 
     def _shows_proof(self, search: BestKnown) -> bool:
         """That a puzzle needs the colors that it gives is not worth saying."""
@@ -164,9 +156,8 @@ class MapPainter(Painter[MapScenario, MapState]):
             return scene
         focus = search.regions(search.focus)
         colors = search.graph.on_map(search.draft)
-        return self._focused_on(
-            replace(scene, colors=colors, marks={}, lit=frozenset(focus)), focus
-        )
+        scene = replace(scene, colors=colors, marks={}, lit=frozenset(focus))
+        return self._focused_on(scene, focus)
 
     def _focused_on(self, scene: MapScene, regions: Sequence[int]) -> MapScene:
         return replace(scene, focus=scene.places.of_region(regions[0])) if regions else scene

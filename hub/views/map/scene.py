@@ -7,6 +7,7 @@ from typing import Protocol
 
 from hub.core.geometry import Point
 from hub.games.map.atlas import Atlas, Borders
+from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink, Look
 from hub.views.map import look as looks
@@ -96,7 +97,7 @@ class MapScene:
         """For a name that stands out."""
         region = self.places.region(place)
         if place == self.cursor:
-            return looks.CHOSEN._replace(underline=self.look.mono)
+            return theme.CHOSEN._replace(underline=self.look.mono)
         if place in self.picked:
             return looks.PICKED_NAME
         return looks.NEAR if region in self.near or region in self.lit else None

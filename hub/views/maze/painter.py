@@ -1,12 +1,11 @@
 """Draws a maze: chooses what to show and at which scale."""
 
 from array import array
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
-from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
 from hub.games.maze import distances
@@ -41,10 +40,7 @@ _GLIDE = 0.012
 class MazePainter(Painter[MazeScenario, MazeState]):
     milestone = N_("fork")
 
-    def __init__(
-        self, match: Match[MazeScenario, MazeState], memory: MutableMapping[str, str]
-    ) -> None:
-        super().__init__(match, memory)
+    def __post_init__(self) -> None:
         self.maze = maze = self.state.maze
         self.size = len(maze.rows[0]), len(maze.rows)
         self.in_play = False
@@ -54,7 +50,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.shows_heat = False
         self.window: Window | None = None
         self.best = Slowly(
-            distances.cheapest_route(match.timeline.start), _CELLS_A_FRAME // maze.pace
+            distances.cheapest_route(self.match.timeline.start), _CELLS_A_FRAME // maze.pace
         )
         self.best.advance()
         self._heat = Slowly(distances.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)

@@ -43,9 +43,8 @@ def glyph_of(tile: Tile, look: Look, classic: bool) -> tuple[str, Ink]:
         tail = joints[LEFT | RIGHT] if links & RIGHT else " "
         return (str(cost) if cost > 1 else joints[links]) + tail, Ink(line.color, ground.color)
     if cost > 1:
-        return f"{cost}{look.glyph(ground.glyph)[0] if look.mono else ' '}", Ink(
-            ground.pen, ground.color
-        )
+        after = look.glyph(ground.glyph)[0] if look.mono else " "
+        return f"{cost}{after}", Ink(ground.pen, ground.color)
     return _ground_glyph(ground, look, classic)
 
 

@@ -99,11 +99,10 @@ class Window:
     ) -> None:
         self.scale = scale
         (width, height), (columns, rows) = scale.shrunk(size), scale.room(canvas)
-        last_x, last_y = (
-            (before.xs, before.ys) if before and before.scale == scale else (None, None)
-        )
-        self.xs = _in_view(scale.across, width, columns, focus[0] // scale.shrink, last_x)
-        self.ys = _in_view(scale.down, height, rows, focus[1] // scale.shrink, last_y)
+        last = before if before and before.scale == scale else None
+        x, y = focus[0] // scale.shrink, focus[1] // scale.shrink
+        self.xs = _in_view(scale.across, width, columns, x, last.xs if last else None)
+        self.ys = _in_view(scale.down, height, rows, y, last.ys if last else None)
         self._per_row = 2 if scale.medium == "pixels" else 1
         self.left = (columns - scale.across.length(len(self.xs))) // 2
         self.top = (rows - scale.down.length(len(self.ys))) // 2 // self._per_row

@@ -91,10 +91,8 @@ class Walk:
     def landmarks(self, spacing: int) -> Iterable[tuple[Point, Tile]]:
         place = self.maze.tile
         for line, track in reversed(self.tracks):
-            every, tile = (
-                max(1, spacing // 2, track.steps // _MOST_SAMPLES),
-                Tile(marks.FLOOR, line),
-            )
+            every = max(1, spacing // 2, track.steps // _MOST_SAMPLES)
+            tile = Tile(marks.FLOOR, line)
             yield from ((place(cell), tile) for cell in track.path[: track.steps + 1 : every])
         tile = Tile(marks.FRONTIER)
         yield from ((place(cell), tile) for cell in self.frontier)

@@ -1,10 +1,9 @@
 """Draws a game of Snake."""
 
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
-from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.snake.rules import SnakeState
@@ -29,10 +28,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
     milestone = N_("apple")
     explains_moves = True
 
-    def __init__(
-        self, match: Match[SnakeScenario, SnakeState], memory: MutableMapping[str, str]
-    ) -> None:
-        super().__init__(match, memory)
+    def __post_init__(self) -> None:
         self.layout: Layout | None = None
         self.caption: Callable[[], str] = lambda: ""
         """Words for the top of the frame."""

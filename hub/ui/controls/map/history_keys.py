@@ -74,11 +74,8 @@ class HistoryKeys:
     def press(self) -> None:
         """Offer all that can happen to the district under the cursor."""
         self.running = False
-        atlas, district, state = (
-            self._painter.state.atlas,
-            self._controls.district,
-            self._controls.region,
-        )
+        atlas = self._painter.state.atlas
+        district, state = self._controls.district, self._controls.region
         beside = {atlas.owners[other] for other in atlas.land.borders[district]} - {state}
         changes = [Change("split", self._seceding)] if self._can_split else []
         if atlas.owners.count(state) > 1:
