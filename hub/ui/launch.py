@@ -78,7 +78,7 @@ class _Leaving:
         finally:
             self._app.save_all()
             if self._tty:
-                self._tty.give_back()
+                self._tty.restore()
 
     def _on_signal(self, number: int, _frame: object) -> None:
         lent = self._tty and not self._tty.taken
@@ -100,7 +100,7 @@ class _Leaving:
         try:
             self._app.save_all()
             if self._tty:
-                self._tty.give_back()
+                self._tty.restore()
         finally:
             os._exit(0)
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from time import monotonic
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from hub.core.i18n import _
 from hub.core.slicing import SlicedWork
@@ -13,7 +13,7 @@ from hub.core.slicing import SlicedWork
 T = TypeVar("T")
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 125, 250, 500, 1000, math.inf)
 SLICE = 0.003
-SLICE_GAP = BREATH = 0.001
+SLICE_GAP = 0.001
 """Seconds between slices. `sleep(0)` would let a busy solver starve the other threads."""
 BACKLOG = 0.1
 """After a stall, at most this many seconds are made up for. More would kill a snake unseen."""
@@ -41,7 +41,7 @@ class KeyPriority:
             self._paused_until = monotonic() + KEY_PAUSE
 
 
-KEY_PRIORITY = RIGHT_OF_WAY = KeyPriority()
+KEY_PRIORITY = KeyPriority()
 
 
 def time_slice(seconds: float = SLICE) -> Iterator[None]:
@@ -52,14 +52,16 @@ def time_slice(seconds: float = SLICE) -> Iterator[None]:
         yield
 
 
-async def run_in_slices(work: Generator[object, None, T]) -> T:
-    """Run a generator to its end in the background. Cancelling closes it."""
+async def run_in_slices(
+    work: Generator[object, None, T], stop: Callable[[], bool] = bool
+) -> T | None:
+    """Run a generator to its end in the background. If `stop()` comes true, the result is None."""
     sliced = SlicedWork(work)
     with closing(work):
-        while not sliced.done:
-            await asyncio.sleep(max(SLICE_GAP, KEY_PRIORITY.wait))
+        while not (sliced.done or stop()):
             sliced.advance(time_slice())
-    return cast(T, sliced.result)
+            await asyncio.sleep(max(SLICE_GAP, KEY_PRIORITY.wait))
+    return sliced.result
 
 
 class Stepper:

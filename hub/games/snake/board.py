@@ -1,4 +1,4 @@
-"""The ground that a snake moves on. A cell is a number: `y * width + x`."""
+"""The board: its size, walls and neighbors. A cell is a number: `y * width + x`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ class SnakeBoard:
         return "".join(self.move(cell, to) for cell, to in pairwise(cells))
 
     def region(self, start: int) -> set[int]:
-        """The floor that no wall parts from `start`."""
+        """The floor cells connected to `start`."""
         seen, queue = {start}, [start]
         for cell in queue:
             fresh = set(self.exits[cell].values()) - seen

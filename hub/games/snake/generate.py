@@ -1,4 +1,4 @@
-"""Laying a new snake out behind its head. A save holds the result, so this may change."""
+"""Choosing the starting body behind the head. A save holds the result, so this may change."""
 
 from hub.core.geometry import OPPOSITE
 from hub.games.snake.board import SnakeBoard
@@ -15,16 +15,16 @@ def lay_out(board: SnakeBoard, head: int, length: int) -> list[int] | None:
     """A body, head first, from which the autopilot can take over if the walls allow it."""
     lanes = lanes_of(board)
     if lanes.place(head) not in lanes.along or length > len(lanes):
-        return _wind(board, head, length)
+        return _any_body(board, head, length)
     bodies = [
-        _trail(way, head, neck, length)
+        _body_on_lanes(way, head, neck, length)
         for way in (lanes.backwards, lanes)
         for neck in (way.along[way.place(head)], way.across[way.place(head)])
     ]
     return max(bodies, key=lambda body: _room_ahead(board, body))
 
 
-def _trail(lanes: Lanes, head: int, neck: int, length: int) -> list[int]:
+def _body_on_lanes(lanes: Lanes, head: int, neck: int, length: int) -> list[int]:
     """Straight on through `neck` for as long as that is safe, then along a tour of the lanes."""
     board = lanes.board
     move, body = board.move(head, neck), [head]
@@ -33,7 +33,7 @@ def _trail(lanes: Lanes, head: int, neck: int, length: int) -> list[int]:
         if to is None or not lanes.holds([*body, to]):
             break
         body.append(to)
-    return (body + lanes.way_on(lanes.places(body)))[:length]
+    return (body + lanes.tour_from(lanes.places(body)))[:length]
 
 
 def _room_ahead(board: SnakeBoard, body: list[int]) -> tuple[int, bool]:
@@ -45,7 +45,7 @@ def _room_ahead(board: SnakeBoard, body: list[int]) -> tuple[int, bool]:
     return room, heading == "R"
 
 
-def _wind(board: SnakeBoard, head: int, length: int) -> list[int] | None:
+def _any_body(board: SnakeBoard, head: int, length: int) -> list[int] | None:
     """Any body that leaves the head a way out: a depth-first search, tightest cell first."""
     for ahead in board.exits[head].values():
         body, taken = [head], {head, ahead}

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from hub.core.errors import BadInput, Problem
@@ -17,7 +15,7 @@ from hub.core.text import Source
 from hub.games import brush_set_for
 from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.scenarios import Loaded, read_scenario
-from hub.ui.stepper import BREATH, SLICE
+from hub.ui.stepper import run_in_slices
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
 
@@ -96,22 +94,13 @@ class LiveCheck:
         return LivePicture(loaded, match, painter_for(match, self.app.memory))
 
     async def _judge(self, picture: LivePicture) -> None:
-        """In slices between keys. A newer text ends it."""
+        """Run the solver in the background, until a newer text comes."""
         if picture.appraisal is None:
             self.changed()
-        seconds = self.app.access.thinking_time(THINKING)
-        with closing(appraise(picture.match, seconds)) as work:
-            while picture.appraisal is None:
-                await asyncio.sleep(BREATH)
-                if self._pending.is_set():
-                    return
-                deadline = monotonic() + SLICE
-                try:
-                    while monotonic() < deadline:
-                        next(work)
-                except StopIteration as end:
-                    picture.appraisal = end.value
-        self.problems += warnings_of(picture.appraisal, picture.loaded)
+            work = appraise(picture.match, self.app.access.thinking_time(THINKING))
+            picture.appraisal = await run_in_slices(work, self._pending.is_set)
+        if picture.appraisal:
+            self.problems += warnings_of(picture.appraisal, picture.loaded)
 
 
 def _rules_of(loaded: Loaded) -> object:

@@ -1,4 +1,4 @@
-"""What Textual calls to reach the terminal."""
+"""The Textual driver: reads input from, and writes output to, a `Tty`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 
-from hub.ui.stepper import RIGHT_OF_WAY
+from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.terminal.events import Translator
 from hub.ui.terminal.input_splitter import Piece
 from hub.ui.terminal.tty import INPUT, Tty
@@ -35,7 +35,7 @@ class TtyDriver(Driver):
         super().__init__(app, **options)
         self._tty, self._hub = tty, app
         self._translator = Translator()
-        self._silence: asyncio.TimerHandle | None = None
+        self._flush_timer: asyncio.TimerHandle | None = None
 
     @property
     def can_suspend(self) -> bool:
@@ -47,28 +47,28 @@ class TtyDriver(Driver):
     def start_application_mode(self) -> None:
         self._tty.take()
         self._loop.add_reader(INPUT, self._read)
-        self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
-        self._loop.add_signal_handler(signal.SIGTSTP, self._sleep)
-        self._measure()
+        self._loop.add_signal_handler(signal.SIGWINCH, self._send_size)
+        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+        self._send_size()
 
     def disable_input(self) -> None:
         self._loop.remove_reader(INPUT)
-        if self._silence:
-            self._silence.cancel()
+        if self._flush_timer:
+            self._flush_timer.cancel()
 
     def stop_application_mode(self) -> None:
         self.disable_input()
         self._loop.remove_signal_handler(signal.SIGWINCH)
         self._loop.remove_signal_handler(signal.SIGTSTP)
-        self._tty.give_back()
+        self._tty.restore()
 
-    def _measure(self) -> None:
+    def _send_size(self) -> None:
         size = self._tty.size()
         largest = self._hub.access.largest_window or size
         self._size = Size(*map(min, size, largest))
         self.send_message(events.Resize(self._size, self._size))
 
-    def _sleep(self) -> None:
+    def _suspend(self) -> None:
         with self._hub.suspend():
             os.kill(os.getpid(), signal.SIGSTOP)
 
@@ -80,16 +80,16 @@ class TtyDriver(Driver):
             signal.raise_signal(signal.SIGHUP)
             return
         self._deliver(pieces)
-        if self._silence:
-            self._silence.cancel()
-        if (wait := self._tty.sieve.wait) is not None:
-            self._silence = self._loop.call_later(wait, self._stop_waiting)
+        if self._flush_timer:
+            self._flush_timer.cancel()
+        if (wait := self._tty.splitter.wait) is not None:
+            self._flush_timer = self._loop.call_later(wait, self._flush_input)
 
-    def _stop_waiting(self) -> None:
-        self._deliver(self._tty.sieve.give_up())
+    def _flush_input(self) -> None:
+        self._deliver(self._tty.splitter.flush())
 
     def _deliver(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
-            RIGHT_OF_WAY.key_arrived()
+            KEY_PRIORITY.key_arrived()
             for event in self._translator.events(piece):
                 self.process_message(event)

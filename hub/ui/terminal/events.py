@@ -1,4 +1,4 @@
-"""Whole pieces of input, as Textual's events."""
+"""Turning keys and escape sequences into Textual's events."""
 
 from textual import events, messages
 from textual._xterm_parser import XTermParser
@@ -6,7 +6,7 @@ from textual.message import Message
 
 from hub.ui.terminal.input_splitter import Kind, Piece
 
-LONGEST = 32
+LONGEST_SEQUENCE = 32
 """Textual's parser takes a longer sequence for typed text."""
 # Not among them is a resize, which would get around the limit on a window's size.
 _WANTED = (
@@ -38,7 +38,7 @@ class Translator:
     def _sequence(self, text: str) -> list[Message]:
         """An unknown sequence is dropped. Textual would press each of its characters."""
         try:
-            found = list(self._parser.feed(text)) if len(text) <= LONGEST else []
+            found = list(self._parser.feed(text)) if len(text) <= LONGEST_SEQUENCE else []
         except (ValueError, OverflowError):
             found = []
         wanted: list[Message] = [event for event in found if isinstance(event, _WANTED)]

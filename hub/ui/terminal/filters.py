@@ -1,4 +1,4 @@
-"""Last passes over all output, Textual's own widgets included, for the plainest terminals."""
+"""Output filters for ASCII and NO_COLOR, which cover Textual's own widgets too."""
 
 from rich.segment import Segment
 from textual.color import Color

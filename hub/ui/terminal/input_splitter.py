@@ -1,4 +1,4 @@
-"""Cutting input into whole pieces, however the link has cut it."""
+"""Splitting input into text, escape sequences and pastes, across packet boundaries."""
 
 import codecs
 import os
@@ -49,14 +49,14 @@ class InputSplitter:
 
     @property
     def wait(self) -> float | None:
-        """Seconds of silence after which to call `give_up`, if a piece is unfinished."""
+        """Seconds of silence after which to call `flush`, if a piece is unfinished."""
         if self._paste is not None:
             return SEQUENCE_WAIT
         return {b"": None, _ESC: self._escape_wait}.get(self._held, SEQUENCE_WAIT)
 
     def feed(self, data: bytes) -> Iterator[Piece]:
         if self._paste is None and self._held == _ESC and data[:1] not in b"[O":
-            yield from self.give_up()  # Alt and its key would have come together
+            yield from self.flush()  # Alt and its key would have come together
         data, self._held, at = self._held + data, b"", 0
         while at < len(data):
             piece: Piece | None
@@ -69,7 +69,7 @@ class InputSplitter:
             if piece:
                 yield piece
 
-    def give_up(self) -> Iterator[Piece]:
+    def flush(self) -> Iterator[Piece]:
         held, self._held = self._held, b""
         if self._paste is not None:
             yield self._end_paste(self._paste + held)

@@ -7,7 +7,7 @@ from collections import deque
 from time import monotonic
 
 CHUNK = 4096
-PROMPT = 0.02
+THREAD_DELAY = 0.02
 """Seconds within which the thread has had its turn, so that any further delay is the terminal's."""
 
 
@@ -21,12 +21,12 @@ class OutputBuffer:
         self.waiting = 0
         """Bytes that the terminal has not taken yet."""
         self._waiting_since = 0.0
-        threading.Thread(target=self._deliver, name="outbox", daemon=True).start()
+        threading.Thread(target=self._deliver, name="output", daemon=True).start()
 
     @property
     def overdue(self) -> int:
         """`waiting`, once the terminal has had time to take it."""
-        return self.waiting if monotonic() - self._waiting_since > PROMPT else 0
+        return self.waiting if monotonic() - self._waiting_since > THREAD_DELAY else 0
 
     def put(self, data: bytes) -> None:
         with self._change:

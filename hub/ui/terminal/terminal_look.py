@@ -1,4 +1,4 @@
-"""Choosing a `Look` for this terminal, and dressing Textual's own widgets to match."""
+"""Choosing a `Look` for this terminal, and a Textual theme to match."""
 
 import os
 import sys

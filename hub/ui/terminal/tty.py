@@ -1,4 +1,4 @@
-"""Taking over the terminal on standard input and output, and giving it back."""
+"""Putting the terminal into raw, full-screen mode, and restoring it."""
 
 import os
 import select
@@ -13,23 +13,23 @@ from hub.ui.terminal.input_splitter import InputSplitter, Kind, Piece
 from hub.ui.terminal.output_buffer import OutputBuffer
 
 INPUT, OUTPUT = 0, 1
-PATIENCE = 0.5
-"""Seconds for each of the things that leaving waits for."""
+EXIT_WAIT = 0.5
+"""Seconds that each wait may take while the terminal is restored."""
 
 # The second screen; mouse buttons, moves and their two wider forms; focus; marked pastes.
 # The kitty keyboard protocol stays off, because it garbles the text of input methods.
 _MODES = (1049, 1000, 1003, 1015, 1006, 1004, 2004)
 _ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h"
-_CAN_YOU_SYNCHRONIZE = "\x1b[?2026$p"
+_SYNC_QUERY = "\x1b[?2026$p"
 
 
 class Tty:
     def __init__(self) -> None:
-        self._outbox = OutputBuffer(OUTPUT)
+        self._output = OutputBuffer(OUTPUT)
         self._modes_before: list[Any] | None = None
-        self.sieve = InputSplitter()
-        self.flow = FlowControl(self._outbox.put)
+        self.splitter = InputSplitter()
+        self.flow = FlowControl(self._output.put)
         self.taken = False
 
     def size(self) -> tuple[int, int]:
@@ -45,26 +45,26 @@ class Tty:
             self._modes_before = termios.tcgetattr(INPUT)
             pass_keys_through(INPUT)
         self.taken = True
-        self.sieve, self.flow = InputSplitter(), FlowControl(self._outbox.put)
+        self.splitter, self.flow = InputSplitter(), FlowControl(self._output.put)
         self.write(_ENTER.encode())
         if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # which would print the p
-            self.write(_CAN_YOU_SYNCHRONIZE.encode())
+            self.write(_SYNC_QUERY.encode())
         self.flow.ask()
 
-    def give_back(self) -> None:
+    def restore(self) -> None:
         """Returns soon even if the terminal is stalled or gone."""
         if not self.taken:
             return
         self.taken = False
-        self._outbox.put(LEAVE.encode())
-        if self._outbox.drain(PATIENCE):
-            self._swallow_answers()
+        self._output.put(LEAVE.encode())
+        if self._output.drain(EXIT_WAIT):
+            self._discard_answers()
         else:
-            self._outbox.discard()
+            self._output.discard()
             with suppress(termios.error):
                 termios.tcflush(OUTPUT, termios.TCOFLUSH)
-            self._outbox.put(LEAVE.encode())
-            self._outbox.drain(PATIENCE)
+            self._output.put(LEAVE.encode())
+            self._output.drain(EXIT_WAIT)
         if self._modes_before:
             with suppress(termios.error):
                 termios.tcflush(INPUT, termios.TCIFLUSH)
@@ -72,11 +72,11 @@ class Tty:
 
     def write(self, data: bytes) -> None:
         if self.taken:
-            self._outbox.put(data)
+            self._output.put(data)
             self.flow.sent(len(data))
 
     def backed_up(self) -> bool:
-        return self._outbox.overdue > SPACING or self.flow.backed_up()
+        return self._output.overdue > SPACING or self.flow.backed_up()
 
     def read(self) -> list[Piece] | None:
         """What has come in, or `None` if the terminal is gone."""
@@ -86,19 +86,19 @@ class Tty:
             return []
         except OSError:
             return None
-        return list(self._without_answers(self.sieve.feed(data))) if data else None
+        return list(self._without_answers(self.splitter.feed(data))) if data else None
 
     def _without_answers(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         for piece in pieces:
-            if not (piece.kind is Kind.SEQUENCE and self.flow.hear(piece.text)):
+            if not (piece.kind is Kind.SEQUENCE and self.flow.take_answer(piece.text)):
                 yield piece
 
-    def _swallow_answers(self) -> None:
+    def _discard_answers(self) -> None:
         """Answers and mouse reports that are still on their way would land at the prompt."""
         if self.flow.lag is None:
             return
         self.flow.ask()
-        end = time.monotonic() + min(self.flow.lag, 1) + PATIENCE
+        end = time.monotonic() + min(self.flow.lag, 1) + EXIT_WAIT
         while not self.flow.settled and (left := end - time.monotonic()) > 0:
             if select.select([INPUT], [], [], left)[0] and self.read() is None:
                 return

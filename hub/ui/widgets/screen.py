@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from hub.core.i18n import _
-from hub.ui.stepper import RIGHT_OF_WAY
+from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.views import keys, theme
@@ -153,7 +153,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     def _answer(self) -> None:
         """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""
-        if RIGHT_OF_WAY.wait and self.is_attached and not self.hub.output_is_backed_up():
+        if KEY_PRIORITY.wait and self.is_attached and not self.hub.output_is_backed_up():
             for board in self.query("#title, #panel, #footer").results(CanvasWidget):
                 board.redraw()
         self._draw_if_room()
@@ -162,7 +162,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
         if self._frame:
             self._frame.cancel()
         self._frame = None
-        if wait := FRAME if self.hub.output_is_backed_up() else RIGHT_OF_WAY.wait:
+        if wait := FRAME if self.hub.output_is_backed_up() else KEY_PRIORITY.wait:
             self._next_frame = max(self._next_frame, time.monotonic() + wait)
             self.changed()
         else:

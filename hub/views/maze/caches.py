@@ -1,12 +1,9 @@
 """What the painter keeps between frames, so that a frame costs no more late in a long game."""
 
 from array import array
-from typing import Generic, TypeVar
 
-from hub.core.solver import Work
 from hub.games.maze.layout import BACK, Maze
 
-T = TypeVar("T")
 SIGHT = 5
 """Steps that the light reaches along a passage."""
 _MOST_RECALLED = 500
@@ -87,19 +84,3 @@ class WallDensity(dict[tuple[int, int, int], int]):
         sample = "".join(row[x : x + size] for row in rows[y : y + 2])
         self[square] = self.shade(sample.count("#") / len(sample))
         return self[square]
-
-
-class Slowly(Generic[T]):
-    """A search that is advanced a little with each frame. In a small maze, one frame is enough."""
-
-    def __init__(self, work: Work[T], turns: int) -> None:
-        self._work, self._turns = work, turns
-        self.done = False
-        self.result: T | None = None
-
-    def advance(self) -> None:
-        try:
-            for _turn in range(0 if self.done else self._turns):
-                next(self._work)
-        except StopIteration as end:
-            self.done, self.result = True, end.value

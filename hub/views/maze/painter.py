@@ -6,6 +6,7 @@ from itertools import islice
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
+from hub.core.slicing import SlicedWork
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
 from hub.games.maze import distances
@@ -19,7 +20,7 @@ from hub.views.keys import Action, Key
 from hub.views.look import Look
 from hub.views.maze import look as marks
 from hub.views.maze import status
-from hub.views.maze.caches import Fog, Slowly, Track, WallDensity
+from hub.views.maze.caches import Fog, Track, WallDensity
 from hub.views.maze.render import mark_row_and_column, point_to, render
 from hub.views.maze.scale import Scale, Window, scales
 from hub.views.maze.scene import Carving, MazeScene, Walk
@@ -49,11 +50,10 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self.hint: Sequence[int] = ()
         self.shows_heat = False
         self.window: Window | None = None
-        self.best = Slowly(
-            distances.cheapest_route(self.match.timeline.start), _CELLS_A_FRAME // maze.pace
-        )
-        self.best.advance()
-        self._heat = Slowly(distances.distances(maze), _CELLS_A_FRAME // CELLS_A_TURN)
+        self.best = SlicedWork(distances.cheapest_route(self.match.timeline.start))
+        self._turns_a_frame = range(_CELLS_A_FRAME // maze.pace)
+        self.best.advance(self._turns_a_frame)
+        self._heat = SlicedWork(distances.distances(maze))
         self._trail, self._route = Track(maze), Track(maze)
         self._density = WallDensity(maze)
         self._routed: tuple[int, str] | None = None
@@ -64,9 +64,9 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self._arrival = 0.0
 
     def paint(self, canvas: Canvas) -> None:
-        self.best.advance()
+        self.best.advance(self._turns_a_frame)
         if self.shows_heat:
-            self._heat.advance()
+            self._heat.advance(range(_CELLS_A_FRAME // CELLS_A_TURN))
         if self._gliding is not None:
             self._arrival, self._gliding = canvas.now + self._gliding * _GLIDE, None
         behind = max(0, round((self._arrival - canvas.now) / _GLIDE))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from hub.core.i18n import N_, _
+from hub.core.slicing import SlicedWork
 from hub.core.solver import Thought
 from hub.games.maze.distances import Route
 from hub.games.maze.layout import LEFT, RIGHT
@@ -10,7 +11,6 @@ from hub.games.maze.rules import MazeState
 from hub.views import theme
 from hub.views.look import Look
 from hub.views.maze import look as marks
-from hub.views.maze.caches import Slowly
 from hub.views.maze.look import Tile
 from hub.views.maze.render import glyph_of
 from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
@@ -21,7 +21,7 @@ _ROUTES = (_ROUTE, N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N
 _SAMPLES = {name: Tile(ground) for name, ground in marks.GROUNDS.items()} | {"route": _ROUTE}
 
 
-def status(state: MazeState, best: Slowly[Route | None], timed: bool) -> Iterator[Item]:
+def status(state: MazeState, best: SlicedWork[Route | None], timed: bool) -> Iterator[Item]:
     route, weighted = best.result, state.maze.weighted
     is_over = route is not None and state.cost > route.cost
     yield Stat(_("Steps"), state.steps)

@@ -74,7 +74,7 @@ def test_the_flood_tells_exactly_whether_a_tour_goes_through_the_body(board):
         has_tour = [extend([*body, to]) for to in ways - set(body)]
         assert lanes.holds(body) == any(has_tour)
         if any(has_tour):
-            assert sorted(body + lanes.way_on(body)) == board.floor
+            assert sorted(body + lanes.tour_from(body)) == board.floor
         return any(has_tour)
 
     assert all(extend([cell]) for cell in board.floor)

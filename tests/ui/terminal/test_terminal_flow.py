@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from hub.ui.terminal.flow_control import ANSWER, QUESTION, ROLL_CALL, FlowControl
+from hub.ui.terminal.flow_control import ANSWER, QUESTION, RESYNC, FlowControl
 
 FRAME = 1 / 30
 
@@ -24,7 +24,7 @@ class Link:
         self.questions += data == QUESTION
         if data == QUESTION and self.lose:
             self.lose -= 1
-        elif self.answers and data in (QUESTION, ROLL_CALL):
+        elif self.answers and data in (QUESTION, RESYNC):
             reply = ANSWER if data == QUESTION else "\x1b[?62;4c"
             self.replies.append((self.busy_until + self.lag, reply))
 
@@ -32,7 +32,7 @@ class Link:
         end = self.now + seconds
         while self.replies and self.replies[0][0] <= end:
             self.now, reply = self.replies.popleft()
-            assert self.flow.hear(reply)
+            assert self.flow.take_answer(reply)
         self.now = end
 
     def animate(self, size, seconds):

@@ -11,9 +11,9 @@ from hub.ui.terminal.input_splitter import InputSplitter
 
 def heard(*packets):
     """`None` stands for a long silence."""
-    sieve, translator, found = InputSplitter(), Translator(), []
+    splitter, translator, found = InputSplitter(), Translator(), []
     for packet in packets:
-        for piece in sieve.give_up() if packet is None else sieve.feed(packet):
+        for piece in splitter.flush() if packet is None else splitter.feed(packet):
             found += map(described, translator.events(piece))
     return found
 
@@ -66,9 +66,9 @@ def test_escape_is_a_key_after_silence_or_before_another_key():
 
 def test_escape_waits_out_the_lag_unless_told_otherwise(monkeypatch):
     def wait():
-        sieve = InputSplitter()
-        list(sieve.feed(b"\x1b"))
-        return sieve.wait
+        splitter = InputSplitter()
+        list(splitter.feed(b"\x1b"))
+        return splitter.wait
 
     monkeypatch.delenv("ESCDELAY", raising=False)
     assert wait() > 0.3

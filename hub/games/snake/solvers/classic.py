@@ -14,12 +14,12 @@ CAUTIOUS_LENGTH = 20
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = StallLimit(view)
-    while not patience.is_spent():
+    stall = StallLimit(view)
+    while not stall.is_reached():
         thought = think(view)
         yield thought
         yield thought.choice
-    return patience.verdict()
+    return stall.outcome()
 
 
 def think(view: SnakeView) -> Scores:

@@ -20,7 +20,7 @@ class Tour:
 
     def __init__(self, lanes: Lanes, start: list[int]) -> None:
         self.lanes = lanes
-        self.cells = start + lanes.way_on(start)
+        self.cells = start + lanes.tour_from(start)
         self.number = {cell: number for number, cell in enumerate(self.cells)}
         self.number |= {spare: self.number[cell] for spare, cell in lanes.spares.items()}
 
@@ -58,18 +58,18 @@ class Tour:
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = StallLimit(view)
-    ramp = Rescue(view, patience, chance)
+    stall = StallLimit(view)
+    rescue = Rescue(view, stall, chance)
     # Starting on a standard tour where it can, it makes the same moves from any step of a game.
-    standard = [Tour(lanes, [min(lanes.along)]) for lanes in ramp.directions if lanes]
+    standard = [Tour(lanes, [min(lanes.along)]) for lanes in rescue.directions if lanes]
     tour: Tour | None = None
-    while not patience.is_spent():
+    while not stall.is_reached():
         position = Position.of(view)
-        if not ramp.can_serve(position):
+        if not rescue.lanes_can_reach(position):
             tour = None
         elif tour not in standard:
             tour = next((one for one in standard if one.suits(position.body)), tour)
-            for lanes in ramp.directions:
+            for lanes in rescue.directions:
                 if tour is None and lanes.holds(position.body):
                     tour = Tour(lanes, lanes.places(position.body))
         if tour:
@@ -77,5 +77,5 @@ def solve(view: SnakeView, chance: random.Random) -> Solving:
             is_whole = len(route) == tour.gap(position.head, position.apple)
             yield from position.follow(route, Aim.TOUR if is_whole else Aim.SHORTCUT)
         else:
-            yield from ramp.approach(position)
-    return patience.verdict()
+            yield from rescue.approach(position)
+    return stall.outcome()

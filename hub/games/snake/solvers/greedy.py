@@ -5,23 +5,23 @@ import random
 from hub.core.solver import Solving
 from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.position import Driving, Position
-from hub.games.snake.solvers.search import way_to_apple
+from hub.games.snake.solvers.search import route_to_apple
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim, Plan
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = StallLimit(view)
-    while not patience.is_spent():
+    stall = StallLimit(view)
+    while not stall.is_reached():
         position = Position.of(view)
-        if route := (yield from way_to_apple(position)):
+        if route := (yield from route_to_apple(position)):
             yield from position.follow(route, Aim.SHORTEST)
         else:
-            yield from hold_out(view, 1 + patience.waited() // 64)
-    return patience.verdict()
+            yield from survive(view, 1 + stall.waited() // 64)
+    return stall.outcome()
 
 
-def hold_out(view: SnakeView, steps: int = 1) -> Driving:
+def survive(view: SnakeView, steps: int = 1) -> Driving:
     """Keep to the tightest cells, which uses up least room, until a way opens or none is left."""
 
     def tightness(move: str) -> int:

@@ -1,4 +1,4 @@
-"""A view in the terms that the searches use, and the way back from their routes to moves."""
+"""A position as cell numbers, for the searches, and turning their routes into moves."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.thoughts import Aim, Plan
 
 Driving = Generator[Step, None, None]
-"""A stretch of a solver's play."""
+"""Part of a solver: it yields moves and thoughts, and then returns to its caller."""
 
 
 @lru_cache(maxsize=4)

@@ -8,12 +8,12 @@ from hub.games.snake.solvers.position import Position
 CELLS_A_TURN = 1000
 
 
-def way_to_apple(position: Position) -> Work[list[int]]:
+def route_to_apple(position: Position) -> Work[list[int]]:
     """The shortest route to the apple. Empty if there is none."""
     return (yield from _search(position, {position.apple}))
 
 
-def way_to_tail(position: Position) -> Work[list[int]]:
+def route_to_tail(position: Position) -> Work[list[int]]:
     """The shortest route, not over the apple, to a cell that the body has left by then.
 
     From there the snake can follow its own track for ever. Empty if there is none.

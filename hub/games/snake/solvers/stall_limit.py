@@ -1,4 +1,4 @@
-"""What stops an autopilot from circling for ever."""
+"""Ends an autopilot's run when it circles without eating."""
 
 from hub.core.i18n import _
 from hub.core.state import Outcome, Status
@@ -21,9 +21,9 @@ class StallLimit:
             self._apple, self._since = view.apple, view.steps
         return view.steps - self._since
 
-    def is_spent(self) -> bool:
+    def is_reached(self) -> bool:
         return self.waited() >= self.limit
 
-    def verdict(self) -> Outcome:
+    def outcome(self) -> Outcome:
         message = _("The autopilot circled for {steps:,} steps without reaching the apple.")
         return Outcome(Status.FAILED, message.format(steps=self.waited()))

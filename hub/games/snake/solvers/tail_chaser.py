@@ -5,44 +5,44 @@ from itertools import cycle, islice
 
 from hub.core.solver import Solving, Work
 from hub.games.snake.rules import SnakeView
-from hub.games.snake.solvers.greedy import hold_out
+from hub.games.snake.solvers.greedy import survive
 from hub.games.snake.solvers.position import Driving, Position
-from hub.games.snake.solvers.search import way_to_apple, way_to_tail
+from hub.games.snake.solvers.search import route_to_apple, route_to_tail
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
 
-EAGER_STEPS = 64
+STEPS_PER_STRIDE = 64
 """After each so many steps of waiting it goes one step further between searches."""
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = StallLimit(view)
-    while not patience.is_spent():
-        yield from advance(view, patience, chance)
-    return patience.verdict()
+    stall = StallLimit(view)
+    while not stall.is_reached():
+        yield from advance(view, stall, chance)
+    return stall.outcome()
 
 
-def advance(view: SnakeView, patience: StallLimit, chance: random.Random) -> Driving:
+def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
     """Make at least one move."""
-    position, waited = Position.of(view), patience.waited()
-    route = yield from way_to_apple(position)
+    position, waited = Position.of(view), stall.waited()
+    route = yield from route_to_apple(position)
     if route and (yield from _is_safe(position.after(route))):
         yield from position.follow(route, Aim.CHECKED)
         return
-    # With half its patience gone, a risky apple is better than none.
-    risk_it = route and waited > patience.limit // 2
+    # Halfway to the stall limit, a risky apple is better than none.
+    risk_it = route and waited > stall.limit // 2
     loop = [] if risk_it else (yield from _waiting_loop(view, position, chance))
-    stride = 1 + waited // EAGER_STEPS
+    stride = 1 + waited // STEPS_PER_STRIDE
     if loop:
         yield from position.follow(list(islice(cycle(loop), stride)), Aim.STALL)
     elif route:
         yield from position.follow(route, Aim.GAMBLE)
     else:
-        yield from hold_out(view, stride)
+        yield from survive(view, stride)
 
 
 def _is_safe(fed: Position) -> Work[bool]:
-    return len(fed.body) == len(fed.board.floor) or bool((yield from way_to_tail(fed)))
+    return len(fed.body) == len(fed.board.floor) or bool((yield from route_to_tail(fed)))
 
 
 def _waiting_loop(view: SnakeView, position: Position, chance: random.Random) -> Work[list[int]]:
@@ -52,7 +52,7 @@ def _waiting_loop(view: SnakeView, position: Position, chance: random.Random) ->
         first = position.board.exits[position.head][move]
         if first != position.apple:
             moved = position.after([first])
-            if way := (yield from way_to_tail(moved)):
+            if way := (yield from route_to_tail(moved)):
                 track = moved.body[moved.body.index(way[-1]) + 1 :]
                 # Chance breaks the circles that a fixed rule would repeat.
                 ways.append((len(way) + 3 * chance.random(), [first, *way, *track][:-1]))

@@ -1,4 +1,4 @@
-"""What the autopilots show of their reasons."""
+"""The thoughts that the autopilots yield, for the painter to draw."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError, IllegalMove, suggest
 from hub.core.geometry import STEPS
 from hub.core.i18n import N_, _
 from hub.core.match import Mover
+from hub.core.slicing import SlicedWork
 from hub.core.solver import Work
 from hub.core.state import Move
 from hub.core.text import fold
@@ -21,6 +21,7 @@ from hub.ui.controls.base import Controls
 from hub.ui.controls.map.coloring_keys import ColoringKeys
 from hub.ui.controls.map.history_keys import HistoryKeys
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.stepper import time_slice
 from hub.views import keys, theme
 from hub.views.keys import Action, Key
 from hub.views.look import Look
@@ -52,8 +53,8 @@ class MapControls(Controls[MapPainter]):
             not (session.over or session.autopilot or self._history.running)
         )
         self._coloring, self._history = ColoringKeys(self), HistoryKeys(self)
-        self._measuring: Work[None] | None = self._measure()
-        self._measure_for(0.02)
+        self._measuring = SlicedWork(self._measure())
+        self._measuring.advance(time_slice(0.02))
 
     @property
     def district(self) -> int:
@@ -67,13 +68,13 @@ class MapControls(Controls[MapPainter]):
     def period(self) -> float | None:
         if self.painter.state.in_history:
             return self._history.period
-        return 0.01 if self._measuring else None
+        return None if self._measuring.done else 0.01
 
     def beat(self) -> None:
         if self.painter.state.in_history:
             self._history.beat()
         else:
-            self._measure_for(0.003)
+            self._measuring.advance(time_slice())
 
     def actions(self) -> Iterator[Action]:
         steering = list(keys.steering(self._steer))
@@ -224,12 +225,6 @@ class MapControls(Controls[MapPainter]):
         minimum = yield from fewest(start.atlas, start.limit)
         if minimum.best or minimum.settled:
             self.painter.minimum = minimum
-        self._measuring = None
-
-    def _measure_for(self, seconds: float) -> None:
-        deadline = monotonic() + seconds
-        while self._measuring and monotonic() < deadline:
-            next(self._measuring, None)
 
 
 CONTROLS = MapControls

@@ -18,17 +18,17 @@ LARGE = 1300
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
-    patience = StallLimit(view)
-    ramp = Rescue(view, patience, chance)
-    pilots = [Pilot(lanes) for lanes in ramp.directions]
-    while not patience.is_spent():
+    stall = StallLimit(view)
+    rescue = Rescue(view, stall, chance)
+    pilots = [Pilot(lanes) for lanes in rescue.directions]
+    while not stall.is_reached():
         position = Position.of(view)
-        for pilot in pilots if ramp.can_serve(position) else ():
+        for pilot in pilots if rescue.lanes_can_reach(position) else ():
             if (yield from pilot.eat(position)):
                 break
         else:
-            yield from ramp.approach(position)
-    return patience.verdict()
+            yield from rescue.approach(position)
+    return stall.outcome()
 
 
 class Pilot:
@@ -36,7 +36,7 @@ class Pilot:
 
     def __init__(self, lanes: Lanes) -> None:
         self._lanes = lanes
-        self._gates: LaneBitsets | None = None
+        self._bitsets: LaneBitsets | None = None
         self._safe_at: int | None = None
         """The step of its last meal, when the lanes were known to hold the snake."""
 
@@ -54,7 +54,7 @@ class Pilot:
         if not lanes.admits(body, choice.route):
             if not lanes.reaches_all(body):
                 return False
-            tour = lanes.way_on(body) + body
+            tour = lanes.tour_from(body) + body
             choice, aim = planner.RouteChoice(tour[: tour.index(apple) + 1]), Aim.TOUR
         route = [*choice.route[:-1], position.apple]
         yield from position.follow(route, aim, choice.compared, choice.outlook)
@@ -66,7 +66,7 @@ class Pilot:
             return planner.RouteChoice()
         if self._lanes.board.size > LARGE:
             return planner.RouteChoice((yield from fast_planner.plan(self._lanes, body, apple)))
-        if self._gates is None:
-            self._gates = LaneBitsets(self._lanes)
-            yield from self._gates.build()
-        return (yield from planner.plan(self._gates, body, apple))
+        if self._bitsets is None:
+            self._bitsets = LaneBitsets(self._lanes)
+            yield from self._bitsets.build()
+        return (yield from planner.plan(self._bitsets, body, apple))

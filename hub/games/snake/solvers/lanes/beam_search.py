@@ -1,4 +1,4 @@
-"""A beam search for tidy routes that reach the apple at one exact step."""
+"""A beam search for routes that reach the apple at one exact step and shut few gates."""
 
 from operator import itemgetter
 from typing import Any
@@ -19,19 +19,19 @@ Partial = tuple[int, int, int, int, int, Any]
 """
 
 WIDTH = 12
-"""The tidiest so many routes go on at each step."""
+"""Routes kept at each step."""
 STEPS_A_TURN = 32
 
 
-def tidy_routes(
-    future: Forecast, apple: int, corridor: list[int], free_from: dict[int, int]
+def candidate_routes(
+    forecast: Forecast, apple: int, corridor: list[int], free_from: dict[int, int]
 ) -> Work[list[list[int]]]:
     """A route for each side from which the apple was reached."""
-    ways, shuts, opens = future.gates.ways, future.gates.shuts, future.gates.opens
-    head, meal = future.body[-1], len(corridor) - 1
+    ways, shuts, opens = forecast.bitsets.ways, forecast.bitsets.shuts, forecast.bitsets.opens
+    head, meal = forecast.body[-1], len(corridor) - 1
     # Only the body as it lies at the meal must be safe. Steps before this one are not part of it.
-    lasting = meal - len(future.body)
-    beam: list[Partial] = [(0, head, future.shut_at(meal), 0, 2 * head, None)]
+    lasting = meal - len(forecast.body)
+    beam: list[Partial] = [(0, head, forecast.shut_at(meal), 0, 2 * head, None)]
     for step in range(1, meal):
         inside = corridor[step]
         longer: dict[int, Partial] = {}

@@ -10,12 +10,12 @@ CELLS_A_TURN = 500
 
 def plan(lanes: Lanes, body: list[int], apple: int) -> Work[list[int]]:
     """A route that closes no fence. Empty if none was found."""
-    fences = SafeSteps(lanes, body)
-    track = fences.track
+    safe = SafeSteps(lanes, body)
+    track = safe.track
     for _search in range(SEARCHES):
         yield None
-        guide = yield from _shortest(lanes, fences, len(track) - len(body), apple)
-        if not _walk(lanes, fences, len(body), guide):
+        guide = yield from _shortest(lanes, safe, len(track) - len(body), apple)
+        if not _walk(lanes, safe, len(body), guide):
             break
         if track[-1] == apple:
             yield None
@@ -23,12 +23,12 @@ def plan(lanes: Lanes, body: list[int], apple: int) -> Work[list[int]]:
     return []
 
 
-def _shortest(lanes: Lanes, fences: SafeSteps, gone: int, apple: int) -> Work[list[int]]:
+def _shortest(lanes: Lanes, safe: SafeSteps, gone: int, apple: int) -> Work[list[int]]:
     """Breadth first, and so blind to the route's own fences."""
-    along, across, allows = lanes.along, lanes.across, fences.allows
+    along, across, allows = lanes.along, lanes.across, safe.allows
     came_from: dict[int, int] = {}
     refused: set[int] = set()
-    front, work = [fences.track[-1]], 0
+    front, work = [safe.track[-1]], 0
     for walked in range(len(lanes)):
         current, front = front, []
         for cell in current:
@@ -37,7 +37,7 @@ def _shortest(lanes: Lanes, fences: SafeSteps, gone: int, apple: int) -> Work[li
                     continue
                 # Coming to a refused cell from its other side means having gone around a pocket.
                 if allows(cell, to, gone + walked) or (
-                    to in refused and fences.is_free(to, gone + walked)
+                    to in refused and safe.is_free(to, gone + walked)
                 ):
                     came_from[to] = cell
                     front.append(to)
@@ -56,16 +56,16 @@ def _shortest(lanes: Lanes, fences: SafeSteps, gone: int, apple: int) -> Work[li
     return []
 
 
-def _walk(lanes: Lanes, fences: SafeSteps, length: int, guide: list[int]) -> bool:
+def _walk(lanes: Lanes, safe: SafeSteps, length: int, guide: list[int]) -> bool:
     """Follow the guide up to a fence, and turn the other way there. False if it cannot."""
-    track = fences.track
+    track = safe.track
     for to in guide:
         cell, gone = track[-1], len(track) - length
-        if not fences.allows(cell, to, gone):
+        if not safe.allows(cell, to, gone):
             other = lanes.along[cell] + lanes.across[cell] - to
-            if not fences.allows(cell, other, gone):
+            if not safe.allows(cell, other, gone):
                 return False
-            fences.advance(other)
+            safe.advance(other)
             break
-        fences.advance(to)
+        safe.advance(to)
     return bool(guide)

@@ -14,11 +14,11 @@ STEPS_A_TURN = 100
 
 
 class Forecast:
-    """Make one with `forecast`. The tail is taken to be solid, which is safe under either rule."""
+    """Made by `make_forecast`. It takes the tail to be solid, which is safe under either rule."""
 
-    def __init__(self, gates: LaneBitsets, body: Sequence[int], shut: list[int]) -> None:
-        self.gates, self.body, self._shut = gates, body, shut
-        self._free = gates.cells ^ gates.set_of(body)
+    def __init__(self, bitsets: LaneBitsets, body: Sequence[int], shut: list[int]) -> None:
+        self.bitsets, self.body, self._shut = bitsets, body, shut
+        self._free = bitsets.cells ^ bitsets.set_of(body)
         self._head = BOTH << 2 * body[-1]
 
     def shut_at(self, meal: int) -> int:
@@ -31,14 +31,14 @@ class Forecast:
         A shut gate counts if the head comes to it after the cell's other gate. It has then gone
         around a pocket, and a route that does so opens the gate on its way in.
         """
-        gates, body = self.gates, self.body
-        usable = gates.cells ^ self.shut_at(meal)
+        bitsets, body = self.bitsets, self.body
+        usable = bitsets.cells ^ self.shut_at(meal)
         free, reached, tried = self._free, self._head, 0
         for step in range(1, meal + 1):
-            ahead = gates.ahead_of(reached)
-            usable |= (ahead ^ tried) & gates.owners(tried)
+            ahead = bitsets.ahead_of(reached)
+            usable |= (ahead ^ tried) & bitsets.owners(tried)
             tried = ahead
-            reached |= gates.owners(ahead & usable & free)
+            reached |= bitsets.owners(ahead & usable & free)
             if step <= len(body):
                 free |= BOTH << 2 * body[step - 1]
             if step % STEPS_A_TURN == 0:
@@ -47,12 +47,12 @@ class Forecast:
 
     def corridor(self, apple: int, meal: int, usable: int) -> Work[list[int]]:
         """Item `n` is the cells from which, after `n` steps, the apple can be eaten in time."""
-        gates, body = self.gates, self.body
-        usable &= self._free | gates.set_of(body[: meal - 1])
+        bitsets, body = self.bitsets, self.body
+        usable &= self._free | bitsets.set_of(body[: meal - 1])
         cells = BOTH << 2 * apple
         corridor = [cells]
         for step in range(meal, 0, -1):
-            cells |= gates.behind(cells & usable)
+            cells |= bitsets.behind(cells & usable)
             corridor.append(cells)
             if 2 <= step <= len(body) + 1:
                 usable ^= usable & BOTH << 2 * body[step - 2]
@@ -62,7 +62,7 @@ class Forecast:
 
     def outlook(self, enough: float) -> float:
         """The mean steps to an apple on any free cell. Stops counting at `enough`."""
-        gates, body, shut = self.gates, self.body, self._shut
+        bitsets, body, shut = self.bitsets, self.body, self._shut
         free = unreached = self._free
         bits = free.bit_count()
         reached, total, enough = self._head, 0, enough * bits
@@ -70,14 +70,14 @@ class Forecast:
             if not unreached or total >= enough:
                 break
             total += unreached.bit_count()
-            ahead = gates.ahead_of(reached) & free
+            ahead = bitsets.ahead_of(reached) & free
             closed = shut[gone] if gone < len(body) else 0
-            reached |= gates.owners(ahead ^ ahead & closed) | gates.enclosed(ahead)
+            reached |= bitsets.owners(ahead ^ ahead & closed) | bitsets.enclosed(ahead)
             unreached ^= unreached & reached
             if gone < len(body):
                 free |= BOTH << 2 * body[gone]
         return total / bits if bits else 0
 
 
-def forecast(gates: LaneBitsets, body: Sequence[int]) -> Work[Forecast]:
-    return Forecast(gates, body, (yield from gates.shut_by(body)))
+def make_forecast(bitsets: LaneBitsets, body: Sequence[int]) -> Work[Forecast]:
+    return Forecast(bitsets, body, (yield from bitsets.shut_by(body)))

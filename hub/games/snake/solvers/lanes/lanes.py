@@ -99,7 +99,7 @@ class Lanes:
                 queue.append(to)
         return len(seen) == len(along)
 
-    def way_on(self, body: Sequence[int]) -> list[int]:
+    def tour_from(self, body: Sequence[int]) -> list[int]:
         """A route from the head through every free cell it can reach (Hierholzer's algorithm)."""
         along, across = self.along, self.across
         used, stack, finished = set(body), [body[-1]], []

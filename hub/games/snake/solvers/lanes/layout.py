@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from hub.core.geometry import LEFT_OF, RIGHT_OF
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.solvers.lanes.lanes import Lanes, Links, loops
-from hub.games.snake.solvers.lanes.repair import mended
+from hub.games.snake.solvers.lanes.repair import repaired_covers
 
 
 @lru_cache(maxsize=4)
@@ -23,16 +23,16 @@ def lanes_of(board: SnakeBoard) -> Lanes:
     for seams, y, x in product(choices, (top, 1 - top), (left, 1 - left)):
         along = _blocks(board, x, y)
         _stretch(board, along)
-        lanes = _lay(board, seams, along)
+        lanes = _build(board, seams, along)
         if lanes.can_fill:
             return lanes
         tried.append(lanes)
     best = max(tried, key=lambda lanes: len(lanes) + len(lanes.spares))
-    repairs = (_lay(board, choices[-1], along) for along in mended(board, best.along))
+    repairs = (_build(board, choices[-1], along) for along in repaired_covers(board, best.along))
     return next((lanes for lanes in repairs if lanes.can_fill), best)
 
 
-def _lay(board: SnakeBoard, seams: str, along: Links) -> Lanes:
+def _build(board: SnakeBoard, seams: str, along: Links) -> Lanes:
     """`seams` are the moves by which a junction may cross the edge of the board."""
     spares = _spares(board, along)
     across = _junctions(board, seams, along, set(spares.values()))
@@ -113,7 +113,7 @@ def _largest_part(lanes: Lanes) -> Lanes:
     largest: list[int] = []
     for cell in lanes.along:
         if cell in unseen:
-            part = [cell, *lanes.way_on([cell])]
+            part = [cell, *lanes.tour_from([cell])]
             unseen.difference_update(part)
             largest = max(largest, part, key=len)
     along, across = ({at: way[at] for at in sorted(largest)} for way in (lanes.along, lanes.across))

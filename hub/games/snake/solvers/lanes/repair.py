@@ -19,19 +19,19 @@ Joins = dict[int, list[int]]
 """The cells to which each cell is joined, in no direction yet."""
 
 
-def mended(board: SnakeBoard, along: Links) -> Iterator[Links]:
+def repaired_covers(board: SnakeBoard, along: Links) -> Iterator[Links]:
     """Covers of the whole floor, or of all but one cell, that keep most of these rings."""
-    mender = _Repair(board)
-    dark = [cell for cell in board.floor if mender.is_dark(cell)]
-    light = [cell for cell in board.floor if not mender.is_dark(cell)]
+    repair = _Repair(board)
+    dark = [cell for cell in board.floor if repair.is_dark(cell)]
+    light = [cell for cell in board.floor if not repair.is_dark(cell)]
     fewer, more = sorted((dark, light), key=len)
     if len(more) - len(fewer) > 1:
         return
     for _try in range(TRIES):
-        joins = mender.complete(along, fewer, more)
+        joins = repair.complete(along, fewer, more)
         if joins is None:
             return
-        yield mender.direct(joins)
+        yield repair.direct(joins)
 
 
 class _Repair:

@@ -20,12 +20,12 @@ SPARE_TRIES = 2000
 class Rescue:
     """The lanes of one board in both directions, and what to do while the snake is off them."""
 
-    def __init__(self, view: SnakeView, patience: StallLimit, chance: random.Random) -> None:
-        self._view, self._patience, self._chance = view, patience, chance
+    def __init__(self, view: SnakeView, stall: StallLimit, chance: random.Random) -> None:
+        self._view, self._patience, self._chance = view, stall, chance
         forwards = lanes_of(Position.of(view).board)
         self.directions = (forwards, forwards.backwards)
 
-    def can_serve(self, position: Position) -> bool:
+    def lanes_can_reach(self, position: Position) -> bool:
         """Whether the lanes lead to this apple, and have room for the snake that has eaten it."""
         lanes, length = self.directions[0], len(position.body)
         if lanes.place(position.apple) not in lanes.along:
@@ -35,14 +35,14 @@ class Rescue:
 
     def approach(self, position: Position) -> Driving:
         """Move onto the lanes if they are of use and a way is found; else play on without them."""
-        for lanes in self.directions if self.can_serve(position) else ():
-            if route := (yield from _way_on(lanes, position)):
+        for lanes in self.directions if self.lanes_can_reach(position) else ():
+            if route := (yield from _route_onto(lanes, position)):
                 yield from position.follow(route, Aim.JOIN)
                 return
         yield from tail_chaser.advance(self._view, self._patience, self._chance)
 
 
-def _way_on(lanes: Lanes, position: Position) -> Work[list[int]]:
+def _route_onto(lanes: Lanes, position: Position) -> Work[list[int]]:
     """A route as long as the snake that the lanes hold, by depth-first search.
 
     It shuns the apple: nothing then falls in its way, so it is sure to be walked to its end.
@@ -53,8 +53,8 @@ def _way_on(lanes: Lanes, position: Position) -> Work[list[int]]:
     def nearest_last(cells: Iterable[int]) -> list[int]:
         return sorted(set(cells), key=lambda cell: -board.distance(board.points[cell], target))
 
-    fences = SafeSteps(lanes, [])
-    route = fences.track
+    safe = SafeSteps(lanes, [])
+    route = safe.track
     stack = [nearest_last(to for to in board.exits[position.head].values() if to in lanes.along)]
     for tries in range(2 * length + SPARE_TRIES):
         if tries % 200 == 0:
@@ -63,14 +63,14 @@ def _way_on(lanes: Lanes, position: Position) -> Work[list[int]]:
             if not route:
                 break
             stack.pop()
-            fences.retreat()
+            safe.retreat()
             continue
         to = stack[-1].pop()
         if to == position.apple or free_from.get(to, 0) > len(route) + 1:
             continue
-        if route and not fences.allows(route[-1], to):
+        if route and not safe.allows(route[-1], to):
             continue
-        fences.advance(to)
+        safe.advance(to)
         stack.append(nearest_last((lanes.along[to], lanes.across[to])))
         if len(route) == length:
             if lanes.holds(route):
