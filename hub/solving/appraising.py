@@ -8,6 +8,7 @@ from hub.core.errors import Problem
 from hub.core.game import Appraisal
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
+from hub.core.slicing import SlicedWork
 from hub.core.solver import Work
 from hub.games import brush_set_for
 from hub.storage.scenarios import Loaded
@@ -24,16 +25,14 @@ def appraise(match: AnyMatch, seconds: float) -> Work[Appraisal]:
     """Run the game's appraisal for at most `seconds` of its own time."""
     spent = 0.0
     with closing(match.game.appraise(match.dealt, match.seed)) as work:
-        while spent <= seconds:
+        sliced = SlicedWork(work)
+        while spent <= seconds and not sliced.done:
             began = perf_counter()
-            try:
-                next(work)
-            except StopIteration as end:
-                appraisal: Appraisal = end.value
-                return appraisal
+            sliced.advance(range(1))
             spent += perf_counter() - began
             yield None
-    return Appraisal(_("undecided after {seconds:g} s").format(seconds=seconds), None)
+    undecided = _("undecided after {seconds:g} s").format(seconds=seconds)
+    return sliced.result or Appraisal(undecided, None)
 
 
 def warnings_of(appraisal: Appraisal, loaded: Loaded) -> list[Problem]:

@@ -1,4 +1,4 @@
-"""Snake, as the rest of the hub sees it."""
+"""Snake's `Game`: dealing, results, records and new scenarios."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -80,12 +80,10 @@ class Snake(Game[SnakeScenario, SnakeState]):
         }
 
     def headline(self, state: SnakeState) -> str:
+        steps, score = state.steps, state.score
         if state.apple is None:
-            steps = state.steps
             return ngettext("{count:,} step", "{count:,} steps", steps).format(count=steps)
-        return ngettext("{count:,} apple", "{count:,} apples", state.score).format(
-            count=state.score
-        )
+        return ngettext("{count:,} apple", "{count:,} apples", score).format(count=score)
 
     def merit(self, state: SnakeState) -> tuple[int, ...] | None:
         return (state.score, -state.steps) if state.score else None

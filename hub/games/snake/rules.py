@@ -117,24 +117,24 @@ class SnakeView:
     """What a solver sees. Positions are `(x, y)`, and a move is "U", "D", "L" or "R"."""
 
     def __init__(self, state: SnakeState) -> None:
-        self._state, self._board = state, state.board
+        self._state, self.board = state, state.board
         self.width, self.height = state.board.width, state.board.height
         self.walls, self.wrap = state.board.walls, state.board.wrap
         self.solid_tail = state.solid_tail
 
     @property
     def head(self) -> Point:
-        return self._board.points[self._state.body[0]]
+        return self.board.points[self._state.body[0]]
 
     @property
     def body(self) -> tuple[Point, ...]:
         """The whole snake, head first."""
-        return tuple(map(self._board.points.__getitem__, self._state.body))
+        return tuple(map(self.board.points.__getitem__, self._state.body))
 
     @property
     def apple(self) -> Point:
         """The apple to eat next. Once the game is won, the last one eaten."""
-        return self._board.points[self._state.apples[-1]]
+        return self.board.points[self._state.apples[-1]]
 
     @property
     def steps(self) -> int:
@@ -147,15 +147,15 @@ class SnakeView:
 
     def ahead(self, move: Move, point: Point | None = None) -> Point:
         """Where a move leads from the head, or from `point`. That may be off the board."""
-        return self._board.ahead(point or self.head, move)
+        return self.board.ahead(point or self.head, move)
 
     def is_free(self, point: Point) -> bool:
         """Whether a position is on the board, and neither wall nor snake."""
-        return self._board.is_floor(point) and self._state.is_free(self._board.cell(point))
+        return self.board.is_floor(point) and self._state.is_free(self.board.cell(point))
 
     def distance(self, one: Point, other: Point) -> int:
         """Steps between two positions if nothing were in the way."""
-        return self._board.distance(one, other)
+        return self.board.distance(one, other)
 
     def fixed(self) -> Fields:
         size = {"width": self.width, "height": self.height}
@@ -180,7 +180,7 @@ class SnakeView:
         return self._state.score == score and not self._state.outcome
 
     def update(self, fields: Fields) -> None:
-        self._state = _restored(self._board, self.solid_tail, fields)
+        self._state = _restored(self.board, self.solid_tail, fields)
 
 
 def _restored(board: SnakeBoard, solid_tail: bool, fields: Fields) -> SnakeState:

@@ -4,7 +4,6 @@ import os
 import select
 import termios
 import time
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -86,12 +85,11 @@ class Tty:
             return []
         except OSError:
             return None
-        return list(self._without_answers(self.splitter.feed(data))) if data else None
+        pieces = self.splitter.feed(data)
+        return [piece for piece in pieces if not self._is_answer(piece)] if data else None
 
-    def _without_answers(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        for piece in pieces:
-            if not (piece.kind is Kind.SEQUENCE and self.flow.take_answer(piece.text)):
-                yield piece
+    def _is_answer(self, piece: Piece) -> bool:
+        return piece.kind is Kind.SEQUENCE and self.flow.take_answer(piece.text)
 
     def _discard_answers(self) -> None:
         """Answers and mouse reports that are still on their way would land at the prompt."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from hub.core.geometry import Point
 from hub.core.solver import Step
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.rules import SnakeView
@@ -12,12 +10,6 @@ from hub.games.snake.solvers.thoughts import Aim, Plan
 
 Driving = Generator[Step, None, None]
 """Part of a solver: it yields moves and thoughts, and then returns to its caller."""
-
-
-@lru_cache(maxsize=4)
-def _board(width: int, height: int, wrap: bool, walls: frozenset[Point]) -> SnakeBoard:
-    """A board keeps its tables, so one is shared by all positions on it."""
-    return SnakeBoard(width, height, wrap, walls)
 
 
 @dataclass(frozen=True)
@@ -31,8 +23,7 @@ class Position:
 
     @classmethod
     def of(cls, view: SnakeView) -> "Position":
-        board = _board(view.width, view.height, view.wrap, view.walls)
-        width = board.width
+        board, width = view.board, view.width
         body = [y * width + x for x, y in reversed(view.body)]
         return cls(board, body, board.cell(view.apple), view.solid_tail, view.steps)
 
