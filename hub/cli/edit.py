@@ -27,19 +27,20 @@ def command(scenario: str | None) -> None:
       gamehub edit maze/forest
       gamehub edit mine.toml
     """
-    from hub.ui.editor import check_length, open_document, open_new_file, open_template
+    from hub.ui.editor.opening import open_document, open_new_file, open_template
+    from hub.ui.editor.text_area import check_length
 
     library = Library(Home.of_user())
     if not scenario:
         open_app(open_template)
     elif scenario in TITLES:
-        open_app(lambda app: app.edit(scenario))
+        open_app(lambda hub: hub.open.editor(scenario))
     elif not exists(path := _file_for(library, scenario)):
-        open_app(lambda app: open_new_file(app, path))
+        open_app(lambda hub: open_new_file(hub, path))
     else:
         document = Document.of_entry(library, library.entry_at(path))
         check_length(document.text)
-        open_app(lambda app: open_document(app, document))
+        open_app(lambda hub: open_document(hub, document))
 
 
 def _file_for(library: Library, reference: str) -> Path:

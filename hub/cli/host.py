@@ -35,4 +35,4 @@ def command(scenario: str | None, listen: str, port: int, code: str, name: str) 
         deal_for_duel(loaded)  # A layout that cannot be dealt fails here, with an exit code.
     code = read_code(code)
     with hosting.listen(read_own_address(listen, port)) as listener:
-        open_app(lambda app: menu.host(app, listener, name or menu.own_name(app), code, loaded))
+        open_app(lambda hub: menu.host(hub, listener, name or menu.own_name(hub), code, loaded))

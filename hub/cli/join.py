@@ -16,4 +16,4 @@ def command(host: str, code: str, name: str) -> None:
 
     address, code = read_address(host), read_code(code)
     enter = menu.join if code else menu.ask_to_join
-    open_app(lambda app: enter(app, address, name or menu.own_name(app), code))
+    open_app(lambda hub: enter(hub, address, name or menu.own_name(hub), code))

@@ -30,4 +30,4 @@ def command(
     # Dealing first lets a layout that cannot be dealt fail here, with an exit code.
     match = loaded.deal(seed)
     resume = not (new or chosen or seed is not None)
-    open_app(lambda app: app.games.open(loaded, match, resume=resume, solver=chosen), access)
+    open_app(lambda hub: hub.games.open(loaded, match, resume=resume, solver=chosen), access)

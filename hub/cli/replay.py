@@ -31,7 +31,7 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
     if not (save or last):
         if as_json or cast:
             raise click.UsageError(_("Name a save, or use --last."))
-        open_app(lambda app: app.action_browse())
+        open_app(lambda hub: hub.open.browser())
         return
     save_folder = SaveFolder(Home.of_user().saves)
     path = _named(save_folder, save) if save else _latest(save_folder)
@@ -44,7 +44,7 @@ def command(save: str | None, last: bool, as_json: bool, cast: Path | None) -> N
     if as_json:
         print_json(match.result())
     elif not cast:
-        open_app(lambda app: app.replay(match, summary.label))
+        open_app(lambda hub: hub.open.replay(match, summary.label))
 
 
 def _latest(save_folder: SaveFolder) -> Path:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.game import AnyGame
@@ -27,10 +26,7 @@ from hub.storage.paths import Home
 from hub.storage.saves.folder import Save, SaveFolder
 from hub.storage.scenarios import Loaded
 from hub.ui.access import Access
-from hub.views.keys import Action
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
+from hub.ui.context import ScreenContext
 
 log = logging.getLogger(__name__)
 
@@ -78,10 +74,11 @@ class GuestAccess(Access):
     def thinking_time(self, wanted: float) -> float:
         return min(wanted, self._solver_time)
 
-    def attach(self, app: HubApp) -> None:
-        self._bookmark.go_back(app)
+    def attach(self, hub: ScreenContext) -> None:
+        self._bookmark.go_back(hub)
         if self._visit:
-            self._visit.begin(app)
+            self._visit.begin(hub)
+            hub.server_actions = partial(places, hub, self._visit)
 
     def detach(self, cut_off: bool) -> None:
         if not cut_off:
@@ -89,9 +86,6 @@ class GuestAccess(Access):
 
     def crashed(self, report: str) -> None:
         log.error("the hub of %s crashed:\n%s", self.player, plain(report, lines=True))
-
-    def places(self, app: HubApp) -> Iterable[Action]:
-        return places(app, self._visit) if self._visit else super().places(app)
 
     def playing(self, match: AnyMatch | None) -> None:
         self._bookmark.mark(match)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from hub.core.match import AnyMatch
 from hub.core.state import Move
 from hub.guest.channel import Send
 from hub.guest.messages import LARGEST_GAME, Audience, NewMoves, Snapshot
 from hub.storage.saves.writing import SaveWriter
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
+from hub.ui.context import ScreenContext
 
 PACE = 1 / 30
 BATCH = 20_000
@@ -46,12 +43,12 @@ class Broadcast:
         else:
             self._sent = None
 
-    async def run(self, app: HubApp) -> None:
+    async def run(self, hub: ScreenContext) -> None:
         while await self._stirred.wait():
             self._stirred.clear()
             if self._match and self._writer is None:
                 self._writer = SaveWriter(self._match)
-                await app.in_thread(self._writer.scenario_tables)  # slow for a huge board
+                await hub.in_thread(self._writer.scenario_tables)  # slow for a huge board
                 self._stirred.set()
                 continue
             self._send_moves()

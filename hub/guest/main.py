@@ -93,4 +93,4 @@ def _play(
     os.chdir(home.data)
     confine(home.data, folders.root)
     access = GuestAccess(home, player, limits, PresenceClient(player, channel) if channel else None)
-    return launch(access, None, ascii_only=False)
+    return launch(access, None, ascii_only=False, on_start=access.attach)

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _, scenario_words
@@ -20,11 +19,10 @@ from hub.guest.library import shipped_scenario
 from hub.guest.players import Player
 from hub.guest.screens.people import PeopleScreen
 from hub.net.wire import Streams, stream_pair
+from hub.ui.context import ScreenContext
+from hub.ui.play.screen import game_screen, show_offer
 from hub.ui.widgets.screen import HubScreen
 from hub.views import keys
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 WATCHABLE = "watchable"
 NAGGING = 60
@@ -49,7 +47,7 @@ class PresenceClient:
 
     @property
     def watchable(self) -> bool:
-        return self._app.memory.get(WATCHABLE) != "no"
+        return self._hub.memory.get(WATCHABLE) != "no"
 
     @property
     def challengers(self) -> list[m.Person]:
@@ -58,10 +56,10 @@ class PresenceClient:
     def person(self, key: str) -> m.Person | None:
         return next((person for person in self.people if person.key == key), None)
 
-    def begin(self, app: HubApp) -> None:
-        self._app = app
-        app.run_worker(self._listen(), group="visit")
-        app.run_worker(self._broadcast.run(app), group="visit")
+    def begin(self, hub: ScreenContext) -> None:
+        self._hub = hub
+        hub.background(self._listen, "presence")
+        hub.background(partial(self._broadcast.run, hub), "presence")
 
     def send(self, message: m.Message) -> None:
         if self._channel:
@@ -74,7 +72,7 @@ class PresenceClient:
         self._broadcast.show(match)
 
     def allow_watching(self, allowed: bool) -> None:
-        self._app.memory[WATCHABLE] = "yes" if allowed else "no"
+        self._hub.memory[WATCHABLE] = "yes" if allowed else "no"
         self._tell_doing()
 
     def answer(self, challenger: m.Person, accepts: bool) -> None:
@@ -87,7 +85,7 @@ class PresenceClient:
     def go_to(self, table: int, watching: bool = False) -> None:
         from hub.ui.duel import show_duel
 
-        show_duel(self._app, partial(self._connect, table, watching))
+        show_duel(self._hub, partial(self._connect, table, watching))
 
     async def _connect(self, table: int, watching: bool) -> Streams:
         if watching and not self.may_watch(table):
@@ -132,11 +130,11 @@ class PresenceClient:
                 self._hold()
 
     def _hold(self) -> None:
-        if screen := self._app.games.screen:
+        if screen := game_screen(self._hub):
             screen.hold()
             screen.changed()
         with suppress(HubError):
-            self._app.games.autosave.save_for_exit()
+            self._hub.games.save_now()
         self.send(m.Hold())
 
     def _congratulate(self, title: str, place: int) -> None:
@@ -145,25 +143,25 @@ class PresenceClient:
 
     def _show_challenges(self) -> None:
         """Without taking the keys from whatever the player is doing."""
-        games = self._app.games
-        if games.screen and games.screen.offer is self._offer:
-            games.screen.offer = None
+        screen = game_screen(self._hub)
+        if screen and screen.offer is self._offer:
+            screen.offer = None
         for challenger in self.challengers:
             text = _("{name} challenges you to a duel.").format(name=challenger.name)
-            if games.screen and games.screen.is_active and not games.screen.offer:
-                games.offer(text, _("accept"), partial(self.answer, challenger, True))
-                self._offer = games.screen.offer
+            if screen and screen.is_active and not screen.offer:
+                show_offer(self._hub, text, _("accept"), partial(self.answer, challenger, True))
+                self._offer = screen.offer
             elif monotonic() - self._announced.get(challenger.key, -NAGGING) >= NAGGING:
                 self._announced[challenger.key] = monotonic()
                 self._tell(f"{text} {self._how_to_accept()}".rstrip())
-        if isinstance(self._app.screen, HubScreen):
-            self._app.screen.changed()
+        if isinstance(self._hub.app.screen, HubScreen):
+            self._hub.app.screen.changed()
 
     def _how_to_accept(self) -> str:
-        if isinstance(self._app.screen, PeopleScreen):
+        if isinstance(self._hub.app.screen, PeopleScreen):
             return ""  # Its footer says so.
         how = _("To accept, press {key} on the home screen.")
-        return how.format(key=self._app.keymap.shown(keys.OFFER))
+        return how.format(key=self._hub.keymap.shown(keys.OFFER))
 
     def _tell(self, text: str) -> None:
-        self._app.notify(text, markup=False)
+        self._hub.app.notify(text, markup=False)

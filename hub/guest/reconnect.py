@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.storage.paths import Home
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
+from hub.ui.play.screen import game_screen
 
 
 class ReconnectNote:
@@ -38,37 +36,37 @@ class ReconnectNote:
             on_return, self._on_return = self._on_return, None
             on_return()
 
-    def go_back(self, app: HubApp) -> None:
+    def go_back(self, hub: ScreenContext) -> None:
         with suppress(OSError, ValueError):
             name = self._path.read_text(encoding="utf-8")
             self._path.unlink()  # A game that brings the hub down must not do so at every login.
-            app.busy(self._find(app, name))
+            hub.busy(partial(self._find, hub, name))
 
-    async def _find(self, app: HubApp, name: str) -> None:
-        saves = await app.in_thread(app.access.save_folder.saves)
+    async def _find(self, hub: ScreenContext, name: str) -> None:
+        saves = await hub.in_thread(hub.access.save_folder.saves)
         named = (one for one in saves if _name(one.summary.seed, one.summary.origin) == name)
-        if (save := next(named, None)) is None or len(app.screen_stack) > app.HOME_DEPTH:
+        if (save := next(named, None)) is None or len(hub.app.screen_stack) > 1:
             return
         if save.ended_unseen:
             rewind = Choice(
                 _("Resume from my last key"),
-                partial(app.games.resume, save),
+                partial(hub.games.resume, save),
                 _("The game will count as assisted."),
             )
             title = scenario_words(save.summary.label)
             question = _("{title} ended with no key pressed.").format(title=title)
             choices = [rewind, Choice(_("Leave it"), lambda: None)]
-            app.push_screen(ChoiceDialog(_("Welcome back"), choices, question=question))
+            hub.app.push_screen(ChoiceDialog(_("Welcome back"), choices, question=question))
         elif save.summary.status is Status.PLAYING:
-            self._on_return = partial(app.call_later, _pause, app)
-            app.call_later(app.games.resume, save)
+            self._on_return = partial(hub.app.call_later, _pause, hub)
+            hub.app.call_later(hub.games.resume, save)
 
 
 def _name(seed: int, origin: str) -> str:
     return f"{seed} {origin}"
 
 
-def _pause(app: HubApp) -> None:
-    if screen := app.games.screen:
+def _pause(hub: ScreenContext) -> None:
+    if screen := game_screen(hub):
         screen.session.pause()
         screen.changed()

@@ -9,18 +9,16 @@ import getpass
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hub.core.errors import Problem
-from hub.core.i18n import N_
 from hub.core.text import plain
 from hub.storage.files import write_atomically
 from hub.storage.paths import Home
 from hub.storage.settings import Settings, change_settings, load_settings
-from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.core.game import AnyGame
@@ -30,9 +28,6 @@ if TYPE_CHECKING:
     from hub.storage.library import Library
     from hub.storage.saves.folder import Save, SaveFolder
     from hub.storage.scenarios import Loaded
-    from hub.ui.app import HubApp
-
-DUEL = Key("home.duel", "m", N_("duel"))
 
 
 class Access:
@@ -101,24 +96,11 @@ class Access:
         """The seconds that this player gets for a search that would like `wanted`."""
         return wanted
 
-    def attach(self, app: HubApp) -> None:
-        """The app has started."""
-
     def detach(self, cut_off: bool) -> None:
         """The app has ended, and its games are saved. `cut_off` by a hang-up or a signal."""
 
     def crashed(self, report: str) -> None:
         """Gets the traceback that this player may not see."""
-
-    def places(self, app: HubApp) -> Iterable[Action]:
-        """The ways to other people that the home screen offers."""
-
-        def duel() -> None:
-            from hub.ui.duel import open_duel
-
-            open_duel(app)
-
-        return [Action(DUEL, duel)]
 
     def playing(self, match: AnyMatch | None) -> None:
         """The game on this player's screen has changed, or they have left it."""

@@ -26,21 +26,28 @@ GRACE = 3.0
 _TRUE_COLOR = ("alacritty", "foot", "wezterm", "xterm-kitty", "xterm-ghostty", "xterm-direct")
 
 
-def launch(access: Access | None, opening: Opening | None, ascii_only: bool) -> int:
+def launch(
+    access: Access | None,
+    opening: Opening | None,
+    ascii_only: bool,
+    on_start: Opening | None = None,
+) -> int:
     """Returns the exit code."""
     if os.environ.get("TERM") in _TRUE_COLOR:
         os.environ.setdefault("COLORTERM", "truecolor")  # which SSH does not pass on
-    app = HubApp(access, opening, ascii_only)
+    app = HubApp(access, opening, ascii_only, on_start)
     crash_report = io.StringIO()
-    if not app.access.shows_tracebacks:
+    if not app.context.access.shows_tracebacks:
         app.error_console = Console(file=crash_report, markup=False, highlight=False, width=200)
-    leaving = _Leaving(app, _install_driver(app))
-    asyncio.run(leaving.run())
-    app.access.detach(cut_off=leaving.signaled)
+    shutdown = _Shutdown(app, _install_driver(app))
+    asyncio.run(shutdown.run())
+    app.context.access.detach(cut_off=shutdown.signaled)
     if report := crash_report.getvalue():
-        app.access.crashed(report)
-        app.farewell = app.farewell or _("Sorry, the hub has crashed. Your games are saved.")
-    if app.farewell:
+        app.context.access.crashed(report)
+        app.context.farewell = app.context.farewell or _(
+            "Sorry, the hub has crashed. Your games are saved."
+        )
+    if app.context.farewell:
         _say_farewell(app)
     return app.return_code or 0
 
@@ -55,12 +62,16 @@ def _install_driver(app: HubApp) -> Tty | None:
 
 def _say_farewell(app: HubApp) -> None:
     # Where tracebacks are hidden, standard error is a log that the player never sees.
-    stream = sys.stderr if app.access.shows_tracebacks else sys.stdout
+    stream = sys.stderr if app.context.access.shows_tracebacks else sys.stdout
     with suppress(OSError):
-        print(to_ascii(app.farewell) if app.look.ascii else app.farewell, file=stream, flush=True)
+        print(
+            to_ascii(app.context.farewell) if app.context.look.ascii else app.context.farewell,
+            file=stream,
+            flush=True,
+        )
 
 
-class _Leaving:
+class _Shutdown:
     """However the app ends, by a key, a signal or a bug, its games are saved first."""
 
     def __init__(self, app: HubApp, tty: Tty | None) -> None:
@@ -76,7 +87,7 @@ class _Leaving:
         try:
             await self._app.run_async()
         finally:
-            self._app.save_all()
+            self._app.context.save_all()
             if self._tty:
                 self._tty.restore()
 
@@ -93,12 +104,12 @@ class _Leaving:
             self._loop.call_soon_threadsafe(self._quit)
 
     def _quit(self) -> None:
-        self._app.save_all()
-        self._app.quit()
+        self._app.context.save_all()
+        self._app.context.quit()
 
     def _give_up(self) -> None:
         try:
-            self._app.save_all()
+            self._app.context.save_all()
             if self._tty:
                 self._tty.restore()
         finally:

@@ -14,10 +14,11 @@ from hub.storage.file_watcher import FileWatcher
 from hub.storage.paths import SHIPPED_SCENARIOS
 from hub.storage.saves.writing import edition_of
 from hub.ui.home.screen import HomeScreen
+from hub.ui.play.screen import game_screen, show_offer
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
-    from hub.ui.app import HubApp
+    from hub.ui.context import ScreenContext
 
 _PLAY = N_("play the new version")
 _FIX = N_("fix the scenario")
@@ -32,29 +33,29 @@ class ShowsFile(Protocol):
     def file_changed(self) -> None: ...
 
 
-def watch_scenarios(app: HubApp) -> None:
-    if app.access.watches_files:
-        app.run_worker(_Watcher(app).run(), group="watching")
+def watch_scenarios(hub: ScreenContext) -> None:
+    if hub.access.watches_files:
+        hub.background(_Watcher(hub).run, "watching")
 
 
-def offer_new_version(app: HubApp, origin: str | None = None) -> None:
+def offer_new_version(hub: ScreenContext, origin: str | None = None) -> None:
     """If the open game's scenario, or this copy of it, now differs, offer it or name its fault."""
-    if (screen := app.games.screen) and (origin := origin or screen.session.match.origin):
-        app.run_worker(_offer(app, screen.session.match, origin), group="offer", exclusive=True)
+    if (screen := game_screen(hub)) and (origin := origin or screen.session.match.origin):
+        hub.background(partial(_offer, hub, screen.session.match, origin), "offer", exclusive=True)
 
 
 class _Watcher:
-    def __init__(self, app: HubApp) -> None:
-        self._app = app
+    def __init__(self, hub: ScreenContext) -> None:
+        self._hub = hub
         self._loop = asyncio.get_running_loop()
-        self._watch = FileWatcher((app.access.home.scenarios, SHIPPED_SCENARIOS), self._from_thread)
+        self._watch = FileWatcher((hub.access.home.scenarios, SHIPPED_SCENARIOS), self._from_thread)
 
     async def run(self) -> None:
-        app = self._app
-        if not app.is_running:
+        hub = self._hub
+        if not hub.app.is_running:
             return  # The player has quit in the moment before the watch was to start.
-        app.before_exit.append(self._watch.stop)
-        app.screen_change_signal.subscribe(app, lambda _screen: self._follow_screens())
+        hub.before_exit.append(self._watch.stop)
+        hub.app.screen_change_signal.subscribe(hub.app, lambda _screen: self._follow_screens())
         self._follow_screens()
         self._watch.start()
         try:
@@ -65,45 +66,45 @@ class _Watcher:
     def _follow_screens(self) -> None:
         files = [screen.shown_file() for screen in self._editors()]
         # A game from the library is in a watched folder. Any other goes by its full path.
-        if (screen := self._app.games.screen) and Path(screen.session.match.origin).is_absolute():
+        if (screen := game_screen(self._hub)) and Path(screen.session.match.origin).is_absolute():
             files.append(Path(screen.session.match.origin))
         self._watch.follow(frozenset(filter(None, files)))
 
     def _editors(self) -> list[ShowsFile]:
-        return [screen for screen in self._app.screen_stack if isinstance(screen, ShowsFile)]
+        return [screen for screen in self._hub.app.screen_stack if isinstance(screen, ShowsFile)]
 
     def _from_thread(self, paths: set[Path]) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self._app.call_later, self._changed, paths)
+            self._loop.call_soon_threadsafe(self._hub.app.call_later, self._changed, paths)
 
     def _changed(self, paths: set[Path]) -> None:
-        app = self._app
-        if isinstance(app.screen, HomeScreen):  # or else it reloads when it is next shown
-            app.screen.reload()
+        hub = self._hub
+        if isinstance(hub.app.screen, HomeScreen):  # or else it reloads when it is next shown
+            hub.app.screen.reload()
         for editor in self._editors():
             editor.file_changed()
-        if screen := app.games.screen:
-            entry = app.access.library.source_of(screen.session.match.origin)
+        if screen := game_screen(hub):
+            entry = hub.access.library.source_of(screen.session.match.origin)
             if entry and entry.path in paths:
-                offer_new_version(app)
+                offer_new_version(hub)
 
 
-async def _offer(app: HubApp, match: AnyMatch, origin: str) -> None:
-    entry = app.access.library.source_of(origin)
+async def _offer(hub: ScreenContext, match: AnyMatch, origin: str) -> None:
+    entry = hub.access.library.source_of(origin)
     if entry is None:
         return  # The game holds its whole scenario, so it goes on without the file.
     offer: tuple[str, str, partial[None]] | None = None
     try:
-        loaded = await app.in_thread(partial(app.access.scenario, origin))
+        loaded = await hub.in_thread(partial(hub.access.scenario, origin))
     except HubError as error:
-        offer = _fault_text(error), _(_FIX), partial(app.edit, entry)
+        offer = _fault_text(error), _(_FIX), partial(hub.open.editor, entry)
     else:
-        if await app.in_thread(lambda: edition_of(loaded.scenario) != edition_of(match.scenario)):
+        if await hub.in_thread(lambda: edition_of(loaded.scenario) != edition_of(match.scenario)):
             text = _("There is a new version of this scenario. Play it? This game is kept.")
-            offer = text, _(_PLAY), partial(app.games.open, loaded)
-    if (screen := app.games.screen) and screen.session.match.origin == match.origin:
+            offer = text, _(_PLAY), partial(hub.games.open, loaded)
+    if (screen := game_screen(hub)) and screen.session.match.origin == match.origin:
         if offer:
-            app.games.offer(*offer)
+            show_offer(hub, *offer)
         elif screen.offer and screen.offer.label in (_(_PLAY), _(_FIX)):
             screen.offer = None
             screen.changed()

@@ -28,7 +28,7 @@ def guest(tmp_path):
 
 
 def editing(subject):
-    return lambda app: app.edit(subject)
+    return lambda context: context.open.editor(subject)
 
 
 def files(folder):

@@ -8,13 +8,18 @@ from hub.core.text import Source
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
 from hub.ui.app import HubApp
+from hub.ui.play.screen import game_screen
 
 PATIENCE = 30
 
 
 class Hub:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot, self.app, self.context = pilot, pilot.app, pilot.app.context
+
+    @property
+    def game_screen(self):
+        return game_screen(self.context)
 
     @property
     def text(self):
@@ -69,10 +74,10 @@ async def playing(scenario, seed=1, solver=None, resume=False, **options):
     loaded = read_scenario(source, "test") if is_text else Access().scenario(scenario)
     chosen = solver and loaded.game.solver(solver)
 
-    def opening(app):
-        app.games.open(loaded, loaded.deal(seed), resume, chosen)
+    def opening(context):
+        context.games.open(loaded, loaded.deal(seed), resume, chosen)
 
     async with open_hub(opening, **options) as hub:
-        await hub.until(lambda: hub.app.games.screen and "q " in hub.text)
+        await hub.until(lambda: hub.game_screen and "q " in hub.text)
         await hub.pilot.pause()
         yield hub

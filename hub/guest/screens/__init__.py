@@ -9,32 +9,32 @@ from typing import TYPE_CHECKING
 from hub.core.i18n import N_, _
 from hub.guest.screens.leaders import LeadersScreen
 from hub.guest.screens.people import PeopleScreen
-from hub.ui.access import DUEL
 from hub.ui.dialogs.choice import Choice
+from hub.ui.home.screen import DUEL
 from hub.views import keys
 from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.guest.presence_client import PresenceClient
-    from hub.ui.app import HubApp
+    from hub.ui.context import ScreenContext
 
 PLAYERS = Key("home.players", "p", N_("players"))
 RANKS = Key("home.ranks", "r", N_("ranks"))
 
 
-def places(app: HubApp, visit: PresenceClient) -> Iterator[Action]:
+def places(hub: ScreenContext, visit: PresenceClient) -> Iterator[Action]:
     def players() -> None:
-        app.push_screen(PeopleScreen(visit))
+        hub.app.push_screen(PeopleScreen(visit))
 
     def ranks() -> None:
-        row = getattr(app.screen, "row", None)
-        app.push_screen(LeadersScreen(visit, row.name if row else ""))
+        row = getattr(hub.app.screen, "row", None)
+        hub.app.push_screen(LeadersScreen(visit, row.name if row else ""))
 
     def duel() -> None:
         from hub.ui.duel import open_duel
 
         about = _("See who is on, and challenge one of them.")
-        open_duel(app, extra=[Choice(_("A player on this server"), players, about)])
+        open_duel(hub, extra=[Choice(_("A player on this server"), players, about)])
 
     for challenger in visit.challengers[:1]:
         yield Action(keys.OFFER, partial(visit.answer, challenger, True), _("accept the duel"))

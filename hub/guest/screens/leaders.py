@@ -103,7 +103,7 @@ class LeadersScreen(ServerScreen):
         elif isinstance(message, Ranked):
             self.visit.send(AskLeaders())
         elif isinstance(message, Replay) and self.is_active:
-            self.hub.busy(self._replay(message.save))
+            self.hub.busy(partial(self._replay, message.save))
 
     def touched(self) -> None:
         chosen = self._scenarios[self._menu.highlighted or 0]
@@ -146,7 +146,7 @@ class LeadersScreen(ServerScreen):
             return
         source = Source(self._scenario.title, save.encode())
         match, _summary = await self.hub.in_thread(partial(read_save, source))
-        self.hub.replay(match, match.title)
+        self.hub.open.replay(match, match.title)
 
     def _draw_places(self, canvas: Canvas) -> None:
         title = scenario_words(self._scenario.title)

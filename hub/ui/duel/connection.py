@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
@@ -17,9 +16,7 @@ from hub.net.client import Client
 from hub.net.hosting import Hosting
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.storage.scenarios import Loaded
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
+from hub.ui.context import ScreenContext
 
 USUAL_SCENARIO = "link/classic"
 
@@ -38,14 +35,14 @@ def deal_for_duel(loaded: Loaded) -> AnyMatch:
 class RoomConnection:
     def __init__(
         self,
-        app: HubApp,
+        hub: ScreenContext,
         client: Client,
         hosting: Hosting | None = None,
         code: str = "",
         address: Address | None = None,
         loaded: Loaded | None = None,
     ) -> None:
-        self.app, self.client, self.code, self.address = app, client, code, address
+        self.hub, self.client, self.code, self.address = hub, client, code, address
         self.own_addresses = reachable_at(hosting.address) if hosting and hosting.address else []
         self.loaded = loaded
         """The host's choice."""
@@ -54,7 +51,7 @@ class RoomConnection:
         self._began = datetime.now().astimezone()
         self._warned = False
         client.listeners.append(self._keep_replays)
-        app.before_exit.append(self.close)
+        hub.before_exit.append(self.close)
 
     @property
     def is_host(self) -> bool:
@@ -62,11 +59,11 @@ class RoomConnection:
 
     async def offer_first_scenario(self) -> None:
         if await self.client.until(lambda: self.client.standing) and self.is_host:
-            loaded = self.loaded or await self.app.in_thread(self._last_scenario)
+            loaded = self.loaded or await self.hub.in_thread(self._last_scenario)
             self.choose(self.loaded or loaded)
 
     async def scenarios(self) -> list[Loaded]:
-        found = await self.app.in_thread(self.app.access.library.load_all)
+        found = await self.hub.in_thread(self.hub.access.library.load_all)
         listed = [
             one for one in found.values() if isinstance(one, Loaded) and one.game is GAME.played_on
         ]
@@ -76,31 +73,31 @@ class RoomConnection:
 
     def choose(self, loaded: Loaded) -> None:
         self.loaded = loaded
-        self.app.memory["duel.scenario"] = loaded.origin
+        self.hub.memory["duel.scenario"] = loaded.origin
         self.client.choose(loaded.title)
 
     async def start(self) -> None:
         """Deal, and play as soon as the guest is ready. Raises `HubError`."""
         if loaded := self.loaded:
-            match = await self.app.in_thread(partial(deal_for_duel, loaded))
+            match = await self.hub.in_thread(partial(deal_for_duel, loaded))
             if loaded is self.loaded:
                 self.client.start(GAME.terms(match.dealt, loaded.title), match.seed)
 
     def close(self) -> None:
         """End at once, as on a hang-up, and keep what was played. Raises `CannotWrite`."""
         with suppress(ValueError):
-            self.app.before_exit.remove(self.close)
+            self.hub.before_exit.remove(self.close)
         if self._hosting:
             self._hosting.close(self.client)
         self._save()
 
     def _last_scenario(self) -> Loaded:
-        library = self.app.access.library
+        library = self.hub.access.library
         with suppress(HubError):
-            entry = library.named(self.app.memory.get("duel.scenario", USUAL_SCENARIO))
+            entry = library.named(self.hub.memory.get("duel.scenario", USUAL_SCENARIO))
             if entry and (loaded := library.load(entry)).game is GAME.played_on:
                 return loaded
-        return self.app.access.scenario(USUAL_SCENARIO)
+        return self.hub.access.scenario(USUAL_SCENARIO)
 
     def _keep_replays(self) -> None:
         client, slot = self.client, self._slot
@@ -108,7 +105,7 @@ class RoomConnection:
             self._save_or_warn()
             self._slot = slot = None
         if client.match and client.seat and not slot:
-            self._slot = AutosaveFile(self.app.access.save_folder, client.match)
+            self._slot = AutosaveFile(self.hub.access.save_folder, client.match)
         if client.ended or (client.match and client.match.outcome):
             self._save_or_warn()
 
@@ -117,7 +114,7 @@ class RoomConnection:
             self._save()
         except HubError as error:
             if not self._warned:
-                self.app.warn(error)
+                self.hub.warn(error)
             self._warned = True
 
     def _save(self) -> None:

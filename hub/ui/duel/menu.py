@@ -5,7 +5,6 @@ from __future__ import annotations
 import socket
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
@@ -20,52 +19,50 @@ from hub.net.room import Ticket
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect
 from hub.storage.scenarios import Loaded
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.duel.connection import RoomConnection
 from hub.ui.duel.screen import DuelScreen
 
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
-
-def open_duel(app: HubApp, extra: Sequence[Choice] = ()) -> None:
+def open_duel(hub: ScreenContext, extra: Sequence[Choice] = ()) -> None:
     """Without the network, it offers only `extra` and the computer."""
     ways: dict[str, Choice] = {}
-    if app.access.uses_network:
+    if hub.access.uses_network:
         hosts = _("Open a room on this machine, and give someone on your network its code.")
-        ways["host"] = Choice(_("Host and play"), partial(ask_to_host, app), hosts)
+        ways["host"] = Choice(_("Host and play"), partial(ask_to_host, hub), hosts)
         joins = _("You need the address and the code from the host's lobby.")
-        ways["join"] = Choice(_("Join"), partial(ask_to_join, app), joins)
+        ways["join"] = Choice(_("Join"), partial(ask_to_join, hub), joins)
     for level, strength in enumerate(STRENGTHS, 1):
-        run = partial(play_computer, app, strength)
+        run = partial(play_computer, hub, strength)
         ways[f"computer {level}"] = Choice(_(strength.name), run, _(strength.summary))
 
     def take(way: str) -> None:
-        app.memory["duel.way"] = way
+        hub.memory["duel.way"] = way
         ways[way].run()
 
     choices = [Choice(one.label, partial(take, way), one.about) for way, one in ways.items()]
-    last = app.memory.get("duel.way", "")
+    last = hub.memory.get("duel.way", "")
     current = list(ways).index(last) if last in ways and not extra else 0
-    app.push_screen(ChoiceDialog(_("Lianliankan duel"), [*extra, *choices], current))
+    hub.app.push_screen(ChoiceDialog(_("Lianliankan duel"), [*extra, *choices], current))
 
 
-def show_duel(app: HubApp, connect: Connect, timing: Timing = USUAL) -> None:
+def show_duel(hub: ScreenContext, connect: Connect, timing: Timing = USUAL) -> None:
     """Enter a room that someone else runs, and that knows who we are."""
-    app.push_screen(
-        DuelScreen(RoomConnection(app, Client(connect, app.access.player, timing=timing)))
+    hub.app.push_screen(
+        DuelScreen(RoomConnection(hub, Client(connect, hub.access.player, timing=timing)))
     )
 
 
-def play_computer(app: HubApp, strength: Strength, timing: Timing = USUAL) -> None:
+def play_computer(hub: ScreenContext, strength: Strength, timing: Timing = USUAL) -> None:
     hosting = Hosting(timing=timing)
     hosting.seat_computer(_(strength.name), strength)
-    _enter_as_host(app, hosting, own_name(app))
+    _enter_as_host(hub, hosting, own_name(hub))
 
 
 def host(
-    app: HubApp,
+    hub: ScreenContext,
     listener: socket.socket,
     name: str,
     code: str = "",
@@ -74,50 +71,52 @@ def host(
 ) -> None:
     hosting = Hosting(code or fresh_code(), timing)
     hosting.open_to(listener)
-    _enter_as_host(app, hosting, name, loaded)
+    _enter_as_host(hub, hosting, name, loaded)
 
 
-def join(app: HubApp, address: Address, name: str, code: str, timing: Timing = USUAL) -> None:
+def join(
+    hub: ScreenContext, address: Address, name: str, code: str, timing: Timing = USUAL
+) -> None:
     visit = RoomConnection(
-        app, Client(address.connect, name, code, timing), code=code, address=address
+        hub, Client(address.connect, name, code, timing), code=code, address=address
     )
-    app.push_screen(DuelScreen(visit, partial(ask_to_join, app, address, name, code)))
+    hub.app.push_screen(DuelScreen(visit, partial(ask_to_join, hub, address, name, code)))
 
 
-def own_name(app: HubApp) -> str:
-    remembered = app.memory.get("duel.name") if app.access.uses_network else None
-    return tidy_name(remembered or app.access.player)
+def own_name(hub: ScreenContext) -> str:
+    remembered = hub.memory.get("duel.name") if hub.access.uses_network else None
+    return tidy_name(remembered or hub.access.player)
 
 
-def ask_to_host(app: HubApp) -> None:
+def ask_to_host(hub: ScreenContext) -> None:
     where = _("{everywhere} lets guests in from all of this machine's networks.")
     fields = [
-        _name_field(own_name(app)),
+        _name_field(own_name(hub)),
         Field(
             "listen",
             _("Address"),
-            app.memory.get("duel.listen", EVERYWHERE),
+            hub.memory.get("duel.listen", EVERYWHERE),
             help=where.format(everywhere=EVERYWHERE),
         ),
-        _port_field(app.memory.get("duel.port", str(PORT))),
+        _port_field(hub.memory.get("duel.port", str(PORT))),
     ]
 
     def prepare(answers: Mapping[str, str]) -> Callable[[], None]:
         address = read_own_address(answers["listen"], read_port(answers["port"], lowest=0))
-        return partial(host, app, listen(address), answers["name"] or own_name(app))
+        return partial(host, hub, listen(address), answers["name"] or own_name(hub))
 
-    _ask(app, _("Host and play"), fields, prepare)
+    _ask(hub, _("Host and play"), fields, prepare)
 
 
 def ask_to_join(
-    app: HubApp, address: Address | None = None, name: str = "", code: str = ""
+    hub: ScreenContext, address: Address | None = None, name: str = "", code: str = ""
 ) -> None:
-    where = address.host if address else app.memory.get("duel.address", "")
+    where = address.host if address else hub.memory.get("duel.address", "")
     fields = [
         Field("address", _("Address"), where, help=_("As the host's lobby shows it.")),
-        _port_field(str(address.port) if address else app.memory.get("duel.port", str(PORT))),
+        _port_field(str(address.port) if address else hub.memory.get("duel.port", str(PORT))),
         Field("code", _("Code"), code, help=_("The host's lobby shows it. Any letter case.")),
-        _name_field(name or own_name(app)),
+        _name_field(name or own_name(hub)),
     ]
 
     def prepare(answers: Mapping[str, str]) -> Callable[[], None]:
@@ -126,9 +125,9 @@ def ask_to_join(
         address = read_address(answers["address"], read_port(answers["port"]))
         if not (code := read_code(answers["code"])):
             raise HubError(_("Give the code that the host's lobby shows."))
-        return partial(join, app, address, answers["name"] or own_name(app), code)
+        return partial(join, hub, address, answers["name"] or own_name(hub), code)
 
-    _ask(app, _("Join"), fields, prepare)
+    _ask(hub, _("Join"), fields, prepare)
 
 
 def _name_field(name: str) -> Field:
@@ -140,7 +139,7 @@ def _port_field(port: str) -> Field:
 
 
 def _ask(
-    app: HubApp,
+    hub: ScreenContext,
     title: str,
     fields: Sequence[Field],
     prepare: Callable[[Mapping[str, str]], Callable[[], None]],
@@ -150,16 +149,18 @@ def _ask(
     async def submit(answers: Mapping[str, str]) -> None:
         enter = prepare(answers)
         # A code is good for one room, so it is not worth keeping.
-        app.memory.update({f"duel.{key}": text for key, text in answers.items() if key != "code"})
+        hub.memory.update({f"duel.{key}": text for key, text in answers.items() if key != "code"})
         form.leave()
         enter()
 
     form = Form(title, fields, submit)
-    app.push_screen(form)
+    hub.app.push_screen(form)
 
 
-def _enter_as_host(app: HubApp, hosting: Hosting, name: str, loaded: Loaded | None = None) -> None:
+def _enter_as_host(
+    hub: ScreenContext, hosting: Hosting, name: str, loaded: Loaded | None = None
+) -> None:
     client = Client(hosting.connector(Ticket(HOST, name)), name, timing=hosting.timing)
-    app.push_screen(
-        DuelScreen(RoomConnection(app, client, hosting, hosting.code or "", loaded=loaded))
+    hub.app.push_screen(
+        DuelScreen(RoomConnection(hub, client, hosting, hosting.code or "", loaded=loaded))
     )

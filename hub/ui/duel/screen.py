@@ -127,7 +127,9 @@ class DuelScreen(BoardScreen):
         elif client.seat and client.phase in ("lobby", "over"):
             yield from self._player_actions()
         if race and (race.match.outcome or client.ended):
-            yield Action(keys.REPLAY, lambda: self.hub.replay(race.match.copy(), race.match.title))
+            yield Action(
+                keys.REPLAY, lambda: self.hub.open.replay(race.match.copy(), race.match.title)
+            )
         yield Action(keys.BACK, partial(self._depart, self.leave), _("leave"))
 
     def _player_actions(self) -> Iterator[Action]:

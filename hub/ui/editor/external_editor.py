@@ -6,29 +6,26 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import SuspendNotSupported
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.storage.files import reason
+from hub.ui.context import ScreenContext
 from hub.ui.widgets.screen import HubScreen
 
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
-
-async def run_own_editor(app: HubApp, path: Path) -> None:
+async def run_own_editor(hub: ScreenContext, path: Path) -> None:
     """Returns when it has closed. Raises `HubError`."""
-    editor = app.access.external_editor()
+    editor = hub.access.external_editor()
     if editor is None:
         return
-    if isinstance(app.screen, HubScreen):
-        app.screen.hold()
-    await app.games.autosave.flush()
+    if isinstance(hub.app.screen, HubScreen):
+        hub.app.screen.hold()
+    await hub.games.flush()
     try:
-        with app.suspend():
+        with hub.app.suspend():
             trouble = _run(editor, path)
     except SuspendNotSupported:
         trouble = _("this terminal cannot be lent out")

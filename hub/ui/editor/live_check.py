@@ -6,7 +6,6 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hub.core.errors import BadInput, Problem
 from hub.core.game import Appraisal
@@ -15,12 +14,10 @@ from hub.core.text import Source
 from hub.games import brush_set_for
 from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.scenarios import Loaded, read_scenario
+from hub.ui.context import ScreenContext
 from hub.ui.stepper import run_in_slices
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 SETTLE = 0.12
 THINKING = 5.0
@@ -43,7 +40,7 @@ class LivePicture:
 
 @dataclass
 class LiveCheck:
-    app: HubApp
+    hub: ScreenContext
     changed: Callable[[], object]
     problems: list[Problem] = field(default_factory=list)
     """Faults first."""
@@ -75,7 +72,7 @@ class LiveCheck:
             self._pending.clear()
             self._reviewed = text = self._wanted or ""
             try:
-                self.picture = await self.app.in_thread(partial(self._picture_of, text))
+                self.picture = await self.hub.in_thread(partial(self._picture_of, text))
                 problems = self.picture.loaded.warnings
             except BadInput as error:
                 problems = sorted(error.problems, key=lambda problem: problem.warning)
@@ -91,13 +88,13 @@ class LiveCheck:
         if (last := self.picture) and _rules_of(last.loaded) == _rules_of(loaded):
             return LivePicture(loaded, last.match, last.painter, last.appraisal)
         match = sample(loaded)
-        return LivePicture(loaded, match, painter_for(match, self.app.memory))
+        return LivePicture(loaded, match, painter_for(match, self.hub.memory))
 
     async def _judge(self, picture: LivePicture) -> None:
         """Run the solver in the background, until a newer text comes."""
         if picture.appraisal is None:
             self.changed()
-            work = appraise(picture.match, self.app.access.thinking_time(THINKING))
+            work = appraise(picture.match, self.hub.access.thinking_time(THINKING))
             picture.appraisal = await run_in_slices(work, self._pending.is_set)
         if picture.appraisal:
             self.problems += warnings_of(picture.appraisal, picture.loaded)

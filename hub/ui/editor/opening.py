@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
@@ -17,78 +16,77 @@ from hub.storage.paths import real
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import scenario_text
 from hub.storage.sources import Entry
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.editor.external_editor import run_own_editor
 from hub.ui.editor.screen import EditorScreen
 from hub.ui.editor.text_area import check_length
 from hub.ui.live_reload import offer_new_version
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
+from hub.ui.play.screen import game_screen
 
 Subject = AnyMatch | Entry | str
 """A match's scenario, a file, or a new scenario for the game of this name."""
 
 
-def open_editor(app: HubApp, subject: Subject) -> None:
+def open_editor(hub: ScreenContext, subject: Subject) -> None:
     async def read_and_open() -> None:
-        open_document(app, await app.in_thread(partial(_document, app.access.library, subject)))
+        open_document(hub, await hub.in_thread(partial(_document, hub.access.library, subject)))
 
-    app.busy(read_and_open())
+    hub.busy(read_and_open)
 
 
-def open_document(app: HubApp, document: Document) -> None:
+def open_document(hub: ScreenContext, document: Document) -> None:
     """Raises `HubError` if it is too long."""
     check_length(document.text)
-    app.push_screen(EditorScreen(document))
+    hub.app.push_screen(EditorScreen(document))
 
 
-def open_new_file(app: HubApp, path: Path) -> None:
+def open_new_file(hub: ScreenContext, path: Path) -> None:
     """Start a file that does not exist yet, from the template of a game."""
 
     def document(game: str) -> Document:
-        return Document(app.access.home, str(real(path)), _(game_named(game).template), path)
+        return Document(hub.access.home, str(real(path)), _(game_named(game).template), path)
 
     def start(game: str) -> None:
-        open_document(app, document(game))
+        open_document(hub, document(game))
 
     named = [game for game in TITLES if game in (path.parent.name, path.stem)]
     if named or document(next(iter(TITLES))).restore_draft():
         start([*named, *TITLES][0])
     else:
-        _ask_for_game(app, _("{name} is new. Which game is it for?").format(name=path.name), start)
+        _ask_for_game(hub, _("{name} is new. Which game is it for?").format(name=path.name), start)
 
 
-def open_template(app: HubApp) -> None:
-    _ask_for_game(app, _("Which game is it for?"), app.edit)
+def open_template(hub: ScreenContext) -> None:
+    _ask_for_game(hub, _("Which game is it for?"), hub.open.editor)
 
 
-def _ask_for_game(app: HubApp, question: str, start: Callable[[str], object]) -> None:
+def _ask_for_game(hub: ScreenContext, question: str, start: Callable[[str], object]) -> None:
     choices = [Choice(_(title), partial(start, game)) for game, title in TITLES.items()]
-    app.push_screen(ChoiceDialog(_("New scenario"), choices, question=question))
+    hub.app.push_screen(ChoiceDialog(_("New scenario"), choices, question=question))
 
 
-def open_externally(app: HubApp, subject: Subject) -> None:
+def open_externally(hub: ScreenContext, subject: Subject) -> None:
     """Run the player's own editor on the file, or on a copy if that must not be changed."""
-    app.busy(_edit_outside(app, subject))
+    hub.busy(partial(_edit_outside, hub, subject))
 
 
-async def _edit_outside(app: HubApp, subject: Subject) -> None:
-    access = app.access
+async def _edit_outside(hub: ScreenContext, subject: Subject) -> None:
+    access = hub.access
     if access.external_editor() is None:
         raise HubError(_("Only the built-in editor is available here."))
-    document = await app.in_thread(partial(_document, access.library, subject))
+    document = await hub.in_thread(partial(_document, access.library, subject))
     path = document.path or free_path(access.library, *document.game_and_title())
     if document.path is None:
-        await app.in_thread(partial(access.write, path, document.text))
+        await hub.in_thread(partial(access.write, path, document.text))
     name = access.library.entry_at(path).name
     if document.path is None:
-        app.notify(_("Your copy is {name}.").format(name=name), markup=False)
-    await run_own_editor(app, path)
-    if app.games.screen:
-        offer_new_version(app, name)
+        hub.app.notify(_("Your copy is {name}.").format(name=name), markup=False)
+    await run_own_editor(hub, path)
+    if game_screen(hub):
+        offer_new_version(hub, name)
     else:
-        await app.in_thread(partial(access.scenario, name))  # for its faults, which are shown
+        await hub.in_thread(partial(access.scenario, name))  # for its faults, which are shown
 
 
 def _document(library: Library, subject: Subject) -> Document:

@@ -25,7 +25,7 @@ Then = Callable[[], object]
 
 class Saver:
     def __init__(self, screen: EditorScreen, document: Document) -> None:
-        self._screen, self._app, self._document = screen, screen.hub, document
+        self._screen, self._hub, self._document = screen, screen.hub, document
         self._typed = asyncio.Event()
         self.saved_as = ""
         """What games know its file by, once it has been saved here."""
@@ -43,17 +43,17 @@ class Saver:
             await asyncio.sleep(DRAFT_DELAY)
             self._typed.clear()
             try:
-                await self._app.in_thread(self._keep_draft)
+                await self._hub.in_thread(self._keep_draft)
                 failing = False
             except HubError as error:
                 if not failing:
-                    self._app.warn(error)
+                    self._hub.warn(error)
                 failing = True
 
     def before_exit(self) -> None:
         self._keep_draft()
         if self._document.unsaved:
-            self._app.farewell = _("Your unsaved text is kept. Edit the scenario again to go on.")
+            self._hub.farewell = _("Your unsaved text is kept. Edit the scenario again to go on.")
 
     def keep_draft_quietly(self) -> None:
         with suppress(HubError):
@@ -69,7 +69,7 @@ class Saver:
             self._write_then(document.path, then)
 
     def save_as(self, then: Then = lambda: None) -> None:
-        library = self._app.access.library
+        library = self._hub.access.library
         game, title = self._document.game_and_title()
 
         async def submit(values: Mapping[str, str]) -> None:
@@ -82,7 +82,7 @@ class Saver:
 
         about = _("It is saved among your own scenarios, and appears on the home screen.")
         name = Field("name", _("Name"), free_path(library, game, title).stem, help=about)
-        self._app.push_screen(Form(_("Save as"), [name], submit))
+        self._hub.app.push_screen(Form(_("Save as"), [name], submit))
 
     def close(self, leave: Then) -> None:
         if not self._document.unsaved:
@@ -94,7 +94,7 @@ class Saver:
             Choice(_("Keep as a draft"), partial(self._draft_then, leave), later),
             Choice(_("Discard the changes"), partial(self._discard_then, leave)),
         ]
-        self._app.push_screen(ChoiceDialog(_("Unsaved changes"), choices))
+        self._hub.app.push_screen(ChoiceDialog(_("Unsaved changes"), choices))
 
     def _ask_which_version(self, path: Path, then: Then) -> None:
         choices = [
@@ -103,18 +103,18 @@ class Saver:
             Choice(_("Load the file"), self._screen.reload, _("Undo brings your text back.")),
         ]
         question = _("The file has changed on disk since you opened it.")
-        self._app.push_screen(ChoiceDialog(_("Two versions"), choices, question=question))
+        self._hub.app.push_screen(ChoiceDialog(_("Two versions"), choices, question=question))
 
     def _write_then(self, path: Path, then: Then) -> None:
         try:
             self._write(path)
         except HubError as error:
-            self._app.warn(error)
+            self._hub.warn(error)
         else:
             then()
 
     def _write(self, path: Path) -> None:
-        self._document.save(self._app.access.write, path)
+        self._document.save(self._hub.access.write, path)
         self.saved_as = self._origin()
         self.name = self._short(self.saved_as)
         note = _("Saved as {name}.").format(name=self.name)
@@ -126,7 +126,7 @@ class Saver:
         try:
             self._keep_draft()
         except HubError as error:
-            self._app.warn(error)
+            self._hub.warn(error)
         else:
             then()
 
@@ -135,11 +135,11 @@ class Saver:
         self._draft_then(then)
 
     def _keep_draft(self) -> None:
-        self._document.keep_draft(self._app.access.write)
+        self._document.keep_draft(self._hub.access.write)
 
     def _origin(self) -> str:
         path = self._document.path
-        return self._app.access.library.entry_at(path).name if path else ""
+        return self._hub.access.library.entry_at(path).name if path else ""
 
     @staticmethod
     def _short(origin: str) -> str:

@@ -34,7 +34,7 @@ SETTLE = 0.05
 
 class Preview:
     def __init__(self, home: HomeScreen) -> None:
-        self._home, self._app = home, home.hub
+        self._home, self._hub = home, home.hub
         self._row: Row | None = None
         self._painter: AnyPainter | None = None
         self._fault = ""
@@ -50,21 +50,21 @@ class Preview:
         self._home.workers.cancel_group(self._home, "preview")
 
     def open(self) -> None:
-        app = self._app
+        hub = self._hub
         match self._row:
             case Playable(loaded=loaded):
-                app.games.open(loaded)
+                hub.games.open(loaded)
             case Unfinished(save):
-                app.games.resume(save)
+                hub.games.resume(save)
             case Faulty(entry):
-                app.edit(entry)
+                hub.open.editor(entry)
             case Invention(game):
-                offer_invention(app, game_named(game))
+                offer_invention(hub, game_named(game))
             case Blank(game):
-                app.edit(game)
+                hub.open.editor(game)
 
     def actions(self) -> Iterator[Action]:
-        row, games = self._row, self._app.games
+        row, games = self._row, self._hub.games
         label = _("resume") if isinstance(row, Unfinished) else _("open")
         yield Action(keys.CONFIRM, self.open, _("play") if isinstance(row, Playable) else label)
         if isinstance(row, Playable):
@@ -72,11 +72,11 @@ class Preview:
             yield Action(
                 keys.SOLVE, partial(games.open, row.loaded, None, False, solver), _("watch")
             )
-            yield Action(keys.EDIT, partial(self._app.edit, row.entry))
-            yield Action(keys.RACE, lambda: self._app.busy(self._race(row)))
+            yield Action(keys.EDIT, partial(self._hub.open.editor, row.entry))
+            yield Action(keys.RACE, partial(self._hub.busy, partial(self._race, row)))
             yield Action(keys.NEW, partial(games.open, row.loaded, resume=False))
         if isinstance(row, Playable | Faulty):
-            yield from self._app.editing_outside(row.entry)
+            yield from self._hub.external_editor_actions(row.entry)
         yield Action(keys.SELECT, self.open, label, in_footer=False)
         for key in self._records:
             yield Action(key, partial(self._replay, key), in_footer=False)
@@ -120,7 +120,7 @@ class Preview:
         match = self._records[key]
         who = _("Your best") if key is OWN_BEST else match.solver
         return [
-            (self._app.keymap.shown(key), theme.KEY),
+            (self._hub.keymap.shown(key), theme.KEY),
             (f" {who}: ", theme.QUIET),
             (match.game.headline(match.state), theme.STRONG),
         ]
@@ -130,15 +130,15 @@ class Preview:
 
     def _replay(self, key: Key) -> None:
         match = self._records[key]
-        self._app.replay(match.copy(), match.title)
+        self._hub.open.replay(match.copy(), match.title)
 
     async def _race(self, row: Playable) -> None:
-        self._app.race(await self._app.in_thread(row.loaded.deal))
+        self._hub.open.race(await self._hub.in_thread(row.loaded.deal))
 
     async def _load(self, row: Row) -> None:
         await asyncio.sleep(SETTLE)  # a held arrow key starts no work for the rows that it passes
         try:
-            self._painter = await self._app.in_thread(partial(self._sample, row))
+            self._painter = await self._hub.in_thread(partial(self._sample, row))
             self._home.changed()
             if isinstance(row, Playable):
                 await self._load_records(row)
@@ -158,7 +158,7 @@ class Preview:
                 game = game_named(name)
                 defaults = {option.name: option.default for option in game.options}
                 sample = Match.deal(game, game.invent(SAMPLE_SEED, defaults), SAMPLE_SEED)
-        painter = painter_for(sample, self._app.memory)
+        painter = painter_for(sample, self._hub.memory)
         painter.off_the_clock = isinstance(row, Unfinished)
         return painter
 
@@ -166,10 +166,10 @@ class Preview:
         standing = row.standing
         for key, save in ((OWN_BEST, standing.best), (SOLVER_BEST, standing.solver_best)):
             if save:
-                self._records[key] = await self._app.in_thread(partial(self._load_save, save))
+                self._records[key] = await self._hub.in_thread(partial(self._load_save, save))
                 self._home.changed()
         if OWN_BEST in self._records and SOLVER_BEST not in self._records:
-            self._records[SOLVER_BEST] = await solver_result(self._app, self._records[OWN_BEST])
+            self._records[SOLVER_BEST] = await solver_result(self._hub, self._records[OWN_BEST])
 
     def _load_save(self, save: Save) -> AnyMatch:
-        return self._app.access.save_folder.load(save.path)[0]
+        return self._hub.access.save_folder.load(save.path)[0]

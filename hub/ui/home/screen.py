@@ -29,13 +29,15 @@ if TYPE_CHECKING:
 
 CONTINUE = "continue"
 REPLAYS = Key("home.replays", "v", N_("replays"))
+DUEL = Key("home.duel", "m", N_("duel"))
 SETTINGS = Key("home.settings", "t", N_("settings"))
 NEXT_TAB = Key("next-tab", "tab", N_("next game"), fixed=True)
 
 
 class HomeScreen(HubScreen):
-    def __init__(self) -> None:
+    def __init__(self, is_first: bool) -> None:
         super().__init__()
+        self._is_first = is_first
         self.tab = next(iter(TITLES))
         self.rows: dict[str, list[Row]] | None = None
         self._menu = Menu()
@@ -77,9 +79,12 @@ class HomeScreen(HubScreen):
         yield Action(keys.LEFT, partial(self._turn_tab, -1), _("move"), in_footer=False)
         yield Action(keys.RIGHT, partial(self._turn_tab, 1), _("move"), in_footer=False)
         yield Action(NEXT_TAB, partial(self._turn_tab, 1), in_footer=False)
-        yield Action(REPLAYS, self.hub.action_browse)
-        yield from self.hub.access.places(self.hub)
-        yield Action(SETTINGS, self._open_settings)
+        yield Action(REPLAYS, self.hub.open.browser)
+        if self.hub.server_actions:
+            yield from self.hub.server_actions()
+        else:
+            yield Action(DUEL, self.hub.open.duel)
+        yield Action(SETTINGS, self.hub.open.settings)
         yield from row_actions[2:]
 
     def reload(self) -> None:
@@ -87,7 +92,7 @@ class HomeScreen(HubScreen):
         self.background(self._reload, "reload")
 
     def on_mount(self) -> None:
-        if not self.hub.opening:
+        if self._is_first:
             self.call_after_refresh(self.reload)
         else:
             # Only if the opening leads nowhere, or back here, is there anything to list.
@@ -125,7 +130,7 @@ class HomeScreen(HubScreen):
         from hub.ui.home.preview import Preview
         from hub.ui.home.rows import read_rows
 
-        await self.hub.games.autosave.flush()
+        await self.hub.games.flush()
         first = self.rows is None
         self.rows, faults = await self.hub.in_thread(partial(read_rows, self.hub.access))
         self.hub.report_once(faults)
@@ -155,11 +160,6 @@ class HomeScreen(HubScreen):
         if self._preview and self.row and self.is_active:
             self._cursors[self.tab] = self.row.name
             self._preview.show(self.row)
-
-    def _open_settings(self) -> None:
-        from hub.ui.settings.screen import SettingsScreen
-
-        self.app.push_screen(SettingsScreen())
 
     def _draw_tabs(self, canvas: Canvas) -> None:
         canvas.put(0, 2, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)

@@ -5,17 +5,14 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hub.core.i18n import _
 from hub.core.state import Status
 from hub.storage.files import CannotWrite
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.storage.saves.folder import Save
+from hub.ui.context import ScreenContext
 from hub.ui.play.session import Session
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 INTERVAL = 0.75
 MOST_KEPT = 6
@@ -23,12 +20,12 @@ MOST_KEPT = 6
 
 
 class Autosave:
-    def __init__(self, app: HubApp, shown: Callable[[], Session | None]) -> None:
-        self._app, self._shown = app, shown
+    def __init__(self, hub: ScreenContext, shown: Callable[[], Session | None]) -> None:
+        self._hub, self._shown = hub, shown
         self._slots: dict[Session, AutosaveFile] = {}
         self._failing = False
-        app.run_worker(self._keep_up(), group="autosave")
-        app.before_exit.append(self.save_for_exit)
+        hub.background(self._keep_up, "autosave")
+        hub.before_exit.append(self.save_for_exit)
 
     def add(self, session: Session, slot: AutosaveFile) -> None:
         self._slots[session] = slot
@@ -63,7 +60,7 @@ class Autosave:
         failures = []
         for session, slot in list(self._slots.items()):
             if session is self._shown() and not session.match.solver:
-                session.match.player = session.match.player or self._app.access.player
+                session.match.player = session.match.player or self._hub.access.player
             if slot.taken_over and not slot.has_unsaved_keys:
                 continue
             if session is self._shown() or _worth_saving(slot):
@@ -98,12 +95,12 @@ class Autosave:
         except CannotWrite as error:
             if not self._failing:
                 message = _("Not saved, but you can play on. {reason}").format(reason=error)
-                self._app.warn(message)
+                self._hub.warn(message)
             self._failing = True
             return
         self._failing = False
         if ended and slot.path:
-            self._app.access.finished(Save(slot.path, slot.writer.summary()))
+            self._hub.access.finished(Save(slot.path, slot.writer.summary()))
 
     def _yield(self, session: Session, slot: AutosaveFile) -> None:
         """Moves that the player made here since the last write go to a copy, so none is lost."""

@@ -13,7 +13,7 @@ from hub.views.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
 
 
 def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
-    look, match = session.app.look, session.match
+    look, match = session.hub.look, session.match
     yield from session.painter.status(look)
     if session.phase is Phase.COUNTDOWN:
         yield Heading(_("Get ready: {count}").format(count=session.count))
@@ -41,18 +41,18 @@ def _thinking(session: Session) -> Iterator[Item]:
         paused = session.phase is Phase.PAUSED
         yield Stat(_("Paused") if paused else _("Speed"), activity.stepper.speed_text)
     yield from counts_of(painter.thought)
-    yield from painter.legend(session.app.look)
+    yield from painter.legend(session.hub.look)
     if session.autopilot or not activity:
         yield Paragraph(_(session.solver.summary), whole_or_not_at_all=not activity)
 
 
 def paused(session: Session) -> Card:
-    resume = session.app.keymap.shown(keys.PAUSE), _("resume"), session.resume
+    resume = session.hub.keymap.shown(keys.PAUSE), _("resume"), session.resume
     return Card(_("Paused"), choices=[resume])
 
 
 def ending(session: Session, praise: str, actions: Iterable[Action]) -> Card:
-    match, keymap = session.match, session.app.keymap
+    match, keymap = session.match, session.hub.keymap
     won = match.status is Status.SOLVED
     message = match.outcome.message if match.outcome else ""
     lines = (

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from hub.core.chance import fresh_seed
 from hub.core.errors import HubError
@@ -13,45 +12,43 @@ from hub.core.game import AnyGame
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.state import Status
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
 from hub.views import result_text
 
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
-
-def offer_new_game(app: HubApp, match: AnyMatch) -> None:
+def offer_new_game(hub: ScreenContext, match: AnyMatch) -> None:
     redeal = partial(Match.deal, match.game, match.scenario, fresh_seed(), match.origin)
     choices = [
-        Choice(_("Play this one again"), partial(app.games.deal, redeal), _("With a fresh seed.")),
-        Choice(_("Make one up…"), partial(offer_invention, app, match.game), _("To your measure.")),
+        Choice(_("Play this one again"), partial(hub.games.deal, redeal), _("With a fresh seed.")),
+        Choice(_("Make one up…"), partial(offer_invention, hub, match.game), _("To your measure.")),
     ]
-    names = [entry.name for entry in app.access.library.entries() if entry.shipped]
+    names = [entry.name for entry in hub.access.library.entries() if entry.shipped]
     following = dict(pairwise(names)).get(match.origin, "")
     has_next = following.startswith(f"{match.game.name}/")
     if has_next:
-        go_on = partial(app.games.open_named, following)
-        choices.insert(1, Choice(_("Next scenario"), go_on, _about(app, following)))
-    app.push_screen(
+        go_on = partial(hub.games.open_named, following)
+        choices.insert(1, Choice(_("Next scenario"), go_on, _about(hub, following)))
+    hub.app.push_screen(
         ChoiceDialog(_("New game"), choices, int(has_next and match.status is Status.SOLVED))
     )
 
 
-def _about(app: HubApp, name: str) -> str:
+def _about(hub: ScreenContext, name: str) -> str:
     try:
-        scenario = app.access.scenario(name).scenario
+        scenario = hub.access.scenario(name).scenario
     except HubError:  # Choosing it will say what is wrong.
         return name
     return "\n".join(map(scenario_words, (scenario.title or name, scenario.description)))
 
 
-def offer_invention(app: HubApp, game: AnyGame) -> None:
+def offer_invention(hub: ScreenContext, game: AnyGame) -> None:
     fields = [
         Field(
             option.name,
             _(option.name.capitalize()),
-            app.memory.get(f"{game.name}.new.{option.name}", option.default),
+            hub.memory.get(f"{game.name}.new.{option.name}", option.default),
             option.choices,
             _(option.help),
         )
@@ -59,12 +56,12 @@ def offer_invention(app: HubApp, game: AnyGame) -> None:
     ]
 
     async def invent(options: Mapping[str, str]) -> None:
-        match = await app.in_thread(partial(_invented, game, options))
-        app.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
-        app.call_later(app.games.begin, match, fresh=True, options=options)
+        match = await hub.in_thread(partial(_invented, game, options))
+        hub.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
+        hub.app.call_later(hub.games.begin, match, fresh=True, options=options)
 
     title = _("Make up a game of {game}").format(game=result_text.game_title(game.name))
-    app.push_screen(Form(title, fields, invent))
+    hub.app.push_screen(Form(title, fields, invent))
 
 
 def _invented(game: AnyGame, options: Mapping[str, str]) -> AnyMatch:

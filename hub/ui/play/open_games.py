@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hub.core.errors import BadInput
 from hub.core.i18n import _
@@ -17,32 +16,26 @@ from hub.storage.saves.autosave_file import AutosaveFile
 from hub.storage.saves.folder import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
+from hub.ui.context import ScreenContext
+from hub.ui.controls import controls_type
 from hub.ui.play.autosave import Autosave
-from hub.ui.play.screen import GameScreen, Offer
+from hub.ui.play.screen import GameScreen, game_screen, show_offer
 from hub.ui.play.session import Session
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 LONG_UNSEEN = 20
 """An unfinished game that made this many moves with no key pressed was likely not being watched."""
 
 
 class OpenGames:
-    def __init__(self, app: HubApp) -> None:
-        self.app = app
-        self.save_folder = app.access.save_folder
-        self.autosave = Autosave(app, self._shown)
+    def __init__(self, hub: ScreenContext) -> None:
+        self.hub = hub
+        self.save_folder = hub.access.save_folder
+        self.autosave = Autosave(hub, self._shown)
         self._praised: object = None
 
     @property
-    def screen(self) -> GameScreen | None:
-        screens = (one for one in self.app.screen_stack if isinstance(one, GameScreen))
-        return next((screen for screen in screens if not screen.trial), None)
-
-    @property
     def in_trial(self) -> bool:
-        return any(isinstance(one, GameScreen) and one.trial for one in self.app.screen_stack)
+        return any(isinstance(one, GameScreen) and one.trial for one in self.hub.app.screen_stack)
 
     def open(
         self,
@@ -52,23 +45,23 @@ class OpenGames:
         solver: Solver | None = None,
     ) -> None:
         """Resume the scenario's unfinished game, or start one: `dealt`, if it is given."""
-        self.app.busy(self._open(loaded, dealt, resume, solver))
+        self.hub.busy(partial(self._open, loaded, dealt, resume, solver))
 
     def open_named(self, origin: str) -> None:
         async def load_and_open() -> None:
-            loaded = await self.app.in_thread(partial(self.app.access.scenario, origin))
+            loaded = await self.hub.in_thread(partial(self.hub.access.scenario, origin))
             await self._open(loaded, None, resume=True, solver=None)
 
-        self.app.busy(load_and_open())
+        self.hub.busy(load_and_open)
 
     def resume(self, save: Save) -> None:
-        self.app.busy(self._resume(save))
+        self.hub.busy(partial(self._resume, save))
 
     def deal(self, dealer: Callable[[], AnyMatch]) -> None:
         async def deal_and_begin() -> None:
-            self.begin(await self.app.in_thread(dealer), fresh=True)
+            self.begin(await self.hub.in_thread(dealer), fresh=True)
 
-        self.app.busy(deal_and_begin())
+        self.hub.busy(deal_and_begin)
 
     def begin(
         self, match: AnyMatch, fresh: bool = False, options: Mapping[str, str] | None = None
@@ -81,19 +74,22 @@ class OpenGames:
 
     def trial(self, match: AnyMatch) -> None:
         """Play on top of the present screen, and leave no save."""
-        session = Session(self.app, match)
-        self.app.push_screen(GameScreen(session, trial=True))
+        session = Session(self.hub, match, controls_type(match.game.name))
+        self.hub.app.push_screen(GameScreen(session))
         session.wake()
 
-    def offer(self, text: str, label: str, accept: Callable[[], object]) -> None:
-        """Put an offer beside the game on screen, without disturbing it."""
-        if self.screen:
-            self.screen.offer = Offer(text, label, accept)
-            self.screen.changed()
+    async def flush(self) -> None:
+        await self.autosave.flush()
 
-    def progressed(self, screen: GameScreen) -> None:
+    def save_now(self) -> None:
+        self.autosave.save_for_exit()
+
+    def forget(self, path: Path) -> None:
+        self.autosave.forget(path)
+
+    def _progressed(self, screen: GameScreen) -> None:
         match = screen.session.match
-        self.app.access.playing(match)
+        self.hub.access.playing(match)
         ending = id(match), match.timeline.revision
         if screen.session.over and self._praised != ending:
             self._praised = ending
@@ -109,9 +105,9 @@ class OpenGames:
         saves = await self._saves_of(loaded.origin) if resume else []
         unfinished = [save for save in saves if save.summary.status is Status.PLAYING]
         same = [save for save in unfinished if save.summary.edition == edition]
-        if same and await self.app.attempt(self._resume(same[0])):
+        if same and await self.hub.attempt(self._resume(same[0])):
             return
-        match = dealt or await self.app.in_thread(loaded.deal)
+        match = dealt or await self.hub.in_thread(loaded.deal)
         session = self.begin(match, fresh=not solver)
         if solver:
             session.hand_over(solver)
@@ -119,12 +115,12 @@ class OpenGames:
             session.say(_("The scenario was edited, so this is a new game. The old one is kept."))
         elif saves and saves[0].ended_unseen:
             text = _("Your last game ended with no key pressed. Resume from your last key?")
-            self.offer(text, _("resume from my last key"), partial(self.resume, saves[0]))
+            show_offer(self.hub, text, _("resume from my last key"), partial(self.resume, saves[0]))
 
     async def _saves_of(self, origin: str) -> list[Save]:
         faults: list[BadInput] = []
-        saves = await self.app.in_thread(partial(self.save_folder.saves, faults))
-        self.app.report_once(faults)
+        saves = await self.hub.in_thread(partial(self.save_folder.saves, faults))
+        self.hub.report_once(faults)
         return [save for save in saves if save.summary.origin == origin]
 
     async def _resume(self, save: Save) -> None:
@@ -133,10 +129,10 @@ class OpenGames:
                 self._show(kept)
                 return
             self.autosave.forget(save.path)
-        slot = await self.app.in_thread(partial(self._load, save.path))
+        slot = await self.hub.in_thread(partial(self._load, save.path))
         if save.ended_unseen:
             self._from_last_key(slot.match, slot.match.last_key or 0)
-            await self.app.in_thread(partial(_mark_seen, slot))
+            await self.hub.in_thread(partial(_mark_seen, slot))
             return
         match = slot.match
         last_key = match.last_key
@@ -144,7 +140,7 @@ class OpenGames:
         if urgent and last_key is not None and len(match.timeline.moves) - last_key >= LONG_UNSEEN:
             text = _("This game ran on with no key pressed. Resume from your last key?")
             rewind = partial(self._from_last_key, match, last_key)
-            self.offer(text, _("resume from my last key"), rewind)
+            show_offer(self.hub, text, _("resume from my last key"), rewind)
 
     def _load(self, path: Path) -> AutosaveFile:
         slot = AutosaveFile.resume(self.save_folder, path)
@@ -157,7 +153,7 @@ class OpenGames:
         self.begin(rewound)
 
     def _enter(self, slot: AutosaveFile) -> Session:
-        session = Session(self.app, slot.match)
+        session = Session(self.hub, slot.match, controls_type(slot.match.game.name))
         self.autosave.add(session, slot)
         self._show(session)
         if slot.match.timeline.moves and session.controls.urgent:
@@ -167,18 +163,18 @@ class OpenGames:
         return session
 
     def _show(self, session: Session) -> None:
-        screen = self.screen
-        floor = self.app.screen_stack.index(screen) + 1 if screen else self.app.HOME_DEPTH
-        for _above in self.app.screen_stack[floor:]:
-            self.app.pop_screen()
+        screen = game_screen(self.hub)
+        floor = self.hub.app.screen_stack.index(screen) + 1 if screen else 1
+        for _above in self.hub.app.screen_stack[floor:]:
+            self.hub.app.pop_screen()
         if screen is None:
-            self.app.push_screen(GameScreen(session))
+            self.hub.app.push_screen(GameScreen(session, self._progressed))
         elif screen.session is not session:
             screen.show(session)
-        self.app.access.playing(session.match)
+        self.hub.access.playing(session.match)
 
     def _shown(self) -> Session | None:
-        return self.screen.session if self.screen else None
+        return screen.session if (screen := game_screen(self.hub)) else None
 
     def _praise(self, match: AnyMatch) -> str:
         merit = match.game.merit(match.state)

@@ -8,8 +8,10 @@ from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.play import display
+from hub.ui.play.new_game import offer_new_game
 from hub.ui.play.queued_input import QueuedInput
 from hub.ui.play.session import Phase, Session
 from hub.ui.widgets.board_screen import BoardScreen
@@ -29,10 +31,13 @@ class Offer:
 
 
 class GameScreen(BoardScreen):
-    def __init__(self, session: Session, trial: bool = False) -> None:
-        """A `trial` leaves no save, and has no way out but back."""
+    def __init__(
+        self, session: Session, progressed: Callable[["GameScreen"], None] | None = None
+    ) -> None:
+        """With nobody to tell of progress it is a trial: no save, and no way out but back."""
         super().__init__()
-        self.session, self.trial = session, trial
+        self.session, self.trial = session, progressed is None
+        self._progressed = progressed
         self.offer: Offer | None = None
         self.praise = ""
         self._ending_put_away_at: int | None = None
@@ -202,8 +207,8 @@ class GameScreen(BoardScreen):
         yield Action(keys.RACE, self._race)
         if not self.trial:
             yield Action(keys.NEW, self._new_game)
-            yield Action(keys.EDIT, partial(self.hub.edit, session.match))
-            yield from self.hub.editing_outside(session.match)
+            yield Action(keys.EDIT, partial(self.hub.open.editor, session.match))
+            yield from self.hub.external_editor_actions(session.match)
         yield Action(keys.BACK, self.leave, _("back") if self.trial else _("home"))
 
     @property
@@ -220,8 +225,8 @@ class GameScreen(BoardScreen):
     def _session_changed(self) -> None:
         if not self.session.activity:
             self._backlog.release()
-        if not self.trial:
-            self.hub.games.progressed(self)
+        if self._progressed:
+            self._progressed(self)
         self.changed()
 
     def _accept_offer(self) -> None:
@@ -253,23 +258,21 @@ class GameScreen(BoardScreen):
         match = before.match.restarted()
         before.close()
         if self.trial:
-            self.show(Session(self.hub, match))
+            self.show(Session(self.hub, match, type(before.controls)))
             self.session.wake()
         else:
             self.hub.games.begin(match)
         self.session.solver, self.session.solver_speed = before.solver, before.solver_speed
 
     def _new_game(self) -> None:
-        from hub.ui.play.new_game import offer_new_game
-
         offer_new_game(self.hub, self.session.match)
 
     def _replay(self) -> None:
         match = self._looked_at()
-        self.hub.replay(match.copy(), match.title)
+        self.hub.open.replay(match.copy(), match.title)
 
     def _race(self) -> None:
-        self.hub.race(self._looked_at())
+        self.hub.open.race(self._looked_at())
 
     def _looked_at(self) -> AnyMatch:
         """Studying a board that a pause would hide, while its clock stands, is help."""
@@ -277,3 +280,16 @@ class GameScreen(BoardScreen):
         if session.controls.hides_when_paused and session.controls.urgent and not session.over:
             session.match.assist()
         return session.match
+
+
+def game_screen(hub: ScreenContext) -> GameScreen | None:
+    """The screen of the open game, even if others cover it. A trial does not count."""
+    screens = (one for one in hub.app.screen_stack if isinstance(one, GameScreen))
+    return next((screen for screen in screens if not screen.trial), None)
+
+
+def show_offer(hub: ScreenContext, text: str, label: str, accept: Callable[[], object]) -> None:
+    """Put an offer beside the open game, without disturbing it."""
+    if screen := game_screen(hub):
+        screen.offer = Offer(text, label, accept)
+        screen.changed()

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Mover
 from hub.core.solver import Solver, Work
 from hub.core.state import Move
-from hub.ui.controls import controls_type
+from hub.ui.context import ScreenContext
+from hub.ui.controls.base import AnyControls
 from hub.ui.play.activities import Activity, Autopilot, BackgroundSearch
 from hub.ui.stepper import Stepper
 from hub.views.painters import painter_for
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 T = TypeVar("T")
 COUNT = 0.6
@@ -33,8 +31,8 @@ class Phase(Enum):
 
 
 class Session:
-    def __init__(self, app: HubApp, match: AnyMatch) -> None:
-        self.app, self.match = app, match
+    def __init__(self, hub: ScreenContext, match: AnyMatch, controls: type[AnyControls]) -> None:
+        self.hub, self.match = hub, match
         self.changed: Callable[[], None] = lambda: None
         """Asks the screen that shows this session for a frame."""
         self.phase = Phase.READY
@@ -42,11 +40,11 @@ class Session:
         self.count = 0
         self.activity: Activity | None = None
         """A solver or a search that has the board. The person's clock stands meanwhile."""
-        solvers = app.access.solvers(match.game)
+        solvers = hub.access.solvers(match.game)
         self.solver = next((one for one in solvers if one.name == match.solver), solvers[0])
         self.solver_speed: float = 1
-        self.painter = painter_for(match, app.memory)
-        self.controls = controls_type(match.game.name)(self, self.painter)
+        self.painter = painter_for(match, hub.memory)
+        self.controls = controls(self, self.painter)
         self._clock = Stepper(self._beat, self._announce, wait=self.controls.period or 0)
         self._countdown: Stepper | None = None
 
@@ -78,7 +76,7 @@ class Session:
         """Make a person's move. If the rules refuse it, say why."""
         match = self.match
         try:
-            match.play(move, by=Mover(self.app.access.player, is_solver=False))
+            match.play(move, by=Mover(self.hub.access.player, is_solver=False))
         except HubError as error:
             self.say(str(error))
             return False
@@ -150,7 +148,7 @@ class Session:
         """Let a solver play from here."""
         self._clear()
         self.solver, self.match.last_key = solver, None
-        run = self.app.access.run(self.match, solver, attempt)
+        run = self.hub.access.run(self.match, solver, attempt)
         self._begin(Autopilot(run, self.painter, self._announce, self._end_activity))
         if self.activity:
             self.activity.stepper.speed = self.solver_speed

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -12,14 +11,12 @@ from textual.widgets import OptionList
 from hub.core.game import AnyGame
 from hub.core.i18n import N_, _, pgettext
 from hub.core.solver import Solver
+from hub.ui.context import ScreenContext
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
 from hub.ui.widgets.plain_text import Menu
 from hub.views import keys, theme
 from hub.views.keys import Action, Key
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 FEWEST, MOST = 2, 4
 MARK = Key("race.mark", "space", N_("in or out"))
@@ -32,13 +29,13 @@ class Lineup(Dialog):
     """
 
     def __init__(
-        self, app: HubApp, game: AnyGame, start: Callable[[Sequence[Solver]], object]
+        self, hub: ScreenContext, game: AnyGame, start: Callable[[Sequence[Solver]], object]
     ) -> None:
         super().__init__(_("Race two to four solvers"))
         self._start, self._topic = start, f"race.{game.name}"
-        self._solvers = app.access.solvers(game)
+        self._solvers = hub.access.solvers(game)
         self._built_in = game.solvers
-        self._chosen = self._usual(app.memory.get(self._topic, "").split())
+        self._chosen = self._usual(hub.memory.get(self._topic, "").split())
         self._menu, self._about = Menu(), Prose(id="about")
 
     def content(self) -> ComposeResult:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from hub.core.durations import duration
 from hub.core.i18n import _
@@ -12,26 +11,24 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver
 from hub.core.state import Status
+from hub.ui.context import ScreenContext
 from hub.ui.play.activities import Autopilot
 from hub.ui.stepper import Stepper
 from hub.views.painters import painter_for
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 
 class Runner:
     def __init__(
         self,
-        app: HubApp,
+        hub: ScreenContext,
         match: AnyMatch,
         solver: Solver,
         changed: Callable[[], None],
     ) -> None:
         self.match, self.name = match.restarted(), solver.name
-        self.run = app.access.run(self.match, solver)
+        self.run = hub.access.run(self.match, solver)
         # A key that turns a choice of look goes to every painter, so they must not share it.
-        self.painter = painter_for(self.match, dict(app.memory))
+        self.painter = painter_for(self.match, dict(hub.memory))
         self.pilot = Autopilot(self.run, self.painter, changed, changed)
 
 
@@ -39,9 +36,13 @@ class Race:
     """Each runner has a stepper of its own, so one that thinks or hangs holds up no other."""
 
     def __init__(
-        self, app: HubApp, match: AnyMatch, solvers: Sequence[Solver], changed: Callable[[], None]
+        self,
+        hub: ScreenContext,
+        match: AnyMatch,
+        solvers: Sequence[Solver],
+        changed: Callable[[], None],
     ) -> None:
-        self.runners = [Runner(app, match, solver, changed) for solver in solvers]
+        self.runners = [Runner(hub, match, solver, changed) for solver in solvers]
         self.runs = [runner.run for runner in self.runners]
         self.paused = True
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -15,8 +14,9 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
+from hub.ui.context import ScreenContext
 from hub.ui.race import display
-from hub.ui.race.lineup import Lineup
+from hub.ui.race.lineup import FEWEST, Lineup
 from hub.ui.race.race import Race, Runner, leaders, verdict
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
@@ -25,9 +25,6 @@ from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.look import Ink
 from hub.views.painters import painter_for
-
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
 
 FINISH = Key("race.finish", "f", N_("finish"))
 HELP = N_(
@@ -40,10 +37,10 @@ HELP = N_(
 class RaceScreen(HubScreen):
     DEFAULT_CSS = "RaceScreen #track { height: 1fr; }"
 
-    def __init__(self, app: HubApp, match: AnyMatch, solvers: Sequence[Solver]) -> None:
+    def __init__(self, hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver]) -> None:
         super().__init__()
         self.match, self.solvers = match, solvers
-        self.contest = Race(app, match, solvers, self.changed)
+        self.contest = Race(hub, match, solvers, self.changed)
         self._choice = 0
         self._columns = len(solvers)
         self._layouts: dict[tuple[int, int], display.RaceLayout] = {}
@@ -159,7 +156,7 @@ class RaceScreen(HubScreen):
                 action.run()
 
     def _replay(self) -> None:
-        self.hub.replay(self.chosen.match.copy(), self.match.title)
+        self.hub.open.replay(self.chosen.match.copy(), self.match.title)
 
     def _restart(self) -> None:
         self.contest.close()
@@ -186,3 +183,15 @@ class RaceScreen(HubScreen):
             self._restart()
 
         self.app.push_screen(Lineup(self.hub, self.match.game, start))
+
+
+def open_race(hub: ScreenContext, match: AnyMatch) -> None:
+    """Ask who runs, and race them from the start of this match, which is left as it is."""
+
+    def start(solvers: Sequence[Solver]) -> None:
+        hub.app.push_screen(RaceScreen(hub, match, solvers))
+
+    if len(hub.access.solvers(match.game)) < FEWEST:
+        hub.warn(_("This game has too few solvers for a race."))
+    else:
+        hub.app.push_screen(Lineup(hub, match.game, start))

@@ -99,7 +99,7 @@ class Browser(HubScreen):
 
     async def _reload(self) -> None:
         faults: list[BadInput] = []
-        await self.hub.games.autosave.flush()
+        await self.hub.games.flush()
         self._saves = await self.hub.in_thread(
             partial(self.hub.access.save_folder.saves, faults, True)
         )
@@ -158,9 +158,9 @@ class Browser(HubScreen):
             match, summary = await self.hub.in_thread(
                 partial(self.hub.access.save_folder.load, save.path)
             )
-            self.hub.replay(match, summary.label)
+            self.hub.open.replay(match, summary.label)
 
-        self.hub.busy(load())
+        self.hub.busy(load)
 
     def _sort(self, column: Column) -> None:
         self._listing.sort_by(column)
@@ -199,10 +199,10 @@ class Browser(HubScreen):
             self._relabel(save, pinned=not save.summary.pinned)
             await self._reload()
 
-        self.hub.busy(pin())
+        self.hub.busy(pin)
 
     def _relabel(self, save: Save, name: str | None = None, pinned: bool | None = None) -> None:
-        self.hub.games.autosave.forget(save.path)
+        self.hub.games.forget(save.path)
         self.hub.access.save_folder.relabel(save, name, pinned)
 
     def _mark(self, save: Save) -> None:
@@ -231,7 +231,7 @@ class Browser(HubScreen):
     def _delete(self, doomed: Sequence[Save]) -> None:
         try:
             for save in doomed:
-                self.hub.games.autosave.forget(save.path)
+                self.hub.games.forget(save.path)
                 self.hub.access.save_folder.delete(save)
         except HubError as error:
             self.hub.warn(error)

@@ -11,6 +11,7 @@ from hub.core.i18n import LANGUAGES, N_, _
 from hub.storage.settings import CHOICES
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
+from hub.ui.settings import report_settings_problems
 from hub.ui.settings.rebinding import movable_keys, objection, scope
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
@@ -66,7 +67,8 @@ class SettingsScreen(HubScreen):
         yield CanvasWidget(self._draw_details, id="details")
 
     def on_mount(self) -> None:
-        self.hub.reread_settings()
+        self.hub.read_settings()
+        report_settings_problems(self.hub)
         self._show()
 
     def draw_title(self, canvas: Canvas) -> None:

@@ -26,14 +26,14 @@ def install(app: HubApp) -> Tty:
     """Make the app run on standard input and output through this package."""
     tty = Tty()
     app.driver_class = cast(type[Driver], partial(TtyDriver, tty))
-    app.backed_up = tty.backed_up
+    app.context.backed_up = tty.backed_up
     return tty
 
 
 class TtyDriver(Driver):
     def __init__(self, tty: Tty, app: HubApp, **options: Any) -> None:
         super().__init__(app, **options)
-        self._tty, self._hub = tty, app
+        self._tty, self._hub = tty, app.context
         self._translator = Translator()
         self._flush_timer: asyncio.TimerHandle | None = None
 
@@ -69,7 +69,7 @@ class TtyDriver(Driver):
         self.send_message(events.Resize(self._size, self._size))
 
     def _suspend(self) -> None:
-        with self._hub.suspend():
+        with self._app.suspend():
             os.kill(os.getpid(), signal.SIGSTOP)
 
     def _read(self) -> None:

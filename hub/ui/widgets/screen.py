@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterable
+from typing import Protocol, cast
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from hub.core.i18n import _
+from hub.ui.context import Job, ScreenContext
 from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
@@ -21,11 +22,12 @@ from hub.views.canvas import Canvas
 from hub.views.keys import Action
 from hub.views.text import wrap
 
-if TYPE_CHECKING:
-    from hub.ui.app import HubApp
-
 SMALLEST = (60, 16)
 FRAME = 1 / 30
+
+
+class HasContext(Protocol):
+    context: ScreenContext
 
 
 class HubScreen(Screen[None], inherit_bindings=False):
@@ -42,8 +44,8 @@ class HubScreen(Screen[None], inherit_bindings=False):
         self._frame: asyncio.TimerHandle | None = None
 
     @property
-    def hub(self) -> HubApp:
-        return cast("HubApp", self.app)
+    def hub(self) -> ScreenContext:
+        return cast(HasContext, self.app).context
 
     @property
     def too_small(self) -> bool:
@@ -76,7 +78,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
         if self.is_active:
             self.app.pop_screen()
 
-    def background(self, work: Callable[[], Awaitable[object]], group: str) -> None:
+    def background(self, work: Job, group: str) -> None:
         """Run `work` until this screen closes, in place of any earlier work of its group."""
 
         async def run() -> None:
@@ -153,7 +155,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     def _answer(self) -> None:
         """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""
-        if KEY_PRIORITY.wait and self.is_attached and not self.hub.output_is_backed_up():
+        if KEY_PRIORITY.wait and self.is_attached and not self.hub.backed_up():
             for board in self.query("#title, #panel, #footer").results(CanvasWidget):
                 board.redraw()
         self._draw_if_room()
@@ -162,16 +164,14 @@ class HubScreen(Screen[None], inherit_bindings=False):
         if self._frame:
             self._frame.cancel()
         self._frame = None
-        if wait := FRAME if self.hub.output_is_backed_up() else KEY_PRIORITY.wait:
+        if wait := FRAME if self.hub.backed_up() else KEY_PRIORITY.wait:
             self._next_frame = max(self._next_frame, time.monotonic() + wait)
             self.changed()
         else:
             self.redraw()
 
     def _show_help(self) -> None:
-        from hub.ui.dialogs.help import Help
-
-        self.app.push_screen(Help(self.help_text(), list(self.help_actions())))
+        self.hub.open.help(self.help_text(), list(self.help_actions()))
 
     def _draw_footer(self, canvas: Canvas) -> None:
         draw_footer(canvas, self.all_actions(), self.hub.keymap)

@@ -22,12 +22,13 @@ STEADY = replace(QUICK, tick=0.1)
 
 
 def joining(port, name="Bob"):
-    return lambda app: menu.join(app, Address(LOOPBACK, port), name, CODE, QUICK)
+    return lambda context: menu.join(context, Address(LOOPBACK, port), name, CODE, QUICK)
 
 
 def saves(hub):
     return [
-        (save.summary.player, save.summary.status) for save in hub.app.access.save_folder.saves()
+        (save.summary.player, save.summary.status)
+        for save in hub.context.access.save_folder.saves()
     ]
 
 
@@ -162,7 +163,7 @@ async def test_without_the_network_only_the_computer_is_offered():
 
 
 async def test_the_computer_plays_the_chosen_scenario_and_always_wants_more():
-    async with open_hub(lambda app: menu.play_computer(app, STRENGTHS[2], STEADY)) as hub:
+    async with open_hub(lambda context: menu.play_computer(context, STRENGTHS[2], STEADY)) as hub:
         await hub.until("The traditional board")
         await hub.press("c")
         await hub.until("First Steps")
@@ -173,7 +174,7 @@ async def test_the_computer_plays_the_chosen_scenario_and_always_wants_more():
         await hub.press("enter")
         await hub.until("Computer (hard) wants a rematch.")
         assert "You lose" in hub.text and "pairs 12" in hub.text
-        assert hub.app.memory["duel.scenario"] == "link/first-steps"
+        assert hub.context.memory["duel.scenario"] == "link/first-steps"
 
 
 @pytest.mark.parametrize("size", [(60, 16), (80, 23)])
@@ -181,7 +182,7 @@ async def test_a_watcher_sees_both_boards_and_keeps_no_save(size):
     async with table(tick=0.1) as room:
         await room.begin(room.join(), layout="AABB")
         watch = room.entrance(None, "Cy")
-        async with open_hub(lambda app: show_duel(app, watch, QUICK), size) as hub:
+        async with open_hub(lambda context: show_duel(context, watch, QUICK), size) as hub:
             room.host.play("0,0-1,0")
             await hub.until(lambda: "1 pair " in hub.text and "2 pairs" in hub.text)
             room.host.play("2,0-3,0")

@@ -29,7 +29,7 @@ def path(home):
 @asynccontextmanager
 async def editing(name):
     subject = name if name in TITLES else Access().library.named(name)
-    async with open_hub(lambda app: app.edit(subject)) as hub:
+    async with open_hub(lambda context: context.open.editor(subject)) as hub:
         await hub.until("✓ ")
         yield hub
 
@@ -51,7 +51,7 @@ async def test_a_template_can_be_won_and_a_trial_leaves_no_save(game):
         await hub.press("down", "space", "escape")
         await hub.until("^R try")
         assert text_of(hub) == game_named(game).template
-        hub.app.save_all()
+        hub.context.save_all()
     assert not Access().save_folder.saves()
 
 
@@ -192,16 +192,16 @@ async def test_a_new_version_is_offered_and_the_game_in_progress_is_kept(path):
         await hub.until("play the new version")
         assert hub.match is first
         await hub.press("!")
-        await hub.until(lambda: hub.app.games.screen and hub.match is not first)
+        await hub.until(lambda: hub.game_screen and hub.match is not first)
         assert hub.match.scenario.drawing.rows[1] == "#S.E#"
-        hub.app.save_all()
+        hub.context.save_all()
     assert 1 in [save.summary.steps for save in Access().save_folder.saves()]
 
 
 async def test_the_watch_does_not_start_on_an_app_that_has_ended():
     async with open_hub() as hub:
         pass
-    await asyncio.wait_for(_Watcher(hub.app).run(), PATIENCE)
+    await asyncio.wait_for(_Watcher(hub.context).run(), PATIENCE)
 
 
 async def test_home_lists_a_new_file(path):

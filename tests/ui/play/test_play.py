@@ -125,7 +125,7 @@ async def test_a_game_lost_unseen_can_be_resumed_from_the_last_key():
         await hub.press("up")
         await hub.until("Game over")
         last_key = hub.match.last_key
-        hub.app.save_all()
+        hub.context.save_all()
     async with playing(DOOMED, resume=True) as hub:
         await hub.until("resume from my last key")
         await hub.press("!")
@@ -193,7 +193,7 @@ async def test_home_names_the_games_shows_a_bad_file_and_opens_a_good_one(home):
         await hub.click_on("Forest")
         await hub.until("classic 16x16")
         await hub.press("enter")
-        await hub.until(lambda: hub.app.games.screen)
+        await hub.until(lambda: hub.game_screen)
         assert hub.match.origin == "maze/forest"
 
 
@@ -216,8 +216,8 @@ async def test_a_made_up_game_explains_a_bad_option_then_starts():
         await hub.press(*"big", "enter")
         await hub.until("'big'")
         await hub.press("ctrl+u", *"6x4", "enter")
-        await hub.until(lambda: hub.app.games.screen.session.match.origin == "")
-        assert hub.app.memory["snake.new.size"] == "6x4"
+        await hub.until(lambda: hub.game_screen.session.match.origin == "")
+        assert hub.context.memory["snake.new.size"] == "6x4"
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -18,11 +18,11 @@ def solved(name, solver=None, steps=150):
 
 
 def watching(match):
-    return open_hub(lambda app: app.replay(match.copy(), match.title))
+    return open_hub(lambda context: context.open.replay(match.copy(), match.title))
 
 
 def browsing():
-    return open_hub(lambda app: app.action_browse())
+    return open_hub(lambda context: context.open.browser())
 
 
 def summaries():

@@ -12,7 +12,7 @@ async def test_changes_show_at_once_and_are_kept(home):
         await hub.until("Theme")
         await hub.press("right", "down", "enter", "down", "down", "left")
         await hub.until("主题")
-        assert (hub.app.look.dark, hub.app.look.color_blind) == (False, True)
+        assert (hub.context.look.dark, hub.context.look.color_blind) == (False, True)
     kept = load_settings(home / "settings.toml", [])
     assert (kept.theme, kept.palette, kept.language) == ("light", "color-blind", "zh_CN")
 

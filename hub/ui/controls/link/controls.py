@@ -102,7 +102,7 @@ class LinkControls(Controls[LinkPainter]):
             yield Note(scenario_words(self.session.match.scenario.description))
             return
         for key, label in _TIPS:
-            shown = self.session.app.keymap.shown(key)
+            shown = self.session.hub.keymap.shown(key)
             yield Chips([[(f"{shown} ", theme.KEY), (_(label), theme.QUIET)]])
 
     def _as_player(self, act: Callable[[], object]) -> None:

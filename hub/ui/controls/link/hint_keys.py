@@ -86,7 +86,7 @@ class HintKeys:
             message = _("Undecided: no win was found. Press {key} to go back to a sure one.")
         else:
             message = _("Not without a reshuffle. Press {key} to go back to where it could.")
-        return message.format(key=self._session.app.keymap.shown(REWIND))
+        return message.format(key=self._session.hub.keymap.shown(REWIND))
 
     def _pairs_back(self) -> Work[int | None]:
         timeline = self._session.match.timeline

@@ -92,7 +92,7 @@ class ColoringKeys:
             self._controls.play(paint(self._controls.region, int(typed)))
 
         name = self._painter.state.atlas.names[self._controls.region]
-        self._session.app.push_screen(Form(name, [Field("color", _("Color"))], submit))
+        self._session.hub.app.push_screen(Form(name, [Field("color", _("Color"))], submit))
 
     def _hint(self) -> None:
         """Each press tells one more step, and the last one makes the move."""
@@ -105,7 +105,7 @@ class ColoringKeys:
         self._session.match.assist()
         self._controls.go_to_region(hint.region)
         self._hints, self._painter.hint = rest, hint
-        key = self._session.app.keymap.shown(keys.HINT)
+        key = self._session.hub.keymap.shown(keys.HINT)
         more = _("({key}: do it)") if hint.move else _("({key}: and so?)") if rest else ""
         self._session.say(f"{hint.text} {more.format(key=key)}".strip())
 

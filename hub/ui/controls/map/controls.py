@@ -115,7 +115,7 @@ class MapControls(Controls[MapPainter]):
             yield Gap()
             yield from self._neighbors(look)
             if not state.in_history and len(state.atlas.owners) > len(state.colors):
-                key = self.session.app.keymap.shown(HISTORY)
+                key = self.session.hub.keymap.shown(HISTORY)
                 yield Paragraph(_("{key} opens History.").format(key=key), theme.NOTICE)
 
     def reset(self) -> None:
@@ -185,7 +185,9 @@ class MapControls(Controls[MapPainter]):
                 raise HubError(f"{message} {suggest(wanted, names)}")
             self._go_to(min(found)[1])
 
-        self.session.app.push_screen(Form(_("Find a region"), [Field("name", _("Name"))], submit))
+        self.session.hub.app.push_screen(
+            Form(_("Find a region"), [Field("name", _("Name"))], submit)
+        )
 
     def _neighbors(self, look: Look) -> Iterator[Item]:
         state = self.painter.state
@@ -209,14 +211,14 @@ class MapControls(Controls[MapPainter]):
         fresh = match.restarted()
 
         def begin_anew(move: Move) -> None:
-            fresh.play(move, by=Mover(self.session.app.access.player, is_solver=False))
-            self.session.app.games.begin(fresh)
+            fresh.play(move, by=Mover(self.session.hub.access.player, is_solver=False))
+            self.session.hub.games.begin(fresh)
 
         def begin_here(move: Move) -> None:
             match.timeline.seek(0)
             self.play(move)
 
-        worth_keeping = match.timeline.moves and not self.session.app.games.in_trial
+        worth_keeping = match.timeline.moves and not self.session.hub.games.in_trial
         search = history.at_random(fresh.state, random.Random())
         self.attempt(search, begin_anew if worth_keeping else begin_here)
 

@@ -64,7 +64,7 @@ class HistoryKeys:
 
     def status(self, look: Look) -> Iterator[Item]:
         if not self._painter.state.events and not self.running:
-            shown = self._session.app.keymap.shown
+            shown = self._session.hub.keymap.shown
             text = _("{change} changes a border here. {run} lets history run.")
             yield Paragraph(text.format(change=shown(keys.SELECT), run=shown(RUN)))
 
@@ -89,7 +89,7 @@ class HistoryKeys:
         choices = [
             Choice(change_text(change, atlas), partial(self._make, change)) for change in changes
         ]
-        self._session.app.push_screen(ChoiceDialog(atlas.land.districts[district], choices))
+        self._session.hub.app.push_screen(ChoiceDialog(atlas.land.districts[district], choices))
 
     @property
     def _seceding(self) -> tuple[int, ...]:

@@ -1,0 +1,62 @@
+"""Opens each screen. It is imported only then, so that the first frame waits for none of them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hub.ui.context import GameOpener, ScreenContext
+from hub.views.keys import Action
+
+if TYPE_CHECKING:
+    from hub.core.match import AnyMatch
+    from hub.storage.sources import Entry
+
+
+class Navigator:
+    def __init__(self, hub: ScreenContext) -> None:
+        self._hub = hub
+
+    def replay(self, match: AnyMatch, label: str) -> None:
+        from hub.ui.replay.screen import ReplayScreen
+
+        self._hub.app.push_screen(ReplayScreen(match, label))
+
+    def browser(self) -> None:
+        from hub.ui.replay.browser import Browser
+
+        self._hub.app.push_screen(Browser())
+
+    def editor(self, subject: AnyMatch | Entry | str) -> None:
+        from hub.ui.editor.opening import open_editor
+
+        open_editor(self._hub, subject)
+
+    def external_editor(self, subject: AnyMatch | Entry) -> None:
+        from hub.ui.editor.opening import open_externally
+
+        open_externally(self._hub, subject)
+
+    def race(self, match: AnyMatch) -> None:
+        from hub.ui.race.screen import open_race
+
+        open_race(self._hub, match)
+
+    def duel(self) -> None:
+        from hub.ui.duel import open_duel
+
+        open_duel(self._hub)
+
+    def settings(self) -> None:
+        from hub.ui.settings.screen import SettingsScreen
+
+        self._hub.app.push_screen(SettingsScreen())
+
+    def help(self, text: str, actions: list[Action]) -> None:
+        from hub.ui.dialogs.help import Help
+
+        self._hub.app.push_screen(Help(text, actions))
+
+    def games(self) -> GameOpener:
+        from hub.ui.play.open_games import OpenGames
+
+        return OpenGames(self._hub)
