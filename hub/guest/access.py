@@ -1,7 +1,5 @@
 """All that a remote player may do. They get the hub, and nothing else of the machine."""
 
-from __future__ import annotations
-
 import logging
 import math
 from collections.abc import Sequence
@@ -38,16 +36,16 @@ class GuestAccess(Access):
     watches_files = False
 
     def __init__(
-        self, home: Home, who: Player, limits: Limits, visit: PresenceClient | None = None
+        self, home: Home, who: Player, limits: Limits, server: PresenceClient | None = None
     ) -> None:
-        """`visit` is the way to the server's other players, if there is a server."""
+        """`server` is the connection to the other players, if there is a server."""
         super().__init__(home)
         self.player = who.name
         self.largest_window = limits.max_window
         self._solver_time = limits.solver_time
         self._quota = Quota(home.data, limits.disk_quota)
-        self._bookmark = ReconnectNote(home)
-        self._visit = visit
+        self._reconnect = ReconnectNote(home)
+        self._server = server
 
     @cached_property
     def save_folder(self) -> SaveFolder:
@@ -75,23 +73,23 @@ class GuestAccess(Access):
         return min(wanted, self._solver_time)
 
     def attach(self, hub: ScreenContext) -> None:
-        self._bookmark.go_back(hub)
-        if self._visit:
-            self._visit.begin(hub)
-            hub.server_actions = partial(places, hub, self._visit)
+        self._reconnect.go_back(hub)
+        if self._server:
+            self._server.begin(hub)
+            hub.server_actions = partial(places, hub, self._server)
 
     def detach(self, cut_off: bool) -> None:
         if not cut_off:
-            self._bookmark.mark(None)
+            self._reconnect.mark(None)
 
     def crashed(self, report: str) -> None:
         log.error("the hub of %s crashed:\n%s", self.player, plain(report, lines=True))
 
     def playing(self, match: AnyMatch | None) -> None:
-        self._bookmark.mark(match)
-        if self._visit:
-            self._visit.playing(match)
+        self._reconnect.mark(match)
+        if self._server:
+            self._server.playing(match)
 
     def finished(self, save: Save) -> None:
-        if self._visit and save.summary.ranks and save.summary.merit:
-            self._visit.send(Finished())
+        if self._server and save.summary.ranks and save.summary.merit:
+            self._server.send(Finished())

@@ -1,7 +1,5 @@
 """Sending the game on screen to whoever watches it. Unwatched, it costs nothing."""
 
-from __future__ import annotations
-
 import asyncio
 
 from hub.core.match import AnyMatch
@@ -11,7 +9,7 @@ from hub.guest.messages import LARGEST_GAME, Audience, NewMoves, Snapshot
 from hub.storage.saves.writing import SaveWriter
 from hub.ui.context import ScreenContext
 
-PACE = 1 / 30
+INTERVAL = 1 / 30
 BATCH = 20_000
 
 
@@ -20,7 +18,7 @@ class Broadcast:
         self._send = send
         self._match: AnyMatch | None = None
         self._watched = self._snapshot_due = False
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._serial = 1
         self._writer: SaveWriter | None = None
         self._sent: list[Move] | None = None
@@ -33,28 +31,28 @@ class Broadcast:
             self._serial += 1
             self._snapshot_due = True
         if self._watched:
-            self._stirred.set()
+            self._changed.set()
 
-    def hear(self, audience: Audience) -> None:
+    def receive(self, audience: Audience) -> None:
         self._watched = audience.size > 0
         self._snapshot_due |= audience.has_newcomer
         if self._watched:
-            self._stirred.set()
+            self._changed.set()
         else:
             self._sent = None
 
     async def run(self, hub: ScreenContext) -> None:
-        while await self._stirred.wait():
-            self._stirred.clear()
+        while await self._changed.wait():
+            self._changed.clear()
             if self._match and self._writer is None:
                 self._writer = SaveWriter(self._match)
                 await hub.in_thread(self._writer.scenario_tables)  # slow for a huge board
-                self._stirred.set()
+                self._changed.set()
                 continue
             self._send_moves()
             if self._snapshot_due:
                 self._send_snapshot()
-            await asyncio.sleep(PACE)
+            await asyncio.sleep(INTERVAL)
 
     def _send_snapshot(self) -> None:
         self._snapshot_due, self._sent = False, None

@@ -42,8 +42,8 @@ class Channel:
 class Tunnel:
     """Joins one end of a local stream to its counterpart on the other side of a channel."""
 
-    def __init__(self, send: Send, table: int, stream: int, end: Streams) -> None:
-        self.table, self.stream = table, stream
+    def __init__(self, send: Send, room: int, stream: int, end: Streams) -> None:
+        self.room, self.stream = room, stream
         self._send = send
         self._reader, self._writer = end
         self._forwarding = asyncio.create_task(self._forward())
@@ -69,4 +69,4 @@ class Tunnel:
         self.close()
 
     def _send_bytes(self, data: bytes) -> None:
-        self._send(Tunneled(table=self.table, stream=self.stream, data=data.decode("latin-1")))
+        self._send(Tunneled(room=self.room, stream=self.stream, data=data.decode("latin-1")))

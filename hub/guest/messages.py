@@ -63,8 +63,8 @@ class Person(BaseModel):
     doing: Doing
     audience: int
     challenges: str | None
-    table: int | None
-    """The duel that they sit at."""
+    room: int | None
+    """The number of the room in which they have a seat."""
 
 
 class Roster(Message):
@@ -81,7 +81,7 @@ class Declined(Message):
 
 
 class Seated(Message):
-    table: int
+    room: int
 
 
 class Leader(Message):
@@ -136,7 +136,7 @@ class NewMoves(Message):
 class Tunneled(Message):
     """Bytes of a stream to a duel's room, one a character. None at all end the stream."""
 
-    table: int
+    room: int
     stream: int
     data: str
 

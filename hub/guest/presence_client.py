@@ -1,6 +1,4 @@
-"""A player's side of the lounge: what their process knows of the others, and tells them."""
-
-from __future__ import annotations
+"""A player's connection to the server: who else is on, challenges, and being watched."""
 
 import itertools
 import socket
@@ -25,7 +23,7 @@ from hub.ui.widgets.screen import HubScreen
 from hub.views import keys
 
 WATCHABLE = "watchable"
-NAGGING = 60
+QUIET_TIME = 60
 """Seconds in which the same player's challenges are announced only once."""
 
 
@@ -34,7 +32,7 @@ class PresenceClient:
         self.me = me
         self.people: list[m.Person] = []
         self.listeners: list[Callable[[m.Message], Awaitable[object]]] = []
-        """Screens that want to hear from the server."""
+        """Screens that receive the server's messages."""
         self._end = end
         self._channel: Channel | None = None
         self._broadcast = Broadcast(self.send)
@@ -68,33 +66,33 @@ class PresenceClient:
     def playing(self, match: AnyMatch | None) -> None:
         if match is not self._match:
             self._match = match
-            self._tell_doing()
+            self._send_doing()
         self._broadcast.show(match)
 
     def allow_watching(self, allowed: bool) -> None:
         self._hub.memory[WATCHABLE] = "yes" if allowed else "no"
-        self._tell_doing()
+        self._send_doing()
 
     def answer(self, challenger: m.Person, accepts: bool) -> None:
         self.send(m.Answer(key=challenger.key, accepts=accepts))
 
-    def may_watch(self, table: int) -> bool:
-        seated = [person for person in self.people if person.table == table]
+    def may_watch(self, room: int) -> bool:
+        seated = [person for person in self.people if person.room == room]
         return bool(seated) and all(person.doing.watchable for person in seated)
 
-    def go_to(self, table: int, watching: bool = False) -> None:
-        from hub.ui.duel import show_duel
+    def open_duel(self, room: int, watching: bool = False) -> None:
+        from hub.ui.duel.menu import show_duel
 
-        show_duel(self._hub, partial(self._connect, table, watching))
+        show_duel(self._hub, partial(self._connect, room, watching))
 
-    async def _connect(self, table: int, watching: bool) -> Streams:
-        if watching and not self.may_watch(table):
+    async def _connect(self, room: int, watching: bool) -> Streams:
+        if watching and not self.may_watch(room):
             raise HubError(_("This duel cannot be watched any more."))
         near, far = await stream_pair()
-        self._tunnel = Tunnel(self.send, table, next(self._streams), far)
+        self._tunnel = Tunnel(self.send, room, next(self._streams), far)
         return near
 
-    def _tell_doing(self) -> None:
+    def _send_doing(self) -> None:
         match, watchable = self._match, self.watchable
         title = match.title if match and watchable else ""
         doing = m.Doing(game=match.game.name if match else "", title=title, watchable=watchable)
@@ -104,26 +102,26 @@ class PresenceClient:
 
     async def _listen(self) -> None:
         self._channel = await Channel.over(self._end)
-        self._tell_doing()
+        self._send_doing()
         async for message in self._channel:
-            self._hear(message)
+            self._receive(message)
             for listener in list(self.listeners):
                 await listener(message)
 
-    def _hear(self, message: m.Message) -> None:
+    def _receive(self, message: m.Message) -> None:
         match message:
             case m.Roster(people=people):
                 before, self.people = {one.key for one in self.challengers}, people
                 if before != {one.key for one in self.challengers}:
                     self._show_challenges()
             case m.Audience():
-                self._broadcast.hear(message)
+                self._broadcast.receive(message)
             case m.Tunneled() if self._tunnel and self._tunnel.stream == message.stream:
                 self._tunnel.deliver(message.data)
-            case m.Seated(table=table):
-                self.go_to(table)
+            case m.Seated(room=room):
+                self.open_duel(room)
             case m.Declined(name=name):
-                self._tell(_("{name} has declined.").format(name=name))
+                self._notify(_("{name} has declined.").format(name=name))
             case m.Ranked(origin=origin, place=place) if loaded := shipped_scenario(origin):
                 self._congratulate(loaded.title, place)
             case m.Hold():
@@ -139,7 +137,7 @@ class PresenceClient:
 
     def _congratulate(self, title: str, place: int) -> None:
         text = _("You are number {place} in {title} on this server.")
-        self._tell(text.format(place=place, title=scenario_words(title)))
+        self._notify(text.format(place=place, title=scenario_words(title)))
 
     def _show_challenges(self) -> None:
         """Without taking the keys from whatever the player is doing."""
@@ -151,9 +149,9 @@ class PresenceClient:
             if screen and screen.is_active and not screen.offer:
                 show_offer(self._hub, text, _("accept"), partial(self.answer, challenger, True))
                 self._offer = screen.offer
-            elif monotonic() - self._announced.get(challenger.key, -NAGGING) >= NAGGING:
+            elif monotonic() - self._announced.get(challenger.key, -QUIET_TIME) >= QUIET_TIME:
                 self._announced[challenger.key] = monotonic()
-                self._tell(f"{text} {self._how_to_accept()}".rstrip())
+                self._notify(f"{text} {self._how_to_accept()}".rstrip())
         if isinstance(self._hub.app.screen, HubScreen):
             self._hub.app.screen.changed()
 
@@ -163,5 +161,5 @@ class PresenceClient:
         how = _("To accept, press {key} on the home screen.")
         return how.format(key=self._hub.keymap.shown(keys.OFFER))
 
-    def _tell(self, text: str) -> None:
+    def _notify(self, text: str) -> None:
         self._hub.app.notify(text, markup=False)

@@ -1,7 +1,5 @@
 """Coming back to the game that was on screen when the connection dropped."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial

@@ -47,7 +47,7 @@ class Client(RoomReplica):
         """How much longer it will try, while the connection is down."""
         if self._lost_at is None or self.ended:
             return None
-        limit = self._timing.grace if self.standing else self._timing.silence
+        limit = self._timing.grace if self.status else self._timing.silence
         return max(0, math.ceil(self._lost_at + limit - time.monotonic()))
 
     async def run(self) -> None:
@@ -78,7 +78,7 @@ class Client(RoomReplica):
 
     async def leave(self) -> None:
         """Give up the seat, and wait a moment for the referee's last word."""
-        if self.standing and self._lost_at is None:
+        if self.status and self._lost_at is None:
             self.send(Leave())
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.until(lambda: self.ended), self._timing.heartbeat)
@@ -105,7 +105,7 @@ class Client(RoomReplica):
         except (ValueError, HubError):
             message = _("The answer from that address is not a gamehub duel's. Check the port.")
             broken = _("The host sent something that is no part of a duel.")
-            raise HubError(broken if self.standing else message) from None
+            raise HubError(broken if self.status else message) from None
         if isinstance(update, Bye):
             if update.reason == "guesses" and self._busy_answers < BUSY_ANSWERS:
                 self._busy_answers, self._lost_at = self._busy_answers + 1, None
@@ -127,7 +127,7 @@ class Client(RoomReplica):
     def _reason_to_stop(self, error: OSError) -> str:
         """Empty while it is worth trying again."""
         out_of_time = self.seconds_to_return == 0
-        if self.standing:
+        if self.status:
             return _("The connection to the host is lost.") if out_of_time else ""
         if isinstance(error, socket.gaierror):
             return _("No machine has that name. Use an address from the host's lobby.")

@@ -18,7 +18,7 @@ class RoomReplica:
     def __init__(self) -> None:
         self.send: Callable[[Request], object] = lambda request: None
         """A request may be lost on the way. `unanswered` gives those to send again."""
-        self.standing: RoomStatus | None = None
+        self.status: RoomStatus | None = None
         """`None` until the referee has let this player in."""
         self.match: AnyMatch | None = None
         """Only what the referee has confirmed."""
@@ -32,19 +32,19 @@ class RoomReplica:
 
     @property
     def seat(self) -> Seat | None:
-        seated = self.match.dealt if self.match else self.standing
+        seated = self.match.dealt if self.match else self.status
         return seated.seat if seated else None
 
     @property
     def phase(self) -> Phase:
-        return phase_of(self.standing.count if self.standing else 0, self.match)
+        return phase_of(self.status.count if self.status else 0, self.match)
 
     @property
     def can_move(self) -> bool:
         return self.phase == "playing" and self.own is not None and not self.own.outcome
 
-    def presence(self, seat: Seat) -> SeatStatus | None:
-        return self.standing.players[seat - 1] if self.standing else None
+    def player(self, seat: Seat) -> SeatStatus | None:
+        return self.status.players[seat - 1] if self.status else None
 
     def choose(self, title: str) -> None:
         self._choice, self._readiness = messages.Choose(title=title), None
@@ -83,7 +83,7 @@ class RoomReplica:
         """Every move goes through the rules here too. Raises `HubError` or `ValueError`."""
         match update:
             case RoomStatus():
-                self.standing = update
+                self.status = update
                 if update.duel != self.duel:
                     self._switch_to("", None)
                 if update.count or not all(update.players):

@@ -65,9 +65,9 @@ class Duels:
                 return number
         return None
 
-    def table_of(self, channel: Channel) -> int | None:
+    def room_of(self, channel: Channel) -> int | None:
         tunnel = self._tunnels.get(channel)
-        return tunnel.table if tunnel and self._is_seated(tunnel) else None
+        return tunnel.room if tunnel and self._is_seated(tunnel) else None
 
     async def forward(self, player: Player, channel: Channel, message: Tunneled) -> None:
         tunnel = self._tunnels.get(channel)
@@ -82,7 +82,7 @@ class Duels:
 
     def disconnect_watchers(self, player: Player) -> None:
         for tunnel, ticket in self._tickets.items():
-            duel = self._duels.get(tunnel.table)
+            duel = self._duels.get(tunnel.room)
             if duel and duel.ticket(player).seat and not ticket.seat:
                 tunnel.close()
 
@@ -90,14 +90,14 @@ class Duels:
         return tunnel.is_open and tunnel in self._tickets and bool(self._tickets[tunnel].seat)
 
     async def _connect(self, player: Player, channel: Channel, opening: Tunneled) -> Tunnel | None:
-        duel = self._duels.get(opening.table)
+        duel = self._duels.get(opening.room)
         is_public = duel and all(map(self._is_watchable, (duel.host, duel.guest)))
         if not (duel and opening.data and (is_public or duel.ticket(player).seat)):
             channel.send(opening.model_copy(update={"data": ""}))
             return None
         self.drop(channel)
         near, far = await stream_pair()
-        tunnel = self._tunnels[channel] = Tunnel(channel.send, opening.table, opening.stream, near)
+        tunnel = self._tunnels[channel] = Tunnel(channel.send, opening.room, opening.stream, near)
         self._tickets[tunnel] = duel.ticket(player)
         self._tasks.start(self._serve(duel.room, far, tunnel))
         return tunnel
@@ -109,7 +109,7 @@ class Duels:
         self._changed()
 
     def _close_when_empty(self, number: int, was_empty: bool) -> None:
-        is_empty = not any(one.table == number and self._is_seated(one) for one in self._tickets)
+        is_empty = not any(one.room == number and self._is_seated(one) for one in self._tickets)
         if is_empty and was_empty:
             self._duels.pop(number).room.close()
         else:

@@ -40,8 +40,8 @@ class OnlinePlayers:
         member = Member(player, channel)
         self._members.append(member)
         self._changed()
-        if (table := self._duels.waiting_for(player)) is not None:
-            channel.send(m.Seated(table=table))
+        if (room := self._duels.waiting_for(player)) is not None:
+            channel.send(m.Seated(room=room))
         try:
             async for message in channel:
                 await self._receive(member, message)
@@ -134,7 +134,7 @@ class OnlinePlayers:
             challenger.channel.send(m.Declined(name=member.player.name))
             return
         member.challenges = None
-        seated = m.Seated(table=self._duels.open(challenger.player, member.player))
+        seated = m.Seated(room=self._duels.open(challenger.player, member.player))
         challenger.channel.send(seated)
         member.channel.send(seated)
 
@@ -163,5 +163,5 @@ class OnlinePlayers:
             doing=member.doing,
             audience=len(self._audience(member)),
             challenges=member.challenges,
-            table=self._duels.table_of(member.channel),
+            room=self._duels.room_of(member.channel),
         )

@@ -42,7 +42,7 @@ class Navigator:
         open_race(self._hub, match)
 
     def duel(self) -> None:
-        from hub.ui.duel import open_duel
+        from hub.ui.duel.menu import open_duel
 
         open_duel(self._hub)
 

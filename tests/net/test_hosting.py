@@ -22,7 +22,7 @@ async def test_the_clock_runs_while_the_hosts_loop_is_stalled():
     running = asyncio.create_task(host.run())
     with socket.create_connection((LOOPBACK, hosting.address.port), PATIENCE) as guest:
         guest.sendall(hello())
-        await until(lambda: host.presence(2))
+        await until(lambda: host.player(2))
         host.start(terms(time=5), 1)
         # Blocking calls from here on: the host's loop does not turn.
         with guest.makefile() as lines:

@@ -165,8 +165,8 @@ async def test_a_flood_slows_only_its_sender():
 async def test_names_stay_text():
     async with table() as room:
         await room.stranger(hello(name="\x1b[2J\u202e[b]{0}\n" + "长" * 1000))
-        await until(lambda: room.host.presence(2))
-        assert room.host.presence(2).name == "[2J[b]{0} " + "长" * 14
+        await until(lambda: room.host.player(2))
+        assert room.host.player(2).name == "[2J[b]{0} " + "长" * 14
 
 
 async def test_a_cut_guest_comes_back_to_the_exact_position():
@@ -177,12 +177,12 @@ async def test_a_cut_guest_comes_back_to_the_exact_position():
         await until(lambda: host.match.state.made[2] == 1)
         proxy.refusing = True
         proxy.cut()
-        await until(lambda: host.presence(2).away and guest.seconds_to_return)
+        await until(lambda: host.player(2).away and guest.seconds_to_return)
         guest.play(B)
         guest.select((4, 0))
         host.play(C)
         proxy.refusing = False
-        await until(lambda: host.presence(2).selected == (4, 0) and guest.match.state.made[1])
+        await until(lambda: host.player(2).selected == (4, 0) and guest.match.state.made[1])
         for client in (host, guest):
             await until(lambda client=client: client.match.state.made == {1: 1, 2: 2})
             assert [side.board.cells for side in client.match.state.sides.values()] == [
@@ -225,6 +225,6 @@ async def test_the_same_ticket_takes_the_seat_over():
         first.play(A)
         await until(lambda: room.referee.match.state.made[2])
         second = room.client(room.entrance(2, "Bob"), "Bob")
-        await until(lambda: first.ended and second.standing)
+        await until(lambda: first.ended and second.status)
         assert "somewhere else" in first.ended and second.own.board.cells == "..BBCC"
         assert room.referee.players[2].due_back is None

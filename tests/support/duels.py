@@ -78,7 +78,7 @@ class Table:
         return reader, writer
 
     async def begin(self, *guests, seed=1, **keys):
-        await until(lambda: self.host.presence(2))
+        await until(lambda: self.host.player(2))
         self.host.start(terms(seed, **keys), seed)
         await until(lambda: all(one.match for one in (self.host, *guests)))
 

@@ -22,22 +22,22 @@ PLAYERS = Key("home.players", "p", N_("players"))
 RANKS = Key("home.ranks", "r", N_("ranks"))
 
 
-def places(hub: ScreenContext, visit: PresenceClient) -> Iterator[Action]:
+def places(hub: ScreenContext, server: PresenceClient) -> Iterator[Action]:
     def players() -> None:
-        hub.app.push_screen(PeopleScreen(visit))
+        hub.app.push_screen(PeopleScreen(server))
 
     def ranks() -> None:
         row = getattr(hub.app.screen, "row", None)
-        hub.app.push_screen(LeadersScreen(visit, row.name if row else ""))
+        hub.app.push_screen(LeadersScreen(server, row.name if row else ""))
 
     def duel() -> None:
-        from hub.ui.duel import open_duel
+        from hub.ui.duel.menu import open_duel
 
         about = _("See who is on, and challenge one of them.")
         open_duel(hub, extra=[Choice(_("A player on this server"), players, about)])
 
-    for challenger in visit.challengers[:1]:
-        yield Action(keys.OFFER, partial(visit.answer, challenger, True), _("accept the duel"))
+    for challenger in server.challengers[:1]:
+        yield Action(keys.OFFER, partial(server.answer, challenger, True), _("accept the duel"))
     yield Action(PLAYERS, players)
     yield Action(RANKS, ranks)
     yield Action(DUEL, duel, in_footer=False)

@@ -1,4 +1,4 @@
-"""A screen that hears from the server for as long as it is open."""
+"""A screen that receives the server's messages for as long as it is open."""
 
 from __future__ import annotations
 
@@ -12,19 +12,15 @@ if TYPE_CHECKING:
 
 
 class ServerScreen(HubScreen):
-    def __init__(self, visit: PresenceClient) -> None:
+    def __init__(self, server: PresenceClient) -> None:
         super().__init__()
-        self.visit = visit
+        self.server = server
 
-    async def hear(self, message: Message) -> None:
+    async def receive(self, message: Message) -> None:
         """The next message waits until this one is dealt with."""
 
-    def greet(self) -> None:
-        """Ask the server for what this screen shows."""
-
     def on_mount(self) -> None:
-        self.visit.listeners.append(self.hear)
-        self.greet()
+        self.server.listeners.append(self.receive)
 
     def on_unmount(self) -> None:
-        self.visit.listeners.remove(self.hear)
+        self.server.listeners.remove(self.receive)

@@ -41,9 +41,9 @@ class LeadersScreen(ServerScreen):
     LeadersScreen #places { width: 1fr; max-width: 76; height: 100%; margin: 0 1; }
     """
 
-    def __init__(self, visit: PresenceClient, origin: str) -> None:
+    def __init__(self, server: PresenceClient, origin: str) -> None:
         """Opens at the scenario of that name, if one is shipped."""
-        super().__init__(visit)
+        super().__init__(server)
         self._scenario = shipped_scenario(origin) or next(iter(shipped_scenarios().values()))
         self._boards: dict[str, list[Leader]] | None = None
         self._menu = Menu()
@@ -66,7 +66,7 @@ class LeadersScreen(ServerScreen):
     def draw_title(self, canvas: Canvas) -> None:
         glyph, game = canvas.look.glyph, result_text.game_title(self._scenario.game.name)
         turning = f"{glyph(theme.BACKWARD)} {game} {glyph(theme.FORWARD)}"
-        bars.draw_title(canvas, _("Leaderboards"), turning, self.visit.me.name)
+        bars.draw_title(canvas, _("Leaderboards"), turning, self.server.me.name)
 
     def help_text(self) -> str:
         return _(
@@ -78,30 +78,30 @@ class LeadersScreen(ServerScreen):
     def actions(self) -> Iterator[Action]:
         if self._place is None:
             if self._board:
-                yield Action(keys.CONFIRM, partial(self._point_at, 0), _("pick a replay"))
+                yield Action(keys.CONFIRM, partial(self._select, 0), _("pick a replay"))
             yield from self._menu.steering()
         else:
             yield Action(keys.CONFIRM, partial(self._watch, self._place), _("watch"))
-            yield Action(keys.UP, partial(self._point_at, self._place - 1), _("move"))
-            yield Action(keys.DOWN, partial(self._point_at, self._place + 1), _("move"), False)
-            yield Action(keys.BACK, partial(self._point_at, None))
-        yield Action(keys.LEFT, partial(self._turn_game, -1), _("previous game"), False)
-        yield Action(keys.RIGHT, partial(self._turn_game, 1), _("next game"), False)
+            yield Action(keys.UP, partial(self._select, self._place - 1), _("move"))
+            yield Action(keys.DOWN, partial(self._select, self._place + 1), _("move"), False)
+            yield Action(keys.BACK, partial(self._select, None))
+        yield Action(keys.LEFT, partial(self._switch_game, -1), _("previous game"), False)
+        yield Action(keys.RIGHT, partial(self._switch_game, 1), _("next game"), False)
         yield Action(keys.BACK, self.leave)
 
-    def greet(self) -> None:
+    def on_mount(self) -> None:
         self._list_scenarios()
 
     def on_screen_resume(self) -> None:
-        self.visit.send(AskLeaders())
+        self.server.send(AskLeaders())
 
-    async def hear(self, message: Message) -> None:
+    async def receive(self, message: Message) -> None:
         if isinstance(message, Leaders):
             self._boards = _boards(message.leaders)
-            self._point_at(self._place)
+            self._select(self._place)
             self._list_scenarios()
         elif isinstance(message, Ranked):
-            self.visit.send(AskLeaders())
+            self.server.send(AskLeaders())
         elif isinstance(message, Replay) and self.is_active:
             self.hub.busy(partial(self._replay, message.save))
 
@@ -121,28 +121,28 @@ class LeadersScreen(ServerScreen):
 
     def _line(self, scenario: Loaded) -> Content:
         board = (self._boards or {}).get(scenario.origin, [])
-        leads = board and board[0].key == self.visit.me.key
+        leads = board and board[0].key == self.server.me.key
         mark = self.hub.look.glyph(theme.PIN if leads else theme.MARKED if board else " ")
         return Content(f"{mark} {plain(scenario_words(scenario.title))}")
 
-    def _turn_game(self, by: int) -> None:
+    def _switch_game(self, by: int) -> None:
         games = list(TITLES)
         game = games[(games.index(self._scenario.game.name) + by) % len(games)]
         self._scenario, self._place = _scenarios_of(game)[0], None
         self._list_scenarios()
 
-    def _point_at(self, place: int | None) -> None:
+    def _select(self, place: int | None) -> None:
         self._place = place % len(self._board) if place is not None and self._board else None
 
     def _watch(self, place: int) -> None:
-        self._point_at(place)
+        self._select(place)
         for leader in self._board[place : place + 1]:
-            self.visit.send(AskReplay(origin=leader.origin, key=leader.key))
+            self.server.send(AskReplay(origin=leader.origin, key=leader.key))
 
     async def _replay(self, save: str) -> None:
         if not save:
             self.hub.warn(_("That game is no longer on the leaderboard."))
-            self.visit.send(AskLeaders())
+            self.server.send(AskLeaders())
             return
         source = Source(self._scenario.title, save.encode())
         match, _summary = await self.hub.in_thread(partial(read_save, source))
@@ -157,7 +157,7 @@ class LeadersScreen(ServerScreen):
         language = "en" if canvas.look.ascii else self.hub.settings.language
         language = locale_language() if language == "auto" else language
         for place, leader in enumerate(self._board):
-            mine = theme.NOTICE._replace(bold=True) if leader.key == self.visit.me.key else None
+            mine = theme.NOTICE._replace(bold=True) if leader.key == self.server.me.key else None
             ink = theme.CHOSEN if place == self._place else mine or theme.TEXT
             canvas.put(0, 2 + place, _row(canvas, place, leader, language), ink)
             canvas.on_click(0, 2 + place, canvas.width, 1, partial(self._watch, place))

@@ -38,8 +38,8 @@ class PeopleScreen(ServerScreen):
     PeopleScreen Menu { height: 1fr; max-height: 100%; margin: 0 1; }
     """
 
-    def __init__(self, visit: PresenceClient) -> None:
-        super().__init__(visit)
+    def __init__(self, server: PresenceClient) -> None:
+        super().__init__(server)
         self._menu = Menu()
         self._people: list[Person] = []
 
@@ -50,7 +50,7 @@ class PeopleScreen(ServerScreen):
 
     @property
     def _challenged(self) -> str | None:
-        me = self.visit.person(self.visit.me.key)
+        me = self.server.person(self.server.me.key)
         return me.challenges if me else None
 
     def content(self) -> ComposeResult:
@@ -61,7 +61,7 @@ class PeopleScreen(ServerScreen):
     def draw_title(self, canvas: Canvas) -> None:
         count = len(self._people)
         aside = ngettext("{count} player on", "{count} players on", count).format(count=count)
-        bars.draw_title(canvas, _("Players"), self.visit.me.name, aside)
+        bars.draw_title(canvas, _("Players"), self.server.me.name, aside)
 
     def help_text(self) -> str:
         return _(
@@ -71,22 +71,22 @@ class PeopleScreen(ServerScreen):
         )
 
     def actions(self) -> Iterator[Action]:
-        person, visit = self._current, self.visit
-        if person and person.key != visit.me.key:
+        person, server = self._current, self.server
+        if person and person.key != server.me.key:
             yield from self._actions_on(person)
-        label = "" if visit.watchable else _("allow watching")
-        yield Action(PRIVACY, partial(visit.allow_watching, not visit.watchable), label)
-        for challenger in visit.challengers[:1]:
-            accept, is_chosen = partial(visit.answer, challenger, True), challenger == person
+        label = "" if server.watchable else _("allow watching")
+        yield Action(PRIVACY, partial(server.allow_watching, not server.watchable), label)
+        for challenger in server.challengers[:1]:
+            accept, is_chosen = partial(server.answer, challenger, True), challenger == person
             yield Action(keys.OFFER, accept, _("accept the duel"), in_footer=not is_chosen)
         yield from self._menu.steering(in_footer=False)
         yield Action(keys.BACK, self.leave)
 
     def hold(self) -> None:
         """A duel must not begin under a player who has gone on to something else."""
-        self.visit.send(Challenge(key=None))
+        self.server.send(Challenge(key=None))
 
-    async def hear(self, message: Message) -> None:
+    async def receive(self, message: Message) -> None:
         if isinstance(message, Roster):
             self._arrange()
 
@@ -94,34 +94,34 @@ class PeopleScreen(ServerScreen):
         self._arrange()
 
     def _actions_on(self, person: Person) -> Iterator[Action]:
-        visit = self.visit
-        if person in visit.challengers:
-            yield Action(keys.CONFIRM, partial(visit.answer, person, True), _("accept"))
-            yield Action(DECLINE, partial(visit.answer, person, False))
+        server = self.server
+        if person in server.challengers:
+            yield Action(keys.CONFIRM, partial(server.answer, person, True), _("accept"))
+            yield Action(DECLINE, partial(server.answer, person, False))
             return
         if self._can_watch(person):
             yield Action(keys.CONFIRM, partial(self._watch, person), _("watch"))
         if person.key == self._challenged:
             yield Action(CHALLENGE, self.hold, _("withdraw"))
-        elif person.table is None:
-            yield Action(CHALLENGE, partial(visit.send, Challenge(key=person.key)))
+        elif person.room is None:
+            yield Action(CHALLENGE, partial(server.send, Challenge(key=person.key)))
 
     def _can_watch(self, person: Person) -> bool:
-        if person.table is not None:
-            return self.visit.may_watch(person.table)
+        if person.room is not None:
+            return self.server.may_watch(person.room)
         return person.doing.watchable and bool(person.doing.game)
 
     def _watch(self, person: Person) -> None:
-        if person.key == self.visit.me.key or not self._can_watch(person):
+        if person.key == self.server.me.key or not self._can_watch(person):
             return
-        if person.table is None:
-            self.app.push_screen(WatchScreen(self.visit, person))
+        if person.room is None:
+            self.app.push_screen(WatchScreen(self.server, person))
         else:
-            self.visit.go_to(person.table, watching=True)
+            self.server.open_duel(person.room, watching=True)
 
     def _arrange(self) -> None:
-        me, before = self.visit.me.key, self._current
-        self._people = sorted(self.visit.people, key=lambda person: person.key == me)
+        me, before = self.server.me.key, self._current
+        self._people = sorted(self.server.people, key=lambda person: person.key == me)
         order = [person.key for person in self._people]
         follows = before and before.key in order and (before.key != me or self._menu.highlighted)
         index = order.index(before.key) if before and follows else 0
@@ -140,7 +140,7 @@ class PeopleScreen(ServerScreen):
         return min(WIDEST_MIDDLE, self.app.size.width - NAME_WIDTH - REMARK_WIDTH - 9)
 
     def _doing(self, person: Person) -> str:
-        if person.table is not None:
+        if person.room is not None:
             return _("In a duel")
         if not person.doing.game:
             return _("Looking around")
@@ -148,9 +148,9 @@ class PeopleScreen(ServerScreen):
         return f"{game}: {scenario_words(title)}" if title else game
 
     def _remark(self, person: Person) -> str:
-        if person.key == self.visit.me.key:
+        if person.key == self.server.me.key:
             return _("you")
-        if person in self.visit.challengers:
+        if person in self.server.challengers:
             return _("challenges you")
         if person.key == self._challenged:
             return _("challenged")
@@ -164,10 +164,10 @@ class PeopleScreen(ServerScreen):
 
     def _draw_advice(self, canvas: Canvas) -> None:
         canvas.put(0, 0, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
-        if rival := self.visit.person(self._challenged or ""):
+        if rival := self.server.person(self._challenged or ""):
             text = _("Waiting for {name} to answer…").format(name=rival.name)
             Note(text, theme.NOTICE).draw(canvas, 1)
-        elif self.visit.watchable:
+        elif self.server.watchable:
             Note(_("Others can watch your games.")).draw(canvas, 1)
         else:
             Note(_("Nobody can watch your games.")).draw(canvas, 1)

@@ -27,19 +27,19 @@ if TYPE_CHECKING:
 
 
 class WatchScreen(BoardScreen, ServerScreen):
-    def __init__(self, visit: PresenceClient, person: Person) -> None:
-        super().__init__(visit)
+    def __init__(self, server: PresenceClient, person: Person) -> None:
+        super().__init__(server)
         self._person = person
         self._painter: AnyPainter | None = None
         self._serial: int | None = None
 
-    def greet(self) -> None:
-        self.visit.send(Watch(key=self._person.key))
+    def on_mount(self) -> None:
+        self.server.send(Watch(key=self._person.key))
 
     def on_unmount(self) -> None:
-        self.visit.send(Watch(key=None))
+        self.server.send(Watch(key=None))
 
-    async def hear(self, message: Message) -> None:
+    async def receive(self, message: Message) -> None:
         try:
             if isinstance(message, Snapshot):
                 await self._begin(message)
@@ -80,7 +80,7 @@ class WatchScreen(BoardScreen, ServerScreen):
         yield Gap()
         if match.solver:
             yield Stat(_("Solver"), match.solver)
-        if person := self.visit.person(self._person.key):
+        if person := self.server.person(self._person.key):
             yield Stat(_("Watching"), person.audience)
         if match.outcome:
             color = result_text.status_color(match.status)
@@ -88,7 +88,7 @@ class WatchScreen(BoardScreen, ServerScreen):
             yield Note(match.outcome.message, theme.TEXT)
 
     def _why_not(self) -> str:
-        person = self.visit.person(self._person.key)
+        person = self.server.person(self._person.key)
         if person is None:
             return _("This player has left.")
         if not person.doing.watchable:
@@ -107,18 +107,18 @@ class WatchScreen(BoardScreen, ServerScreen):
             self._painter = painter_for(match, self.hub.memory)
         self._serial = snapshot.serial
 
-    def _follow(self, news: NewMoves) -> None:
+    def _follow(self, update: NewMoves) -> None:
         if self._painter:
             match = self._painter.match
-            if news.kept < len(match.timeline.moves):
-                match.timeline.seek(news.kept)
+            if update.kept < len(match.timeline.moves):
+                match.timeline.seek(update.kept)
                 match.timeline.cut()
-            match.solver, match.verdict = news.solver, None
-            match.timeline.extend(news.moves)
+            match.solver, match.verdict = update.solver, None
+            match.timeline.extend(update.moves)
 
     def _rejoin(self) -> None:
         """The server ends a watch with serial 0. The player may come back, or allow it again."""
-        person = self.visit.person(self._person.key)
+        person = self.server.person(self._person.key)
         if self._serial == 0 and person and person.doing.watchable:
             self._serial = None
-            self.greet()
+            self.on_mount()

@@ -1,4 +1,4 @@
-"""What is said over the board: the countdown, the result, and trouble with the connection."""
+"""What is drawn over the board: the countdown, the result, and connection errors."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,18 +20,18 @@ _STROKE = 3
 
 
 def draw_countdown(canvas: Canvas, client: Client) -> None:
-    standing = client.standing
-    assert standing
+    status = client.status
+    assert status
     top = max(0, (canvas.height - 11) // 2)
-    names = (player.name if player else "" for player in standing.players)
+    names = (player.name if player else "" for player in status.players)
     canvas.center(top, _("{0} vs {1}").format(*names), theme.STRONG)
-    canvas.center(top + 1, scenario_words(standing.title), theme.QUIET)
+    canvas.center(top + 1, scenario_words(status.title), theme.QUIET)
     left = (canvas.width - 3 * _STROKE) // 2
-    for y, row in enumerate(_DIGITS.get(standing.count, ()), top + 3):
+    for y, row in enumerate(_DIGITS.get(status.count, ()), top + 3):
         for x, mark in enumerate(row):
             if mark == "#":
                 canvas.fill(left + x * _STROKE, y, _STROKE, 1, theme.CHOSEN)
-    canvas.center(top + 9, _("Get ready: {count}").format(count=standing.count), theme.KEY)
+    canvas.center(top + 9, _("Get ready: {count}").format(count=status.count), theme.KEY)
 
 
 def result(client: Client, match: DuelMatch, choices: Sequence[Choice]) -> Card:
@@ -46,38 +46,38 @@ def result(client: Client, match: DuelMatch, choices: Sequence[Choice]) -> Card:
         figures = _("{name}: pairs {pairs}, points {points}")
         text = figures.format(name=state.names[seat], pairs=side.steps, points=side.score)
         lines.append((text, theme.STRONG if seat == state.winner else theme.QUIET))
-    lines += _prospects(client, match)
+    lines += _rematch_lines(client, match)
     return Card(heading, result_text.status_color(match.status), lines, choices)
 
 
-def trouble(client: Client, choices: Sequence[Choice]) -> Card:
-    heading = _("Disconnected") if client.standing else _("Could not join")
+def connection_error(client: Client, choices: Sequence[Choice]) -> Card:
+    heading = _("Disconnected") if client.status else _("Could not join")
     return Card(heading, theme.BAD, [(client.ended, theme.TEXT)], choices)
 
 
-def absence(client: Client) -> str:
+def away_notice(client: Client) -> str:
     """Whose connection is down, and how long they have."""
-    if client.ended or not client.standing:
+    if client.ended or not client.status:
         return ""
     if (seconds := client.seconds_to_return) is not None:
         return _("Connection lost. Trying again for {seconds} s.").format(seconds=seconds)
-    for player in filter(None, map(client.presence, SEATS)):
+    for player in filter(None, map(client.player, SEATS)):
         if player.away is not None:
             message = _("{name} dropped, and has {seconds} s to come back.")
             return message.format(name=player.name, seconds=player.away)
     return ""
 
 
-def _prospects(client: Client, match: DuelMatch) -> Iterator[tuple[str, Ink]]:
+def _rematch_lines(client: Client, match: DuelMatch) -> Iterator[tuple[str, Ink]]:
     """Whether there will be another duel."""
-    if client.ended or not client.standing:
+    if client.ended or not client.status:
         yield client.ended, theme.NOTICE
         return
     other_seat = rival(client.seat or HOST)
-    own, other = client.presence(client.seat or HOST), client.presence(other_seat)
-    if client.standing.title not in ("", match.title):
-        yield _("Next: {title}").format(title=scenario_words(client.standing.title)), theme.NOTICE
-    if not client.presence(GUEST):
+    own, other = client.player(client.seat or HOST), client.player(other_seat)
+    if client.status.title not in ("", match.title):
+        yield _("Next: {title}").format(title=scenario_words(client.status.title)), theme.NOTICE
+    if not client.player(GUEST):
         yield _("{name} has left.").format(name=match.state.names[GUEST]), theme.NOTICE
     elif other and other.ready:
         yield _("{name} wants a rematch.").format(name=other.name), theme.KEY

@@ -1,6 +1,4 @@
-"""One player's stay in a room: the scenario that they offer, and the replays that they keep."""
-
-from __future__ import annotations
+"""A player's connection to a room, the scenario that they offer, and the saving of its duels."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -47,7 +45,7 @@ class RoomConnection:
         self.loaded = loaded
         """The host's choice."""
         self._hosting = hosting
-        self._slot: AutosaveFile | None = None
+        self._file: AutosaveFile | None = None
         self._began = datetime.now().astimezone()
         self._warned = False
         client.listeners.append(self._keep_replays)
@@ -58,15 +56,14 @@ class RoomConnection:
         return self.client.seat == HOST
 
     async def offer_first_scenario(self) -> None:
-        if await self.client.until(lambda: self.client.standing) and self.is_host:
+        if await self.client.until(lambda: self.client.status) and self.is_host:
             loaded = self.loaded or await self.hub.in_thread(self._last_scenario)
             self.choose(self.loaded or loaded)
 
     async def scenarios(self) -> list[Loaded]:
         found = await self.hub.in_thread(self.hub.access.library.load_all)
-        listed = [
-            one for one in found.values() if isinstance(one, Loaded) and one.game is GAME.played_on
-        ]
+        game = GAME.played_on
+        listed = [one for one in found.values() if isinstance(one, Loaded) and one.game is game]
         if self.loaded and all(one.origin != self.loaded.origin for one in listed):
             return [self.loaded, *listed]
         return listed
@@ -100,12 +97,12 @@ class RoomConnection:
         return self.hub.access.scenario(USUAL_SCENARIO)
 
     def _keep_replays(self) -> None:
-        client, slot = self.client, self._slot
-        if slot and slot.match is not client.match:
+        client, file = self.client, self._file
+        if file and file.match is not client.match:
             self._save_or_warn()
-            self._slot = slot = None
-        if client.match and client.seat and not slot:
-            self._slot = AutosaveFile(self.hub.access.save_folder, client.match)
+            self._file = file = None
+        if client.match and client.seat and not file:
+            self._file = AutosaveFile(self.hub.access.save_folder, client.match)
         if client.ended or (client.match and client.match.outcome):
             self._save_or_warn()
 
@@ -118,21 +115,21 @@ class RoomConnection:
             self._warned = True
 
     def _save(self) -> None:
-        slot = self._slot
-        if slot and slot.unsaved and slot.match.timeline.moves:
-            slot.save()
-            if slot.match.outcome:
-                _drop_earlier_copies(slot, self._began)
+        file = self._file
+        if file and file.unsaved and file.match.timeline.moves:
+            file.save()
+            if file.match.outcome:
+                _drop_earlier_copies(file, self._began)
 
 
-def _drop_earlier_copies(slot: AutosaveFile, before: datetime) -> None:
+def _drop_earlier_copies(file: AutosaveFile, before: datetime) -> None:
     """A player who hung up and came back has saved this duel, or its first part, before."""
-    save_folder, moves = slot.save_folder, slot.match.timeline.moves
-    wanted = slot.writer.edition, slot.match.seed
+    save_folder, moves = file.save_folder, file.match.timeline.moves
+    wanted = file.writer.edition, file.match.seed
     for save in save_folder.saves():
         about = save.summary
-        cherished = about.pinned or about.name
-        if (about.edition, about.seed) == wanted and about.date < before and not cherished:
+        marked = about.pinned or about.name
+        if (about.edition, about.seed) == wanted and about.date < before and not marked:
             with suppress(HubError):
                 earlier = save_folder.load(save.path)[0].timeline.moves
                 if earlier == moves[: len(earlier)]:

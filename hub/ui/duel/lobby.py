@@ -1,4 +1,4 @@
-"""The picture of a room before its duel."""
+"""Draws a room before its duel begins."""
 
 from collections.abc import Iterator
 
@@ -14,56 +14,56 @@ WIDTH = 64
 MOST_ADDRESSES = 3
 
 
-def draw_lobby(canvas: Canvas, visit: RoomConnection, start_key: str) -> None:
-    sheet = Canvas(min(WIDTH, canvas.width) - 6, canvas.height - 2, canvas.look)
+def draw_lobby(canvas: Canvas, room: RoomConnection, start_key: str) -> None:
+    inner = Canvas(min(WIDTH, canvas.width) - 6, canvas.height - 2, canvas.look)
     # What to do next has rows of its own, so that a short window loses only details.
-    rows = min(sheet.height - 1, draw_items(sheet, _items(visit, sheet.height > 19)) + 1)
-    sheet.fill(0, rows, sheet.width, 1, theme.TEXT)
-    sheet.center(rows, _next_step(visit, start_key), theme.NOTICE._replace(bold=True))
-    x, y = (canvas.width - sheet.width) // 2, max(1, (canvas.height - rows - 1) // 2)
-    canvas.paste(x, y, sheet)
-    canvas.box(x - 3, y - 1, sheet.width + 6, rows + 3)
+    rows = min(inner.height - 1, draw_items(inner, _items(room, inner.height > 19)) + 1)
+    inner.fill(0, rows, inner.width, 1, theme.TEXT)
+    inner.center(rows, _next_step(room, start_key), theme.NOTICE._replace(bold=True))
+    x, y = (canvas.width - inner.width) // 2, max(1, (canvas.height - rows - 1) // 2)
+    canvas.paste(x, y, inner)
+    canvas.box(x - 3, y - 1, inner.width + 6, rows + 3)
 
 
-def _items(visit: RoomConnection, roomy: bool) -> Iterator[Item]:
-    standing = visit.client.standing
-    assert standing
-    if visit.code:
-        yield from _invitation(visit, roomy)
+def _items(room: RoomConnection, roomy: bool) -> Iterator[Item]:
+    status = room.client.status
+    assert status
+    if room.code:
+        yield from _invitation(room, roomy)
     yield Heading(_("Players"))
-    yield _player(visit, HOST, _("Host"))
-    yield _player(visit, GUEST, _("Guest"))
+    yield _player(room, HOST, _("Host"))
+    yield _player(room, GUEST, _("Guest"))
     yield Heading(_("Scenario"))
-    yield Note(scenario_words(standing.title) or _("The host is choosing."), theme.STRONG, 1)
-    if visit.loaded:
-        yield Note(scenario_words(visit.loaded.scenario.description), most_rows=2)
+    yield Note(scenario_words(status.title) or _("The host is choosing."), theme.STRONG, 1)
+    if room.loaded:
+        yield Note(scenario_words(room.loaded.scenario.description), most_rows=2)
 
 
-def _invitation(visit: RoomConnection, roomy: bool) -> Iterator[Item]:
+def _invitation(room: RoomConnection, roomy: bool) -> Iterator[Item]:
     yield Heading(_("Room"))
-    yield Stat(_("Code"), f" {visit.code} ", theme.CHOSEN)
-    addresses = [visit.address] if visit.address else visit.own_addresses
+    yield Stat(_("Code"), f" {room.code} ", theme.CHOSEN)
+    addresses = [room.address] if room.address else room.own_addresses
     for at, address in enumerate(addresses[: MOST_ADDRESSES if roomy else 1]):
         yield Stat(_("or") if at else _("Address"), str(address))
-    if roomy and visit.own_addresses and visit.code.isalnum():
-        command = f"gamehub join {addresses[0]} --code {visit.code}"
+    if roomy and room.own_addresses and room.code.isalnum():
+        command = f"gamehub join {addresses[0]} --code {room.code}"
         yield Chips([[(_("Your guest runs:"), theme.QUIET)], [(command, theme.NOTICE)]])
 
 
-def _player(visit: RoomConnection, seat: Seat, role: str) -> Item:
-    player = visit.client.presence(seat)
+def _player(room: RoomConnection, seat: Seat, role: str) -> Item:
+    player = room.client.player(seat)
     if player is None:
         return Stat(role, _("nobody yet"), theme.QUIET)
     if player.away is not None:
         return Stat(role, _("{name} (connection lost)").format(name=player.name), theme.FAILURE)
-    own = seat == visit.client.seat
+    own = seat == room.client.seat
     return Stat(role, _("{name} (you)").format(name=player.name) if own else player.name)
 
 
-def _next_step(visit: RoomConnection, start_key: str) -> str:
-    host, guest = map(visit.client.presence, SEATS)
+def _next_step(room: RoomConnection, start_key: str) -> str:
+    host, guest = map(room.client.player, SEATS)
     if not guest or guest.away is not None or (host and host.ready):
         return _("Waiting for a guest…")
-    if visit.is_host:
+    if room.is_host:
         return _("Press {key} to start.").format(key=start_key)
     return _("Waiting for the host to start…")

@@ -1,6 +1,4 @@
-"""The ways into a duel: hosting, joining, and the computer."""
-
-from __future__ import annotations
+"""The menu and dialogs that lead to a duel: hosting, joining, and the computer."""
 
 import socket
 from collections.abc import Callable, Mapping, Sequence
@@ -77,10 +75,10 @@ def host(
 def join(
     hub: ScreenContext, address: Address, name: str, code: str, timing: Timing = USUAL
 ) -> None:
-    visit = RoomConnection(
+    room = RoomConnection(
         hub, Client(address.connect, name, code, timing), code=code, address=address
     )
-    hub.app.push_screen(DuelScreen(visit, partial(ask_to_join, hub, address, name, code)))
+    hub.app.push_screen(DuelScreen(room, partial(ask_to_join, hub, address, name, code)))
 
 
 def own_name(hub: ScreenContext) -> str:

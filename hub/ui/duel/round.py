@@ -1,4 +1,4 @@
-"""One duel on screen: the player's hands on their own board, and the opponent's in small."""
+"""One duel on screen: the player's board and its controls, and the opponent's in small."""
 
 from collections.abc import Iterable, Iterator, MutableMapping
 from dataclasses import dataclass, replace
@@ -78,16 +78,16 @@ class DuelRound:
             return
         state, own, other = self.match.state, self._own, rival(self._seat)
         yield Heading(state.names[self._seat])
-        yield from _standing(own)
+        yield from _clock_and_pairs(own)
         combo = f"x{own.multiplier}  " * (own.multiplier > 1)
         yield Stat(_("Score"), f"{combo}{own.score:,}", theme.KEY if combo else theme.STRONG)
         yield Heading(state.names[other], theme.NOTICE._replace(bold=True))
-        yield from _standing(state.sides[other])
+        yield from _clock_and_pairs(state.sides[other])
         yield _SmallBoard(self.painter.picture(other), state.sides[other])
 
     def actions(self) -> Iterable[Action]:
         for action in picking_actions(self._picker, self._pick):
-            yield replace(action, run=partial(self._by_hand, action))
+            yield replace(action, run=partial(self._run_action, action))
 
     def click(self, x: int, y: int, button: int) -> None:
         assert self._seat
@@ -102,7 +102,7 @@ class DuelRound:
     def _own(self) -> LinkState:
         return self._client.own or self.match.state.sides[self.match.state.near]
 
-    def _by_hand(self, action: Action) -> None:
+    def _run_action(self, action: Action) -> None:
         self._picker.follow(self._own.board)
         action.run()
         self._client.select(self._picker.selected)
@@ -126,12 +126,12 @@ class DuelRound:
 
 def selected_tile(client: RoomReplica, seat: Seat) -> Point | None:
     """The tile that a player has selected. They may have named a cell that has none."""
-    player, match = client.presence(seat), client.match
+    player, match = client.player(seat), client.match
     if not (player and player.selected and match) or match.outcome:
         return None
     return player.selected if match.state.sides[seat].board.face(player.selected) else None
 
 
-def _standing(side: LinkState) -> Iterator[Item]:
+def _clock_and_pairs(side: LinkState) -> Iterator[Item]:
     yield from clock_items(side)
     yield Stat(_("Pairs left"), side.board.pairs_left)

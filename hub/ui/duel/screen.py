@@ -25,10 +25,10 @@ SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))
 class DuelScreen(BoardScreen):
     DEFAULT_CSS = "DuelScreen.-no-race #panel { display: none; }"
 
-    def __init__(self, visit: RoomConnection, retry: Callable[[], object] | None = None) -> None:
+    def __init__(self, room: RoomConnection, retry: Callable[[], object] | None = None) -> None:
         """`retry` is offered in place of this screen if the connection fails."""
         super().__init__()
-        self.visit, self.client, self._retry = visit, visit.client, retry
+        self.room, self.client, self._retry = room, room.client, retry
         self._race: DuelRound | None = None
         self._phase = self.client.phase
         self._left_for_lobby: DuelRound | None = None
@@ -41,15 +41,15 @@ class DuelScreen(BoardScreen):
         return None if hidden else self._race
 
     def on_mount(self) -> None:
-        self.client.listeners.append(self._heard)
+        self.client.listeners.append(self._room_changed)
         self.background(self.client.run, "connection")
-        self.background(lambda: self.hub.attempt(self.visit.offer_first_scenario()), "scenario")
-        self.set_interval(0.5, self._count_absence)
+        self.background(lambda: self.hub.attempt(self.room.offer_first_scenario()), "scenario")
+        self.set_interval(0.5, self._redraw_away_notice)
 
     def on_unmount(self) -> None:
-        self.client.listeners.remove(self._heard)
+        self.client.listeners.remove(self._room_changed)
         try:
-            self.visit.close()
+            self.room.close()
         except HubError as error:
             self.hub.warn(error)
 
@@ -75,9 +75,9 @@ class DuelScreen(BoardScreen):
         elif race and race.match.outcome:
             cards.result(client, race.match, self._choices()).draw(canvas)
         elif client.ended:
-            cards.trouble(client, self._choices()).draw(canvas)
-        if absence := cards.absence(client):
-            canvas.center(canvas.height - 1, f" {absence} ", theme.CHOSEN)
+            cards.connection_error(client, self._choices()).draw(canvas)
+        if away_notice := cards.away_notice(client):
+            canvas.center(canvas.height - 1, f" {away_notice} ", theme.CHOSEN)
         elif race and race.note and client.can_move:
             canvas.center(canvas.height - 1, race.note, theme.NOTICE)
 
@@ -97,7 +97,7 @@ class DuelScreen(BoardScreen):
             yield from race.actions()
             yield Action(keys.BACK, self._offer_to_resign, _("resign"))
         else:
-            yield from self._resting_actions()
+            yield from self._idle_actions()
         if race:
             yield from race.painter.actions()
 
@@ -105,7 +105,7 @@ class DuelScreen(BoardScreen):
         # Quitting tells the opponent at once, where a hang-up leaves the way back open.
         for action in super().all_actions():
             quits = action.key is keys.QUIT
-            yield Action(keys.QUIT, partial(self._depart, self.hub.quit)) if quits else action
+            yield Action(keys.QUIT, partial(self._leave_room, self.hub.quit)) if quits else action
 
     @property
     def _is_racing(self) -> bool:
@@ -114,12 +114,12 @@ class DuelScreen(BoardScreen):
     def _draw_waiting(self, canvas: Canvas) -> None:
         if self.client.phase == "countdown":
             cards.draw_countdown(canvas, self.client)
-        elif self.client.standing:
-            draw_lobby(canvas, self.visit, self.hub.keymap.shown(keys.CONFIRM))
+        elif self.client.status:
+            draw_lobby(canvas, self.room, self.hub.keymap.shown(keys.CONFIRM))
         else:
             canvas.center(canvas.height // 2, _("Connecting…"), theme.NOTICE)
 
-    def _resting_actions(self) -> Iterator[Action]:
+    def _idle_actions(self) -> Iterator[Action]:
         client, race = self.client, self.race
         if client.ended:
             if self._retry and not (race and race.match.outcome):
@@ -130,14 +130,14 @@ class DuelScreen(BoardScreen):
             yield Action(
                 keys.REPLAY, lambda: self.hub.open.replay(race.match.copy(), race.match.title)
             )
-        yield Action(keys.BACK, partial(self._depart, self.leave), _("leave"))
+        yield Action(keys.BACK, partial(self._leave_room, self.leave), _("leave"))
 
     def _player_actions(self) -> Iterator[Action]:
-        if not self.visit.is_host:
+        if not self.room.is_host:
             if self.race:
                 yield Action(REMATCH, self.client.ask_rematch)
             return
-        has_guest = self.client.presence(GUEST) is not None
+        has_guest = self.client.player(GUEST) is not None
         if self.race and has_guest:
             yield Action(REMATCH, self._start)
         elif self.race:
@@ -149,9 +149,9 @@ class DuelScreen(BoardScreen):
 
     def _choices(self) -> list[card.Choice]:
         shown = self.hub.keymap.shown
-        return [(shown(action.key), action.text, action.run) for action in self._resting_actions()]
+        return [(shown(action.key), action.text, action.run) for action in self._idle_actions()]
 
-    def _heard(self) -> None:
+    def _room_changed(self) -> None:
         client = self.client
         if client.match is not (self._race and self._race.match):
             self._race = DuelRound(client, client.match, self.hub.memory) if client.match else None
@@ -162,7 +162,7 @@ class DuelScreen(BoardScreen):
         self.changed()
 
     def _come_to_front(self) -> None:
-        """A duel waits for nobody's dialog."""
+        """Close any dialog above this screen, since a duel does not wait."""
         stack = self.app.screen_stack
         if self in stack and self._phase != "lobby":
             for _above in stack[stack.index(self) + 1 :]:
@@ -175,30 +175,30 @@ class DuelScreen(BoardScreen):
             width = self.race.panel_width(self.app.size.width)
             panel.styles.width = width + panel.styles.padding.width
 
-    def _count_absence(self) -> None:
+    def _redraw_away_notice(self) -> None:
         if self.client.seconds_to_return is not None:
             self.changed()
 
     def _start(self) -> None:
-        self.background(lambda: self.hub.attempt(self.visit.start()), "start")
+        self.background(lambda: self.hub.attempt(self.room.start()), "start")
 
     def _return_to_lobby(self) -> None:
         self._left_for_lobby = self._race
         self._arrange()
 
     async def _choose_scenario(self) -> None:
-        visit = self.visit
-        found = await visit.scenarios()
+        room = self.room
+        found = await room.scenarios()
         choices = [
             Choice(
                 scenario_words(one.title),
-                partial(visit.choose, one),
+                partial(room.choose, one),
                 scenario_words(one.scenario.description),
             )
             for one in found
         ]
         origins = [one.origin for one in found]
-        current = origins.index(visit.loaded.origin) if visit.loaded else 0
+        current = origins.index(room.loaded.origin) if room.loaded else 0
         if choices and self.is_active and self.client.phase in ("lobby", "over"):
             self.app.push_screen(ChoiceDialog(_("Scenario"), choices, current))
 
@@ -217,9 +217,9 @@ class DuelScreen(BoardScreen):
         if self._retry:
             self._retry()
 
-    def _depart(self, then: Callable[[], object]) -> None:
-        async def depart() -> None:
+    def _leave_room(self, then: Callable[[], object]) -> None:
+        async def leave_room() -> None:
             await self.client.leave()
             then()
 
-        self.background(depart, "depart")
+        self.background(leave_room, "leave_room")

@@ -12,8 +12,9 @@ from hub.net.addresses import Address
 from hub.net.hosting import listen
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
-from hub.ui.duel import menu, open_duel, show_duel
+from hub.ui.duel import menu
 from hub.ui.duel.connection import deal_for_duel
+from hub.ui.duel.menu import open_duel, show_duel
 from tests.support.app import open_hub
 from tests.support.duels import CODE, LOOPBACK, QUICK, table, until
 from tests.support.proxy import Proxy
@@ -39,7 +40,7 @@ async def test_a_guest_plays_wins_and_has_a_rematch():
         await room.begin(layout="AABB")
         await hub.until("Pairs left")
         await hub.press("space", "p", "u", "i", "o")
-        await hub.until(lambda: room.host.presence(2).selected == (0, 0))
+        await hub.until(lambda: room.host.player(2).selected == (0, 0))
         await hub.press("tab", "space", "right", "space", "tab", "space")
         await hub.until("You win!")
         assert "[b]Bob cleared the board first." in hub.text
@@ -56,7 +57,7 @@ async def test_a_guest_plays_wins_and_has_a_rematch():
         await hub.until("You lose")
         assert room.referee.match.outcome.message == "[b]Bob resigned."
         await hub.press("escape")
-        await hub.until(lambda: "Snake" in hub.text and not room.host.presence(2))
+        await hub.until(lambda: "Snake" in hub.text and not room.host.player(2))
         assert sorted(status for _who, status in saves(hub)) == ["failed", "solved"]
 
 
@@ -96,7 +97,7 @@ async def test_coming_back_leaves_one_replay_and_none_to_continue():
             assert saves(hub) == [("Bob vs Ann", "playing")] and "Continue" not in hub.text
             room.host.play("resign")
         for _visit in range(2):
-            await until(lambda: room.host.presence(2).away)
+            await until(lambda: room.host.player(2).away)
             async with open_hub(joining(room.port)) as hub:
                 await hub.until("You win!")
                 assert saves(hub) == [("Bob vs Ann", "solved")]
