@@ -67,7 +67,7 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     labels: Mapping[str, str] = {"steps": N_("Steps"), "score": N_("Score")}
     """The fields of the result that a person is shown, with their labels, marked with `N_`."""
     default_facts: Mapping[str, Any] = {}
-    """`Thought.facts` for a solver that gives none, so that every result has the same fields."""
+    """`Description.facts` for a solver that gives none, so that results have the same fields."""
 
     def deal(self, scenario: ScenarioT, seed: int) -> ScenarioT:
         """The scenario with its random parts generated. Raises `BadInput` if none is found.

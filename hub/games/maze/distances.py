@@ -47,7 +47,7 @@ def distances(maze: Maze) -> Work[Distances]:
                 continue
             found[here] = farthest = distance
             ring = rings.setdefault(distance + maze.costs[here], [])
-            for _way, offset in maze.doors[maze.ways[here]]:
+            for _way, offset in maze.openings[maze.ways[here]]:
                 if found[here + offset] == UNREACHED:
                     ring.append(here + offset)
             effort += 1

@@ -49,7 +49,7 @@ class Maze:
         self.shapes = (ways | int.from_bytes(marks.translate(_FLAG_OF_MARK))).to_bytes(len(marks))
         """The same, plus `EXIT` or `COSTLY`."""
         self.offsets = {UP: -self.stride, DOWN: self.stride, LEFT: -1, RIGHT: 1}
-        self.doors = tuple(
+        self.openings = tuple(
             tuple((way, offset) for way, offset in self.offsets.items() if way & ways)
             for ways in range(EVERY_WAY + 1)
         )

@@ -65,7 +65,7 @@ class MazeState(State):
         while maze.ways[cell] & way:
             moves.append(MOVE_OF[way])
             behind, cell = cell, cell + maze.offsets[way]
-            onward = [way for way, step in maze.doors[maze.ways[cell]] if cell + step != behind]
+            onward = [way for way, step in maze.openings[maze.ways[cell]] if cell + step != behind]
             if len(onward) != 1 or maze.goals[cell] or cell == self.cell:
                 break
             way = onward[0]
@@ -112,7 +112,9 @@ class MazeView:
         if not self.cost(position):
             return {}
         maze, cell = self.maze, self.maze.cell(position)
-        return {MOVE_OF[way]: maze.point(cell + step) for way, step in maze.doors[maze.ways[cell]]}
+        return {
+            MOVE_OF[way]: maze.point(cell + step) for way, step in maze.openings[maze.ways[cell]]
+        }
 
     def cost(self, position: Point) -> int:
         """What it costs to enter `position`, from 1 to 9; 0 for a wall or outside the maze."""

@@ -62,7 +62,7 @@ class Fog:
     def _light(self, source: int) -> set[tuple[int, int]]:
         maze, cells = self.maze, {source}
         for _step in range(SIGHT // 2 if maze.thin else SIGHT):
-            cells |= {cell + to for cell in cells for _way, to in maze.doors[maze.ways[cell]]}
+            cells |= {cell + to for cell in cells for _way, to in maze.openings[maze.ways[cell]]}
         around = (-1, 0, 1)
         return {(x + i, y + j) for x, y in map(maze.tile, cells) for i in around for j in around}
 

@@ -61,7 +61,7 @@ def bidirectional(view: MazeView, chance: random.Random) -> Solving:
 
 def _breadth_first(search: MazeSearch, ways: bytes | bytearray) -> Work[int | None]:
     maze, entered_by, queue = search.maze, search.entered_by, deque([search.origin])
-    doors, goals, turn = maze.doors, maze.goals, range(maze.pace)
+    openings, goals, turn = maze.openings, maze.goals, range(maze.pace)
     entered_by[search.origin], search.frontier = ORIGIN, lambda: queue
     while True:
         for _step in turn:
@@ -70,7 +70,7 @@ def _breadth_first(search: MazeSearch, ways: bytes | bytearray) -> Work[int | No
             here = queue.popleft()
             if goals[here]:
                 return here
-            for way, offset in doors[ways[here]]:
+            for way, offset in openings[ways[here]]:
                 if not entered_by[cell := here + offset]:
                     entered_by[cell] = way
                     queue.append(cell)
@@ -94,7 +94,7 @@ def _from_both_ends(search: MazeSearch) -> Work[tuple[int, int, int] | None]:
         queue = queues[side]
         for _step in range(len(queue)):
             here = queue.popleft()
-            for way, offset in maze.doors[maze.ways[here]]:
+            for way, offset in maze.openings[maze.ways[here]]:
                 if not entered_by[cell := here + offset]:
                     entered_by[cell], from_exit[cell] = way, side
                     queue.append(cell)

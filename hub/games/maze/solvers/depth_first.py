@@ -47,7 +47,7 @@ def tremaux(view: MazeView, chance: random.Random) -> Solving:
     yield search
     while True:
         here = search.head
-        if fresh := maze.doors[maze.ways[here] & ~walked[here]]:
+        if fresh := maze.openings[maze.ways[here] & ~walked[here]]:
             way, offset = chance.choice(fresh)
             walked[here] |= way
             walked[here + offset] |= BACK[way]

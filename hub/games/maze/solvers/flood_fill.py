@@ -60,10 +60,10 @@ class Robot(MazeSearch):
     def sense(self) -> None:
         """Learn the walls around this cell."""
         maze, here = self.maze, self.head
-        for way, offset in maze.doors[self.believed[here] & ~maze.ways[here]]:
+        for way, offset in maze.openings[self.believed[here] & ~maze.ways[here]]:
             # A thick wall is a whole block, closed from every side.
             cell = here if maze.thin else here + offset
-            for side, step in maze.doors[way if maze.thin else self.believed[cell]]:
+            for side, step in maze.openings[way if maze.thin else self.believed[cell]]:
                 self.believed[cell] &= ~side
                 self.believed[cell + step] &= ~BACK[side]
 
@@ -92,7 +92,7 @@ class Robot(MazeSearch):
                 self.flooded += len(tried)
                 yield from self._raise_levels(reached, here, total)
                 return True
-            for way, offset in maze.doors[believed[here]]:
+            for way, offset in maze.openings[believed[here]]:
                 if (cell := here + offset) not in reached:
                     heappush(queue, (1 - minus_steps + level(cell), minus_steps - 1, cell, way))
             if len(reached) > LARGEST_FLOOD:
@@ -108,9 +108,9 @@ class Robot(MazeSearch):
         entered_by[self.head] = ORIGIN
         while True:
             here = self.head
-            doors = maze.doors[self.believed[here]]
+            openings = maze.openings[self.believed[here]]
             if fresh := [
-                (self.level(here + to), way) for way, to in doors if not entered_by[here + to]
+                (self.level(here + to), way) for way, to in openings if not entered_by[here + to]
             ]:
                 way = min(fresh)[1]
                 entered_by[here + maze.offsets[way]] = way
