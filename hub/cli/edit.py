@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.editing.document import Document, own_path

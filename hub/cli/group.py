@@ -12,7 +12,7 @@ import click
 
 from hub import __version__
 from hub.cli.help import Context, translated
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 from hub.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, report
 from hub.core.errors import HubError, did_you_mean
 from hub.core.i18n import _, locale_language, set_language

@@ -1,7 +1,7 @@
 import click
 
 from hub.cli.arguments import open_scenario
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 from hub.net.addresses import EVERYWHERE, PORT, read_own_address
 
 

@@ -1,6 +1,6 @@
 import click
 
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 
 
 @click.command("join")

@@ -1,7 +1,7 @@
 import click
 
 from hub.cli.arguments import SOLVER, import_options, open_scenario, open_solvers, seed_option
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 from hub.ui.access import Access
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from hub.cli.list_saves import listed_saves
-from hub.cli.opening import ascii_option, open_app
+from hub.cli.open_app import ascii_option, open_app
 from hub.cli.output import json_option, print_json
 from hub.core.errors import HubError, did_you_mean
 from hub.core.i18n import _

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from hub.core.errors import KeyPath
-from hub.storage.toml.places import Spot, spots_in
+from hub.storage.toml.positions import Spot, spots_in
 from hub.storage.toml.tokens import TOKEN
 from hub.storage.toml.writing import commented
 

@@ -17,7 +17,7 @@ from hub.core.text import Source, fold, plain
 from hub.core.validation_messages import belongs_at_top
 from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.files import past_limit
-from hub.storage.toml.places import placed, with_excerpts
+from hub.storage.toml.positions import placed, with_excerpts
 from hub.storage.toml.reading import BadToml, parse_toml
 from hub.storage.toml.writing import commented
 

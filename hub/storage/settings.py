@@ -10,7 +10,7 @@ from hub.core.i18n import LANGUAGES, _
 from hub.core.text import Source, fold
 from hub.storage.files import CannotWrite, read_source, write_atomically
 from hub.storage.paths import exists, is_file
-from hub.storage.toml.places import placed
+from hub.storage.toml.positions import placed
 from hub.storage.toml.reading import parse_toml
 
 FORMAT = 1

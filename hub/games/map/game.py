@@ -14,7 +14,7 @@ from hub.games.map.formats.topojson import TOPOJSON
 from hub.games.map.generate import RULES, puzzle
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
-from hub.games.map.solvers.solvers import SOLVERS
+from hub.games.map.solvers.registry import SOLVERS
 
 TEMPLATE = """\
 game = "map"

@@ -11,7 +11,7 @@ from hub.core.state import Move
 from hub.games.snake.appraise import appraise
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
-from hub.games.snake.solvers.solvers import SOLVERS
+from hub.games.snake.solvers.registry import SOLVERS
 
 TEMPLATE = '''\
 game = "snake"

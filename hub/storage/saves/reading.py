@@ -15,7 +15,7 @@ from hub.core.text import Source
 from hub.games import game_named
 from hub.storage.saves.format import ENDING, FORMAT, PlayTable, SaveFile, Summary
 from hub.storage.saves.packing import unpack
-from hub.storage.toml.places import placed
+from hub.storage.toml.positions import placed
 from hub.storage.toml.reading import parse_toml
 
 SummaryT = TypeVar("SummaryT", bound=Summary)

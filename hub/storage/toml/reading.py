@@ -9,7 +9,7 @@ import tomli
 from hub.core.errors import BadInput, Problem
 from hub.core.text import Source
 from hub.storage.toml.limit_scan import check_limits
-from hub.storage.toml.places import with_excerpts
+from hub.storage.toml.positions import with_excerpts
 from hub.storage.toml.syntax_help import cure_for
 from hub.storage.toml.tokens import COMMENT, STRING
 

@@ -1,1 +1,1 @@
-"""The autopilots. `solvers` lists them."""
+"""The autopilots. `registry` lists them."""
