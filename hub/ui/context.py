@@ -12,9 +12,10 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from textual.app import App
+from textual.dom import DOMNode
 
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import locale_language, set_language
@@ -76,6 +77,10 @@ class GameOpener(Protocol):
     async def flush(self) -> None: ...
 
 
+class _HasContext(Protocol):
+    context: ScreenContext
+
+
 class ScreenContext:
     """Each screen has it as `self.hub`."""
 
@@ -129,7 +134,7 @@ class ScreenContext:
 
     def background(self, job: Job, group: str, exclusive: bool = False) -> None:
         """Run `job` until the app ends. An `exclusive` one cancels the rest of its group."""
-        self.app.run_worker(partial(_run, job), group=group, exclusive=exclusive)  # type: ignore[arg-type]
+        start_job(self.app, job, group, exclusive)
 
     def busy(self, job: Job) -> None:
         """Do something that the player waits for. It replaces whatever they asked for before."""
@@ -196,5 +201,12 @@ class ScreenContext:
         self.app.theme = theme.name
 
 
-async def _run(job: Job) -> None:
-    await job()
+def context_of(node: DOMNode) -> ScreenContext:
+    return cast(_HasContext, node.app).context
+
+
+def start_job(owner: DOMNode, job: Job, group: str, exclusive: bool) -> None:
+    async def run() -> None:
+        await job()
+
+    owner.run_worker(run, group=group, exclusive=exclusive)  # type: ignore[arg-type]

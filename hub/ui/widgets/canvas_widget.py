@@ -8,6 +8,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from hub.ui.context import context_of
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.segments import changed_span, row_segments
@@ -58,7 +59,7 @@ class CanvasWidget(Widget):
             self._drag(place.x, place.y, event.button)
 
     def _draw(self) -> Canvas:
-        look: Look = getattr(self.app, "look", self.canvas.look)
+        look = context_of(self).look
         self.canvas = Canvas(self.size.width, self.size.height, look, now=monotonic())
         if self.canvas.width and self.canvas.height:
             self._paint(self.canvas)

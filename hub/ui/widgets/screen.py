@@ -5,14 +5,13 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Iterable
-from typing import Protocol, cast
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from hub.core.i18n import _
-from hub.ui.context import Job, ScreenContext
+from hub.ui.context import Job, ScreenContext, context_of, start_job
 from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
@@ -24,10 +23,6 @@ from hub.views.text import wrap
 
 SMALLEST = (60, 16)
 FRAME = 1 / 30
-
-
-class HasContext(Protocol):
-    context: ScreenContext
 
 
 class HubScreen(Screen[None], inherit_bindings=False):
@@ -45,7 +40,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     @property
     def hub(self) -> ScreenContext:
-        return cast(HasContext, self.app).context
+        return context_of(self)
 
     @property
     def too_small(self) -> bool:
@@ -80,11 +75,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     def background(self, work: Job, group: str) -> None:
         """Run `work` until this screen closes, in place of any earlier work of its group."""
-
-        async def run() -> None:
-            await work()
-
-        self.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
+        start_job(self, work, group, exclusive=True)
 
     def all_actions(self) -> Iterable[Action]:
         if not self.too_small:

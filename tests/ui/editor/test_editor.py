@@ -10,7 +10,7 @@ from textual import events
 from hub.games import TITLES, game_named
 from hub.storage.paths import SHIPPED_SCENARIOS
 from hub.ui.access import Access
-from hub.ui.editor import open_template
+from hub.ui.editor.opening import open_template
 from hub.ui.live_reload import _Watcher
 from tests.support.app import PATIENCE, open_hub, playing
 from tests.support.scenarios import maze
