@@ -1,4 +1,4 @@
-"""The Textual app: screens, shared widgets, and a controls for each game."""
+"""The Textual app: screens, shared widgets, and each game's controls."""
 
 import os
 

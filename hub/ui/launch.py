@@ -1,4 +1,4 @@
-"""Running the app on a real terminal, which may hang up at any moment."""
+"""Runs the app on a real terminal, and saves its games on a signal, a hang-up or a crash."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Following scenario files while the hub runs: Home, the open game and the editor keep up."""
+"""Updates Home, the open game and the editor when a scenario file changes on disk."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A framed window over a screen, with the same footer and the same way out."""
+"""The base class of dialogs: a framed window with a footer, closed by Esc."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Picking one of a few things."""
+"""A dialog that offers a list of choices."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

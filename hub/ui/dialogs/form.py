@@ -84,21 +84,17 @@ class Form(Dialog):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for field, widget in zip(self._fields, self._inputs, strict=True):
             if widget is event.widget:
-                self._tell(field.help)
+                self._about.show(field.help)
 
     def _confirm(self) -> None:
         self.background(self._finish, "submit")
 
     async def _finish(self) -> None:
         pairs = zip(self._fields, self._inputs, strict=True)
-        self._tell(_("Working…"))
+        self._about.show(_("Working…"))
         try:
             await self._submit({field.name: widget.value.strip() for field, widget in pairs})
         except HubError as error:
-            self._tell(str(error), fault=True)
+            self._about.show(str(error), fault=True)
         else:
             self.leave()
-
-    def _tell(self, text: str, fault: bool = False) -> None:
-        self._about.show(text)
-        self._about.set_class(fault, "-fault")

@@ -1,4 +1,4 @@
-"""What a screen is for, and its keys."""
+"""The help dialog: a screen's description and its keys."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

@@ -12,8 +12,9 @@ class Prose(Static):
         super().__init__(id=id)
         self._text = text
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, fault: bool = False) -> None:
         self._text = text
+        self.set_class(fault, "-fault")
         self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

@@ -1,4 +1,4 @@
-"""What stands around the text: the picture with its verdict, and the report below."""
+"""Draws the editor's preview and the report below the text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -25,14 +25,14 @@ _VERDICTS = {
 }
 
 
-def draw_picture(canvas: Canvas, review: LiveCheck) -> bool:
+def draw_picture(canvas: Canvas, live_check: LiveCheck) -> bool:
     """Returns whether it is still moving."""
     for y in range(canvas.height):
         canvas.put(0, y, looks.UPRIGHT, theme.RULE)
     inner = canvas.blank(canvas.width - 1, canvas.height)
-    picture = review.picture
+    picture = live_check.picture
     if picture and inner.width and inner.height > 2:
-        verdict, ink = _verdict(canvas.look, picture, review.faulty)
+        verdict, ink = _verdict(canvas.look, picture, live_check.faulty)
         lines = wrap(verdict, inner.width - 2)[:4]
         board = Canvas(inner.width, inner.height - max(2, len(lines)), canvas.look)
         picture.painter.paint(board)
@@ -40,7 +40,7 @@ def draw_picture(canvas: Canvas, review: LiveCheck) -> bool:
         inner.paste(0, 0, board)
         for y, line in enumerate(lines, inner.height - len(lines)):
             inner.center(y, line, ink)
-    elif review.faulty:
+    elif live_check.faulty:
         inner.center(inner.height // 2, _("No picture yet"), theme.QUIET)
     canvas.paste(1, 0, inner)
     return bool(picture and picture.painter.animating)
@@ -71,11 +71,11 @@ def draw_note(canvas: Canvas, heading: str, text: str, ink: Ink = theme.QUIET) -
     _draw_below(canvas, Note(text, ink))
 
 
-def about_key(review: LiveCheck, line: str) -> tuple[str, str]:
+def about_key(live_check: LiveCheck, line: str) -> tuple[str, str]:
     """The key on this line and what it is for, or else the keys that the scenario has not used."""
-    if review.picture is None:
+    if live_check.picture is None:
         return "", ""
-    scenario = review.picture.loaded.scenario
+    scenario = live_check.picture.loaded.scenario
     fields = type(scenario).model_fields
     found = _KEY_OF_LINE.match(line)
     if found and (key := scenario.known_key(found[1])) in fields:

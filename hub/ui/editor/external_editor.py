@@ -1,6 +1,4 @@
-"""Lending the terminal to the player's own editor."""
-
-from __future__ import annotations
+"""Suspends the app and runs $VISUAL or $EDITOR."""
 
 import shlex
 import subprocess

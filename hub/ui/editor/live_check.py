@@ -1,4 +1,4 @@
-"""Keeping up with the text: its problems, its last good picture, and the solver's verdict."""
+"""Checks the text in the background as it is typed: problems, preview and solvability."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ from hub.ui.stepper import run_in_slices
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
 
-SETTLE = 0.12
-THINKING = 5.0
+DEBOUNCE = 0.12
+SOLVER_SECONDS = 5.0
 _WORDS = {"title", "description"}
 
 
@@ -46,7 +46,7 @@ class LiveCheck:
     """Faults first."""
     picture: LivePicture | None = None
     _wanted: str | None = None
-    _reviewed: str | None = None
+    _checked: str | None = None
     _pending: asyncio.Event = field(default_factory=asyncio.Event)
     _read: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -68,9 +68,9 @@ class LiveCheck:
         """One text at a time, always the latest: a thread cannot be stopped, so none pile up."""
         while True:
             await self._pending.wait()
-            await asyncio.sleep(0 if self._reviewed is None else SETTLE)
+            await asyncio.sleep(0 if self._checked is None else DEBOUNCE)
             self._pending.clear()
-            self._reviewed = text = self._wanted or ""
+            self._checked = text = self._wanted or ""
             try:
                 self.picture = await self.hub.in_thread(partial(self._picture_of, text))
                 problems = self.picture.loaded.warnings
@@ -80,7 +80,7 @@ class LiveCheck:
             if not self._pending.is_set():
                 self._read.set()
             if self.picture and not self.faulty:
-                await self._judge(self.picture)
+                await self._appraise(self.picture)
             self.changed()
 
     def _picture_of(self, text: str) -> LivePicture:
@@ -90,11 +90,11 @@ class LiveCheck:
         match = sample(loaded)
         return LivePicture(loaded, match, painter_for(match, self.hub.memory))
 
-    async def _judge(self, picture: LivePicture) -> None:
+    async def _appraise(self, picture: LivePicture) -> None:
         """Run the solver in the background, until a newer text comes."""
         if picture.appraisal is None:
             self.changed()
-            work = appraise(picture.match, self.hub.access.thinking_time(THINKING))
+            work = appraise(picture.match, self.hub.access.thinking_time(SOLVER_SECONDS))
             picture.appraisal = await run_in_slices(work, self._pending.is_set)
         if picture.appraisal:
             self.problems += warnings_of(picture.appraisal, picture.loaded)

@@ -1,6 +1,4 @@
-"""From what the player pointed at to a document, and on to an editor."""
-
-from __future__ import annotations
+"""Opens a scenario, a match or a template in the built-in or the external editor."""
 
 from collections.abc import Callable
 from functools import partial

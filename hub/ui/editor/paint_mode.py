@@ -38,18 +38,18 @@ class PaintMode:
 
     def show(self, painting: Painting) -> None:
         self.painting = painting
-        self._go(self.cursor)
+        self._move_to(self.cursor)
 
     def actions(self) -> Iterator[Action]:
-        yield Action(DAB, self._dab)
-        yield Action(NEXT_BRUSH, partial(self._turn_brush, 1))
+        yield Action(DAB, self._paint_at_cursor)
+        yield Action(NEXT_BRUSH, partial(self._cycle_brush, 1))
         yield Action(PEN, self._toggle_pen, _("pen up") if self.pen_down else "")
         if self.painting.rivals:
             yield Action(TRUST, partial(self._change, self.painting.drop_rivals), in_footer=False)
         yield Action(FILL, self._fill)
-        yield Action(ERASE, partial(self._dab, erase=True))
+        yield Action(ERASE, partial(self._paint_at_cursor, erase=True))
         yield Action(PICK, self._pick, in_footer=False)
-        yield Action(LAST_BRUSH, partial(self._turn_brush, -1), in_footer=False)
+        yield Action(LAST_BRUSH, partial(self._cycle_brush, -1), in_footer=False)
         for key, by in RESIZES.items():
             yield Action(key, partial(self._resize, *by), in_footer=False)
         for action in keys.steering(self._move):
@@ -59,19 +59,19 @@ class PaintMode:
         """Typing a mark paints it, as it would in the text."""
         if brush := self.painting.brush_for(mark):
             self._choose(brush)
-            self._dab()
+            self._paint_at_cursor()
         return brush is not None
 
     def click(self, x: int, y: int, button: int) -> None:
         cell = self._cell_at(x, y)
-        self._dragging = cell == self._within(cell)
+        self._dragging = cell == self._clamped(cell)
         if self._dragging:
             self.cursor, self._follows_cursor = cell, False
-            self._dab(erase=button == keys.RIGHT_BUTTON)
+            self._paint_at_cursor(erase=button == keys.RIGHT_BUTTON)
 
     def drag(self, x: int, y: int, button: int) -> None:
         if self._dragging:
-            start, self.cursor = self.cursor, self._within(self._cell_at(x, y))
+            start, self.cursor = self.cursor, self._clamped(self._cell_at(x, y))
             self._paint(_line(start, self.cursor), erase=button == keys.RIGHT_BUTTON)
 
     def release(self) -> None:
@@ -126,23 +126,23 @@ class PaintMode:
     def _cell_at(self, x: int, y: int) -> Point:
         return (x - self._corner[0]) // 2, y - self._corner[1]
 
-    def _within(self, cell: Point) -> Point:
+    def _clamped(self, cell: Point) -> Point:
         width, height = self.painting.width, self.painting.height
         return max(0, min(cell[0], width - 1)), max(0, min(cell[1], height - 1))
 
-    def _go(self, cell: Point) -> None:
-        self.cursor, self._follows_cursor = self._within(cell), True
+    def _move_to(self, cell: Point) -> None:
+        self.cursor, self._follows_cursor = self._clamped(cell), True
 
     def _move(self, direction: str) -> None:
         dx, dy = STEPS[direction]
-        self._go((self.cursor[0] + dx, self.cursor[1] + dy))
+        self._move_to((self.cursor[0] + dx, self.cursor[1] + dy))
         if self.pen_down:
             self._paint([self.cursor])
 
     def _choose(self, brush: Brush) -> None:
         self._mark, self.pen_down = brush.marks[0], False
 
-    def _turn_brush(self, by: int) -> None:
+    def _cycle_brush(self, by: int) -> None:
         brushes = self.painting.brushes
         self._choose(brushes[(brushes.index(self.brush) + by) % len(brushes)])
 
@@ -153,9 +153,9 @@ class PaintMode:
     def _toggle_pen(self) -> None:
         self.pen_down = not self.pen_down
         if self.pen_down:
-            self._dab()
+            self._paint_at_cursor()
 
-    def _dab(self, erase: bool = False) -> None:
+    def _paint_at_cursor(self, erase: bool = False) -> None:
         self._new_stroke = True
         self._paint([self.cursor], erase)
 
@@ -172,7 +172,7 @@ class PaintMode:
     def _resize(self, dx: int, dy: int) -> None:
         painting = self.painting
         self._change(partial(painting.resize, painting.width + dx, painting.height + dy))
-        self._go(self.cursor)
+        self._move_to(self.cursor)
 
     def _change(self, change: Callable[[], object]) -> None:
         change()

@@ -1,4 +1,4 @@
-"""Keeping the text: saving it, asking before anything is lost, and its draft meanwhile."""
+"""Saves the editor's text, writes drafts, and asks before discarding changes."""
 
 from __future__ import annotations
 
@@ -118,7 +118,7 @@ class Saver:
         self.saved_as = self._origin()
         self.name = self._short(self.saved_as)
         note = _("Saved as {name}.").format(name=self.name)
-        if self._screen.review.faulty:
+        if self._screen.live_check.faulty:
             note += " " + _("It cannot be played until its faults are mended.")
         self._screen.say(note)
 

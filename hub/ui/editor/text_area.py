@@ -65,7 +65,7 @@ class TomlArea(TextArea):
         self._look = Look()
         self._marked: dict[int, Problem] = {}
 
-    def dress(self, look: Look) -> None:
+    def apply_look(self, look: Look) -> None:
         self._look = look
         syntax = {
             name: Style(color=look.color(ink.fg or theme.FOREGROUND), bold=ink.bold)
@@ -73,10 +73,10 @@ class TomlArea(TextArea):
         }
         selection = Style(bgcolor=look.color(theme.FAINT), underline=not look.shades)
         cursor = style_of(theme.CHOSEN, look)
-        dress = TextAreaTheme("hub", None, None, cursor, selection_style=selection)
-        dress.syntax_styles = syntax
-        self.register_theme(dress)
-        self.theme = dress.name
+        area_theme = TextAreaTheme("hub", None, None, cursor, selection_style=selection)
+        area_theme.syntax_styles = syntax
+        self.register_theme(area_theme)
+        self.theme = area_theme.name
 
     def press(self, key: events.Key) -> bool:
         """Whether the key meant anything here."""
@@ -93,12 +93,12 @@ class TomlArea(TextArea):
     def type(self, text: str) -> None:
         self.replace(editable(text), *self.selection, maintain_selection_offset=False)
 
-    def become(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
         """Change to this text by the smallest edit, which can be undone."""
         old = self.text
         if text != old:
-            head = _shared(old, text)
-            tail = _shared(old[head:][::-1], text[head:][::-1])
+            head = _common_prefix_length(old, text)
+            tail = _common_prefix_length(old[head:][::-1], text[head:][::-1])
             start, end = (line_and_column(old, at) for at in (head, len(old) - tail))
             new = text[head : len(text) - tail]
             self.replace(new, (start[0] - 1, start[1] - 1), (end[0] - 1, end[1] - 1))
@@ -163,7 +163,7 @@ class TomlArea(TextArea):
         return Strip.join([sign_strip, strip.crop(self.gutter_width)])
 
 
-def _shared(one: str, other: str) -> int:
+def _common_prefix_length(one: str, other: str) -> int:
     """How many characters the two begin with alike."""
     lengths = range(1, min(len(one), len(other)) + 1)
     return bisect(lengths, False, key=lambda length: one[:length] != other[:length])

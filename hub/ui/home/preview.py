@@ -14,7 +14,7 @@ from hub.games import game_named
 from hub.storage.saves.folder import Save
 from hub.ui.home.rows import Blank, Faulty, Invention, Playable, Row, Unfinished
 from hub.ui.home.solver_result import solver_result
-from hub.ui.play.new_game import offer_invention
+from hub.ui.play.new_game import ask_for_options
 from hub.views import keys, theme
 from hub.views.canvas import Canvas, Span
 from hub.views.keys import Action, Key
@@ -29,7 +29,7 @@ OWN_BEST = Key("home.own-best", "b", N_("replay your best"))
 SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"))
 SAMPLE_SEED = 1
 """A preview is never the deal that will be played, or it could be studied off the clock."""
-SETTLE = 0.05
+DEBOUNCE = 0.05
 
 
 class Preview:
@@ -59,7 +59,7 @@ class Preview:
             case Faulty(entry):
                 hub.open.editor(entry)
             case Invention(game):
-                offer_invention(hub, game_named(game))
+                ask_for_options(hub, game_named(game))
             case Blank(game):
                 hub.open.editor(game)
 
@@ -104,13 +104,13 @@ class Preview:
                 yield Note(scenario_words(loaded.scenario.description), most_rows=4 if roomy else 3)
                 yield Chips(list(map(self._record, self._records)), self._click_record, gap=2)
             case Unfinished(save) if self._painter:
-                yield Note(self._where_it_stands(save, self._painter.match))
+                yield Note(self._progress_text(save, self._painter.match))
             case Invention():
                 yield Note(_("A fresh one, of the size and kind that you choose."))
             case Blank():
                 yield Note(_("Start from a template, with a live picture beside the text."))
 
-    def _where_it_stands(self, save: Save, match: AnyMatch) -> str:
+    def _progress_text(self, save: Save, match: AnyMatch) -> str:
         date = f"{save.summary.date.astimezone():%Y-%m-%d %H:%M}"
         line = " · ".join(filter(None, (match.game.headline(match.state), save.summary.who, date)))
         unseen = _("It ended with no key pressed. You can resume from your last key.")
@@ -136,7 +136,7 @@ class Preview:
         self._hub.open.race(await self._hub.in_thread(row.loaded.deal))
 
     async def _load(self, row: Row) -> None:
-        await asyncio.sleep(SETTLE)  # a held arrow key starts no work for the rows that it passes
+        await asyncio.sleep(DEBOUNCE)  # a held arrow key starts no work for the rows that it passes
         try:
             self._painter = await self._hub.in_thread(partial(self._sample, row))
             self._home.changed()

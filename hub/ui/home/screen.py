@@ -76,9 +76,9 @@ class HomeScreen(HubScreen):
         row_actions = list(self._preview.actions()) if self._preview else []
         yield from row_actions[:2]
         yield from self._menu.steering(in_footer=False)
-        yield Action(keys.LEFT, partial(self._turn_tab, -1), _("move"), in_footer=False)
-        yield Action(keys.RIGHT, partial(self._turn_tab, 1), _("move"), in_footer=False)
-        yield Action(NEXT_TAB, partial(self._turn_tab, 1), in_footer=False)
+        yield Action(keys.LEFT, partial(self._cycle_tab, -1), _("move"), in_footer=False)
+        yield Action(keys.RIGHT, partial(self._cycle_tab, 1), _("move"), in_footer=False)
+        yield Action(NEXT_TAB, partial(self._cycle_tab, 1), in_footer=False)
         yield Action(REPLAYS, self.hub.open.browser)
         if self.hub.server_actions:
             yield from self.hub.server_actions()
@@ -143,7 +143,7 @@ class HomeScreen(HubScreen):
             self.app.post_message(key)
         self._typed_ahead = []
 
-    def _turn_tab(self, by: int) -> None:
+    def _cycle_tab(self, by: int) -> None:
         names = list(self.tabs)
         self._show_tab(names[(names.index(self.tab) + by) % len(names)])
 

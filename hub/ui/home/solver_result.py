@@ -1,7 +1,5 @@
 """The solver's result to set beside a personal best."""
 
-from __future__ import annotations
-
 from contextlib import closing, suppress
 from itertools import count
 

@@ -1,4 +1,4 @@
-"""What can have the board in a person's stead: a solver that plays, or a search that only looks."""
+"""What runs on the board instead of the player: a solver, or a search such as a hint's."""
 
 from collections.abc import Callable
 from typing import Any

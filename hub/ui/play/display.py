@@ -1,4 +1,4 @@
-"""What the game screen says about a session: its panel and its cards."""
+"""The game screen's panel, and its pause and ending cards."""
 
 from collections.abc import Iterable, Iterator
 
@@ -51,14 +51,14 @@ def paused(session: Session) -> Card:
     return Card(_("Paused"), choices=[resume])
 
 
-def ending(session: Session, praise: str, actions: Iterable[Action]) -> Card:
+def ending(session: Session, record_message: str, actions: Iterable[Action]) -> Card:
     match, keymap = session.match, session.hub.keymap
     won = match.status is Status.SOLVED
     message = match.outcome.message if match.outcome else ""
     lines = (
         (message, theme.TEXT),
         (match.game.headline(match.state), theme.STRONG),
-        (praise, theme.KEY),
+        (record_message, theme.KEY),
     )
     victory = result_text.status_word(match.status) if match.last_key is None else _("You win!")
     return Card(

@@ -1,6 +1,4 @@
-"""The ways to go on from one game to another."""
-
-from __future__ import annotations
+"""The New game dialog, and the form that generates a scenario from options."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,7 +20,7 @@ def offer_new_game(hub: ScreenContext, match: AnyMatch) -> None:
     redeal = partial(Match.deal, match.game, match.scenario, fresh_seed(), match.origin)
     choices = [
         Choice(_("Play this one again"), partial(hub.games.deal, redeal), _("With a fresh seed.")),
-        Choice(_("Make one up…"), partial(offer_invention, hub, match.game), _("To your measure.")),
+        Choice(_("Make one up…"), partial(ask_for_options, hub, match.game), _("To your measure.")),
     ]
     names = [entry.name for entry in hub.access.library.entries() if entry.shipped]
     following = dict(pairwise(names)).get(match.origin, "")
@@ -43,7 +41,7 @@ def _about(hub: ScreenContext, name: str) -> str:
     return "\n".join(map(scenario_words, (scenario.title or name, scenario.description)))
 
 
-def offer_invention(hub: ScreenContext, game: AnyGame) -> None:
+def ask_for_options(hub: ScreenContext, game: AnyGame) -> None:
     fields = [
         Field(
             option.name,
@@ -56,7 +54,7 @@ def offer_invention(hub: ScreenContext, game: AnyGame) -> None:
     ]
 
     async def invent(options: Mapping[str, str]) -> None:
-        match = await hub.in_thread(partial(_invented, game, options))
+        match = await hub.in_thread(partial(_generated, game, options))
         hub.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
         hub.app.call_later(hub.games.begin, match, fresh=True, options=options)
 
@@ -64,7 +62,7 @@ def offer_invention(hub: ScreenContext, game: AnyGame) -> None:
     hub.app.push_screen(Form(title, fields, invent))
 
 
-def _invented(game: AnyGame, options: Mapping[str, str]) -> AnyMatch:
+def _generated(game: AnyGame, options: Mapping[str, str]) -> AnyMatch:
     """Raises `HubError`."""
     seed = fresh_seed()
     return Match.deal(game, game.invent(seed, options), seed)

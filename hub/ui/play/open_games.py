@@ -1,7 +1,5 @@
 """The games that are open: starting and resuming them, and keeping each one saved."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -31,7 +29,7 @@ class OpenGames:
         self.hub = hub
         self.save_folder = hub.access.save_folder
         self.autosave = Autosave(hub, self._shown)
-        self._praised: object = None
+        self._checked_ending: object = None
 
     @property
     def in_trial(self) -> bool:
@@ -91,9 +89,9 @@ class OpenGames:
         match = screen.session.match
         self.hub.access.playing(match)
         ending = id(match), match.timeline.revision
-        if screen.session.over and self._praised != ending:
-            self._praised = ending
-            screen.praise = self._praise(match)
+        if screen.session.over and self._checked_ending != ending:
+            self._checked_ending = ending
+            screen.record_message = self._record_message(match)
 
     async def _open(
         self, loaded: Loaded, dealt: AnyMatch | None, resume: bool, solver: Solver | None
@@ -129,34 +127,34 @@ class OpenGames:
                 self._show(kept)
                 return
             self.autosave.forget(save.path)
-        slot = await self.hub.in_thread(partial(self._load, save.path))
+        file = await self.hub.in_thread(partial(self._load, save.path))
         if save.ended_unseen:
-            self._from_last_key(slot.match, slot.match.last_key or 0)
-            await self.hub.in_thread(partial(_mark_seen, slot))
+            self._from_last_key(file.match, file.match.last_key or 0)
+            await self.hub.in_thread(partial(_mark_seen, file))
             return
-        match = slot.match
+        match = file.match
         last_key = match.last_key
-        urgent = self._enter(slot).controls.urgent
+        urgent = self._enter(file).controls.urgent
         if urgent and last_key is not None and len(match.timeline.moves) - last_key >= LONG_UNSEEN:
             text = _("This game ran on with no key pressed. Resume from your last key?")
             rewind = partial(self._from_last_key, match, last_key)
             show_offer(self.hub, text, _("resume from my last key"), rewind)
 
     def _load(self, path: Path) -> AutosaveFile:
-        slot = AutosaveFile.resume(self.save_folder, path)
-        slot.writer.scenario_tables()
-        return slot
+        file = AutosaveFile.resume(self.save_folder, path)
+        file.writer.scenario_tables()
+        return file
 
     def _from_last_key(self, match: AnyMatch, last_key: int) -> None:
         rewound = match.until(last_key)
         rewound.assisted = True
         self.begin(rewound)
 
-    def _enter(self, slot: AutosaveFile) -> Session:
-        session = Session(self.hub, slot.match, controls_type(slot.match.game.name))
-        self.autosave.add(session, slot)
+    def _enter(self, file: AutosaveFile) -> Session:
+        session = Session(self.hub, file.match, controls_type(file.match.game.name))
+        self.autosave.add(session, file)
         self._show(session)
-        if slot.match.timeline.moves and session.controls.urgent:
+        if file.match.timeline.moves and session.controls.urgent:
             session.pause()
         else:
             session.wake()
@@ -176,7 +174,7 @@ class OpenGames:
     def _shown(self) -> Session | None:
         return screen.session if (screen := game_screen(self.hub)) else None
 
-    def _praise(self, match: AnyMatch) -> str:
+    def _record_message(self, match: AnyMatch) -> str:
         merit = match.game.merit(match.state)
         if merit is None or not match.ranks or not match.origin:
             return ""
@@ -185,7 +183,7 @@ class OpenGames:
         return _("A new personal best!") if beaten else ""
 
 
-def _mark_seen(slot: AutosaveFile) -> None:
+def _mark_seen(file: AutosaveFile) -> None:
     """The lost game stays as it ended, but is offered no more."""
-    slot.match.last_key = None
-    slot.save()
+    file.match.last_key = None
+    file.save()

@@ -23,7 +23,7 @@ from hub.views.panel import Item
 
 @dataclass(frozen=True)
 class Offer:
-    """Something that one key would do, and that costs nothing to ignore."""
+    """A suggestion in the panel, which one key accepts."""
 
     text: str
     label: str
@@ -39,18 +39,18 @@ class GameScreen(BoardScreen):
         self.session, self.trial = session, progressed is None
         self._progressed = progressed
         self.offer: Offer | None = None
-        self.praise = ""
-        self._ending_put_away_at: int | None = None
-        self._backlog = QueuedInput(lambda: self.is_active and self.session.takes_keys)
+        self.record_message = ""
+        self._ending_dismissed_at: int | None = None
+        self._queued_input = QueuedInput(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
 
     def show(self, session: Session) -> None:
         """Go on with another game on the same screen."""
         self.session.hold()
         self.session.changed = lambda: None
-        self.session, self.offer, self.praise = session, None, ""
-        self._ending_put_away_at = None
-        self._backlog.clear()
+        self.session, self.offer, self.record_message = session, None, ""
+        self._ending_dismissed_at = None
+        self._queued_input.clear()
         session.changed = self._session_changed
         self.changed()
 
@@ -77,12 +77,12 @@ class GameScreen(BoardScreen):
         yield from (Action(key, self.changed, heading=_("While a solver plays")) for key in pace)
 
     def hold(self) -> None:
-        self._backlog.clear()
+        self._queued_input.clear()
         self.session.hold()
 
     def touched(self) -> None:
-        if not (self.session.is_answering or self._backlog.releasing):
-            self._backlog.clear()  # The search was cancelled or paused.
+        if not (self.session.is_answering or self._queued_input.releasing):
+            self._queued_input.clear()  # The search was cancelled or paused.
         match = self.session.match
         if match.last_key is not None:
             match.last_key = len(match.timeline.moves)
@@ -95,7 +95,7 @@ class GameScreen(BoardScreen):
             if session.painter.animating:
                 self.changed()
         if self._shows_ending:
-            display.ending(session, self.praise, self._ending_actions()).draw(canvas)
+            display.ending(session, self.record_message, self._ending_actions()).draw(canvas)
         elif paused:
             display.paused(session).draw(canvas)
 
@@ -107,9 +107,9 @@ class GameScreen(BoardScreen):
         if self.session.takes_keys:
             self.session.controls.click(x, y, button)
         elif self.session.is_answering:
-            self._backlog.keep("click", partial(self.session.controls.click, x, y, button))
+            self._queued_input.keep("click", partial(self.session.controls.click, x, y, button))
         elif self._shows_ending:
-            self._put_ending_away()
+            self._dismiss_ending()
 
     def actions(self) -> Iterator[Action]:
         session = self.session
@@ -152,7 +152,7 @@ class GameScreen(BoardScreen):
         yield Action(keys.BACK, self.session.take_back, _("cancel"))
         yield Action(keys.PAUSE, self.session.pause, in_footer=False)
         for action in self._move_actions():
-            keep = partial(self._backlog.keep, action.key.id, partial(self._press, action.key))
+            keep = partial(self._queued_input.keep, action.key.id, partial(self._press, action.key))
             yield replace(action, run=keep)
 
     def _move_actions(self) -> Iterator[Action]:
@@ -194,7 +194,7 @@ class GameScreen(BoardScreen):
         yield Action(keys.REPLAY, self._replay)
         if self._shows_ending:
             yield Action(keys.SOLVE, self._solve, _("watch the solver"))
-            yield Action(keys.SELECT, self._put_ending_away, _("see the board"))
+            yield Action(keys.SELECT, self._dismiss_ending, _("see the board"))
 
     def _other_actions(self) -> Iterator[Action]:
         session = self.session
@@ -215,16 +215,16 @@ class GameScreen(BoardScreen):
     def _shows_ending(self) -> bool:
         """A solver's ending goes in the panel instead, so as not to cover what it found."""
         match, painter = self.session.match, self.session.painter
-        put_away = self._ending_put_away_at == match.timeline.revision
+        dismissed = self._ending_dismissed_at == match.timeline.revision
         wanted = match.last_key is not None or painter.is_bare
-        return self.session.over and wanted and not put_away and not painter.animating
+        return self.session.over and wanted and not dismissed and not painter.animating
 
-    def _put_ending_away(self) -> None:
-        self._ending_put_away_at = self.session.match.timeline.revision
+    def _dismiss_ending(self) -> None:
+        self._ending_dismissed_at = self.session.match.timeline.revision
 
     def _session_changed(self) -> None:
         if not self.session.activity:
-            self._backlog.release()
+            self._queued_input.release()
         if self._progressed:
             self._progressed(self)
         self.changed()

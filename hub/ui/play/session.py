@@ -1,4 +1,4 @@
-"""One open game: who is playing it, and whether its time is running. Knows no widget."""
+"""One open game: who is playing it, and whether its clock runs. Uses no widget."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Session:
         self.solver_speed: float = 1
         self.painter = painter_for(match, hub.memory)
         self.controls = controls(self, self.painter)
-        self._clock = Stepper(self._beat, self._announce, wait=self.controls.period or 0)
+        self._clock = Stepper(self._tick, self._notify, wait=self.controls.period or 0)
         self._countdown: Stepper | None = None
 
     @property
@@ -111,7 +111,7 @@ class Session:
     def pause(self) -> None:
         if self.over and not self.activity:
             return
-        self._halt()
+        self._stop_steppers()
         self.phase = Phase.PAUSED
         self.controls.reset()
 
@@ -123,25 +123,25 @@ class Session:
             self.activity.stepper.start()
         elif self.controls.countdown and self.match.timeline.moves:
             self.phase, self.count = Phase.COUNTDOWN, self.controls.countdown + 1
-            self._countdown = Stepper(self._count_down, self._announce)
+            self._countdown = Stepper(self._count_down, self._notify)
             self._countdown.start()
         else:
             self.wake()
 
     def wake(self) -> None:
-        """Give the person the board, as at the start."""
+        """Take the player's keys again, and start the clock unless it waits for one."""
         self.phase = Phase.READY
         if not self.controls.starts_on_key:
             self.start()
 
     def hold(self) -> None:
-        """The player is looking elsewhere."""
+        """Stop the clock and any solver, since the screen is covered."""
         if self.phase is Phase.READY and self.controls.starts_on_key:
             return
         if self.activity or self.controls.urgent or self.phase is Phase.PAUSED:
             self.pause()
         else:
-            self._halt()
+            self._stop_steppers()
             self.phase = Phase.READY
 
     def hand_over(self, solver: Solver, attempt: int = 0) -> None:
@@ -149,7 +149,7 @@ class Session:
         self._clear()
         self.solver, self.match.last_key = solver, None
         run = self.hub.access.run(self.match, solver, attempt)
-        self._begin(Autopilot(run, self.painter, self._announce, self._end_activity))
+        self._begin(Autopilot(run, self.painter, self._notify, self._end_activity))
         if self.activity:
             self.activity.stepper.speed = self.solver_speed
 
@@ -167,7 +167,7 @@ class Session:
 
         self._clear()
         self._begin(
-            BackgroundSearch(work, label, self.painter if watch else None, self._announce, finished)
+            BackgroundSearch(work, label, self.painter if watch else None, self._notify, finished)
         )
 
     def take_back(self) -> None:
@@ -176,11 +176,11 @@ class Session:
         self.painter.thought = None
 
     def close(self) -> None:
-        self._halt()
+        self._stop_steppers()
         self._drop_activity()
 
     def _begin(self, activity: Activity) -> None:
-        self._halt()
+        self._stop_steppers()
         self.activity, self.phase, self.note = activity, Phase.RUNNING, ""
         activity.stepper.start()
 
@@ -205,12 +205,12 @@ class Session:
         self.painter.thought = None
         self.controls.reset()
 
-    def _halt(self) -> None:
+    def _stop_steppers(self) -> None:
         for stepper in (self._clock, self._countdown, self.activity and self.activity.stepper):
             if stepper:
                 stepper.stop()
 
-    def _beat(self) -> float | None:
+    def _tick(self) -> float | None:
         if self.over:
             return None
         if self.controls.period is not None:
@@ -225,5 +225,5 @@ class Session:
         self.start()
         return None
 
-    def _announce(self) -> None:
+    def _notify(self) -> None:
         self.changed()

@@ -1,7 +1,5 @@
 """Choosing who runs in a race."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import ComposeResult
@@ -51,7 +49,7 @@ class Lineup(Dialog):
         yield Action(keys.CONFIRM, self._confirm, pgettext("verb", "start"))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._tell(_(self._solvers[event.option_index].summary))
+        self._about.show(_(self._solvers[event.option_index].summary))
 
     def on_option_list_option_selected(self) -> None:
         self._toggle()
@@ -74,21 +72,17 @@ class Lineup(Dialog):
         elif len(self._chosen) < MOST:
             self._chosen.append(solver)
         else:
-            self._tell(_("Four is the most. Take one out first."), fault=True)
+            self._about.show(_("Four is the most. Take one out first."), fault=True)
             return
         self._list()
 
     def _confirm(self) -> None:
         if len(self._chosen) < FEWEST:
             message = _("A race needs two solvers. Put one in with {key}.")
-            self._tell(message.format(key=self.hub.keymap.shown(MARK)), fault=True)
+            self._about.show(message.format(key=self.hub.keymap.shown(MARK)), fault=True)
         elif self.is_active:
             chosen = [one for one in self._solvers if one in self._chosen]
             self.hub.memory[self._topic] = " ".join(o.name for o in chosen if o in self._built_in)
             self.leave()
             # After the screen below has heard that it was covered, which would pause the race.
             self.app.screen.call_later(self._start, chosen)
-
-    def _tell(self, text: str, fault: bool = False) -> None:
-        self._about.show(text)
-        self._about.set_class(fault, "-fault")

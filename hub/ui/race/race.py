@@ -1,6 +1,4 @@
-"""A race as it runs, and its verdict. Knows no widget."""
-
-from __future__ import annotations
+"""Runs the solvers of a race, and names the winner. Uses no widget."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -69,14 +67,6 @@ class Race:
         self.paused = True
         for stepper in self._steppers():
             stepper.step_once()
-
-    def faster(self) -> None:
-        for runner in self.runners:
-            runner.pilot.stepper.faster()
-
-    def slower(self) -> None:
-        for runner in self.runners:
-            runner.pilot.stepper.slower()
 
     def set_speed(self, speed: float) -> None:
         for runner in self.runners:

@@ -1,7 +1,5 @@
 """The screen on which a race is watched."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -40,7 +38,7 @@ class RaceScreen(HubScreen):
     def __init__(self, hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver]) -> None:
         super().__init__()
         self.match, self.solvers = match, solvers
-        self.contest = Race(hub, match, solvers, self.changed)
+        self.race = Race(hub, match, solvers, self.changed)
         self._choice = 0
         self._columns = len(solvers)
         self._layouts: dict[tuple[int, int], display.RaceLayout] = {}
@@ -50,27 +48,27 @@ class RaceScreen(HubScreen):
 
     @property
     def chosen(self) -> Runner:
-        return self.contest.runners[self._choice]
+        return self.race.runners[self._choice]
 
     def content(self) -> ComposeResult:
         yield CanvasWidget(self._draw_track, id="track")
 
     def on_mount(self) -> None:
-        self.contest.resume()
+        self.race.resume()
 
     def on_unmount(self) -> None:
-        self.contest.close()
+        self.race.close()
 
     def hold(self) -> None:
-        self.contest.pause()
+        self.race.pause()
 
     def draw_title(self, canvas: Canvas) -> None:
-        contest, seed = self.contest, _("seed {seed}").format(seed=self.match.seed)
-        if contest.over:
+        race, seed = self.race, _("seed {seed}").format(seed=self.match.seed)
+        if race.over:
             self._draw_verdict(canvas, seed)
             return
-        pace = _("paused at {speed}") if contest.paused else _("speed {speed}")
-        aside = f"{pace.format(speed=contest.pace.speed_text)} · {seed}"
+        pace = _("paused at {speed}") if race.paused else _("speed {speed}")
+        aside = f"{pace.format(speed=race.pace.speed_text)} · {seed}"
         title = canvas.clip(scenario_words(self.match.title), canvas.width - cell_len(aside) - 10)
         bars.draw_title(canvas, _("Race"), title, aside)
 
@@ -79,7 +77,7 @@ class RaceScreen(HubScreen):
         return "\n\n".join((_(HELP), "\n".join(summaries)))
 
     def actions(self) -> Iterator[Action]:
-        over = self.contest.over
+        over = self.race.over
         if not over:
             yield from self._pace_actions()
         yield Action(keys.REPLAY, self._replay)
@@ -93,18 +91,18 @@ class RaceScreen(HubScreen):
         yield Action(keys.BACK, self.leave)
 
     def _pace_actions(self) -> Iterator[Action]:
-        contest = self.contest
-        toggle, label = (contest.resume, _("resume")) if contest.paused else (contest.pause, "")
+        race = self.race
+        toggle, label = (race.resume, _("resume")) if race.paused else (race.pause, "")
         yield Action(keys.PAUSE, toggle, label)
         yield Action(keys.SELECT, toggle, label or _("pause"), in_footer=False)
-        yield Action(keys.STEP, contest.step, in_footer=contest.paused)
+        yield Action(keys.STEP, race.step, in_footer=race.paused)
         yield Action(keys.FASTER, partial(self._change_speed, True))
-        yield Action(keys.SLOWER, partial(self._change_speed, False), in_footer=not contest.paused)
-        yield Action(FINISH, contest.hurry)
+        yield Action(keys.SLOWER, partial(self._change_speed, False), in_footer=not race.paused)
+        yield Action(FINISH, race.hurry)
 
     def _draw_track(self, canvas: Canvas) -> None:
-        contest, runners = self.contest, self.contest.runners
-        best = leaders(contest.runs) if contest.over else []
+        race, runners = self.race, self.race.runners
+        best = leaders(race.runs) if race.over else []
         areas = display.arrange(len(runners), canvas.width, canvas.height)
         self._columns = sum(area.y == 0 for area in areas)
         for index, area in enumerate(() if self.too_small else areas):
@@ -128,7 +126,7 @@ class RaceScreen(HubScreen):
         return self._layouts[size]
 
     def _draw_verdict(self, canvas: Canvas, seed: str) -> None:
-        runs = self.contest.runs
+        runs = self.race.runs
         won = any(run.match.status is Status.SOLVED for run in runs)
         ink = Ink(theme.BACKGROUND, theme.GOOD if won else theme.BAD, bold=True, standout=True)
         canvas.fill(0, 0, canvas.width, 1, ink)
@@ -147,11 +145,12 @@ class RaceScreen(HubScreen):
         self._choice = index
 
     def _change_speed(self, faster: bool) -> None:
-        (self.contest.faster if faster else self.contest.slower)()
-        self._speed = self.contest.pace.speed
+        (self.race.pace.faster if faster else self.race.pace.slower)()
+        self._speed = self.race.pace.speed
+        self.race.set_speed(self._speed)
 
     def _for_all_painters(self, key: Key) -> None:
-        for runner in self.contest.runners:
+        for runner in self.race.runners:
             if action := next((one for one in runner.painter.actions() if one.key is key), None):
                 action.run()
 
@@ -159,12 +158,12 @@ class RaceScreen(HubScreen):
         self.hub.open.replay(self.chosen.match.copy(), self.match.title)
 
     def _restart(self) -> None:
-        self.contest.close()
-        self.contest = Race(self.hub, self.match, self.solvers, self.changed)
-        self.contest.set_speed(self._speed)
+        self.race.close()
+        self.race = Race(self.hub, self.match, self.solvers, self.changed)
+        self.race.set_speed(self._speed)
         self._choice = min(self._choice, len(self.solvers) - 1)
         if self.is_active:
-            self.contest.resume()
+            self.race.resume()
         self.changed()
 
     def _new_seed(self) -> None:

@@ -1,4 +1,4 @@
-"""Every save, to watch, continue, sort, filter, pin, rename or delete."""
+"""The list of saves: watch, continue, sort, filter, pin, rename or delete them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -87,8 +87,8 @@ class Browser(HubScreen):
         yield Action(MARK_ALL, self._mark_all, in_footer=False)
         yield Action(REVERSE, partial(self._sort, self._listing.column), in_footer=False)
         yield from self._menu.steering(in_footer=False)
-        yield Action(keys.LEFT, partial(self._turn_game, -1), _("previous game"), False)
-        yield Action(keys.RIGHT, partial(self._turn_game, 1), _("next game"), False)
+        yield Action(keys.LEFT, partial(self._cycle_game, -1), _("previous game"), False)
+        yield Action(keys.RIGHT, partial(self._cycle_game, 1), _("next game"), False)
         yield Action(keys.BACK, partial(self._filter, "") if self._listing.words else self.leave)
 
     def on_screen_resume(self) -> None:
@@ -169,7 +169,7 @@ class Browser(HubScreen):
     def _sort_by_next(self) -> None:
         self._sort(COLUMNS[(COLUMNS.index(self._listing.column) + 1) % len(COLUMNS)])
 
-    def _turn_game(self, by: int) -> None:
+    def _cycle_game(self, by: int) -> None:
         games = ["", *dict.fromkeys([*TITLES, *(save.summary.game for save in self._saves or [])])]
         at = games.index(self._listing.game) if self._listing.game in games else 0
         self._listing.game = games[(at + by) % len(games)]
@@ -212,25 +212,27 @@ class Browser(HubScreen):
             self._menu.action_cursor_down()
 
     def _mark_all(self) -> None:
-        loose = {save.path for save in self._shown if not save.shipped and not save.summary.pinned}
-        self._marked = set() if self._marked else loose
+        deletable = {
+            save.path for save in self._shown if not save.shipped and not save.summary.pinned
+        }
+        self._marked = set() if self._marked else deletable
         self._arrange()
 
     def _ask_delete(self, current: Save) -> None:
-        doomed = [save for save in self._shown if save.path in self._marked] or [current]
+        selected = [save for save in self._shown if save.path in self._marked] or [current]
         # Two messages, since a language without plurals would lose the one that has the name.
         question = (
             _("Delete '{name}' for good? A record that it set goes with it.")
-            if len(doomed) == 1
+            if len(selected) == 1
             else _("Delete {count} saves for good? Records that they set go with them.")
-        ).format(name=scenario_words(doomed[0].summary.label), count=len(doomed))
+        ).format(name=scenario_words(selected[0].summary.label), count=len(selected))
         self.app.push_screen(
-            confirm(_("Delete"), question, _("Delete"), partial(self._delete, doomed))
+            confirm(_("Delete"), question, _("Delete"), partial(self._delete, selected))
         )
 
-    def _delete(self, doomed: Sequence[Save]) -> None:
+    def _delete(self, selected: Sequence[Save]) -> None:
         try:
-            for save in doomed:
+            for save in selected:
                 self.hub.games.forget(save.path)
                 self.hub.access.save_folder.delete(save)
         except HubError as error:

@@ -1,4 +1,4 @@
-"""Which keys there are, and where one may be moved to."""
+"""Lists the keys that can be rebound, and checks a new binding for conflicts."""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
@@ -39,7 +39,7 @@ def scope(key: Key) -> str:
     return key.id.rpartition(".")[0]
 
 
-def objection(key: Key, name: str, keymap: Keymap) -> str | None:
+def rebinding_problem(key: Key, name: str, keymap: Keymap) -> str | None:
     """Why `key` cannot be moved to the key called `name`."""
     if len(name) > 1 and name not in {*Keys, "space"}:
         return _("'{name}' is no key. Use a character, or a name like f2 or ctrl+z.").format(
@@ -50,7 +50,12 @@ def objection(key: Key, name: str, keymap: Keymap) -> str | None:
     for other in TABLE.values():
         # Two keys that share a default are never wanted at once.
         shared = name in other.default.split() and name in key.default.split()
-        if other is not key and _meet(key, other) and not shared and name in keymap.names(other):
+        if (
+            other is not key
+            and _share_a_screen(key, other)
+            and not shared
+            and name in keymap.names(other)
+        ):
             message = _("{name} is the key for '{action}'. Choose another.")
             return message.format(name=name, action=_(other.label))
     if name in keys.RESERVED:
@@ -58,7 +63,7 @@ def objection(key: Key, name: str, keymap: Keymap) -> str | None:
     return None
 
 
-def _meet(one: Key, other: Key) -> bool:
+def _share_a_screen(one: Key, other: Key) -> bool:
     """Whether some screen may have both keys."""
     scopes = {scope(one), scope(other)}
     if scopes.intersection(_EDITING):
@@ -74,5 +79,5 @@ def faults(moved: Mapping[str, str], keymap: Keymap) -> Iterator[str]:
             yield f"keys.{key_id}: {_('There is no such key.')} {suggest(key_id, known)}"
             continue
         for name in keys.parse_names(typed):
-            if why := objection(known[key_id], name, keymap):
+            if why := rebinding_problem(known[key_id], name, keymap):
                 yield f"keys.{key_id}: {why}"

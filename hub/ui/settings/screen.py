@@ -12,7 +12,7 @@ from hub.storage.settings import CHOICES
 from hub.ui.dialogs.base import Dialog
 from hub.ui.dialogs.prose import Prose
 from hub.ui.settings import report_settings_problems
-from hub.ui.settings.rebinding import movable_keys, objection, scope
+from hub.ui.settings.rebinding import movable_keys, rebinding_problem, scope
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
@@ -82,26 +82,26 @@ class SettingsScreen(HubScreen):
         yield from self._menu.steering()
         yield Action(keys.CONFIRM, self._change, _("change"))
         if isinstance(row, str):
-            yield Action(keys.LEFT, partial(self._turn, row, -1), _("change"), False)
-            yield Action(keys.RIGHT, partial(self._turn, row, 1), _("change"), False)
+            yield Action(keys.LEFT, partial(self._cycle, row, -1), _("change"), False)
+            yield Action(keys.RIGHT, partial(self._cycle, row, 1), _("change"), False)
         elif row.id in self.hub.settings.keys:
-            yield Action(RESET, partial(self._move, row, None))
+            yield Action(RESET, partial(self._rebind, row, None))
         yield Action(keys.BACK, self.leave)
 
     def _change(self) -> None:
         row = self._row
         if isinstance(row, str):
-            self._turn(row, 1)
+            self._cycle(row, 1)
         else:
-            self.app.push_screen(KeyCatcher(row, partial(self._move, row)))
+            self.app.push_screen(KeyCatcher(row, partial(self._rebind, row)))
 
-    def _turn(self, name: str, by: int) -> None:
+    def _cycle(self, name: str, by: int) -> None:
         choices = CHOICES[name]
         at = choices.index(getattr(self.hub.settings, name))
         self.hub.change_settings(**{name: choices[(at + by) % len(choices)]})
         self._show()
 
-    def _move(self, key: Key, name: str | None) -> None:
+    def _rebind(self, key: Key, name: str | None) -> None:
         others = {one: keyed for one, keyed in self.hub.settings.keys.items() if one != key.id}
         self.hub.change_settings(keys=others | ({key.id: name} if name else {}))
         self._show()
@@ -144,7 +144,7 @@ class KeyCatcher(Dialog):
             return
         event.stop().prevent_default()
         name = event.character if event.is_printable and event.key != "space" else event.key
-        if why := objection(self._key, name or event.key, self.hub.keymap):
+        if why := rebinding_problem(self._key, name or event.key, self.hub.keymap):
             self._message.show(why)
         else:
             self.leave()

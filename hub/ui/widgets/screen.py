@@ -1,6 +1,4 @@
-"""What every screen has: keys from one list of actions, a footer, help, and paced redrawing."""
-
-from __future__ import annotations
+"""The base class of screens: key dispatch, the footer, help, and paced redrawing."""
 
 import asyncio
 import time

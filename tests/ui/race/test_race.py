@@ -25,7 +25,7 @@ async def start(hub, *keys):
 
 
 def moves(race):
-    return [list(runner.match.timeline.moves) for runner in race.contest.runners]
+    return [list(runner.match.timeline.moves) for runner in race.race.runners]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ async def test_runners_play_as_they_would_alone(scenario):
         race = await start(hub)
         await hub.press("f")
         await hub.until("again")
-        assert verdict(race.contest.runs) in hub.text
+        assert verdict(race.race.runs) in hub.text
         for solver, made in zip(match.game.solvers[:2], moves(race), strict=True):
             Run(alone := match.restarted(), solver).finish()
             assert made == alone.timeline.moves
@@ -97,14 +97,14 @@ async def test_pause_step_speed_restart_and_new_seed():
             before = [len(made) + 1 for made in moves(race)]
             await hub.press(".")
             await hub.until(lambda wanted=before: list(map(len, moves(race))) == wanted)
-        assert not any(runner.pilot.stepper.running for runner in race.contest.runners)
-        first = race.contest
+        assert not any(runner.pilot.stepper.running for runner in race.race.runners)
+        first = race.race
         await hub.press("r")
-        assert race.contest is not first and first.over
+        assert race.race is not first and first.over
         await hub.until("speed 2x · seed 1")
         await hub.press("n")
         await hub.until(lambda: race.match.seed != 1)
-        assert {runner.match.seed for runner in race.contest.runners} == {race.match.seed}
+        assert {runner.match.seed for runner in race.race.runners} == {race.match.seed}
 
 
 async def test_a_runners_replay_opens_and_every_size_shows_all_runners():
