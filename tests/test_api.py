@@ -18,7 +18,12 @@ ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^## (\w+View)\n(.*?)(?=^## )", PAGE, re.MULTILINE | re.DOTALL))
 COMMANDS = re.findall(r"^gamehub (.*)", PAGE, re.MULTILINE)
-INTERNAL = {"MazeView": {"maze"}, "LinkView": {"board"}, "MapView": {"in_history", "palette_size"}}
+INTERNAL = {
+    "SnakeView": ["board"],
+    "MazeView": {"maze"},
+    "LinkView": {"board"},
+    "MapView": {"in_history", "palette_size"},
+}
 SAMPLES = {
     "SnakeView": "snake/garden",
     "MazeView": "maze/forest",
