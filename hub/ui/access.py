@@ -14,11 +14,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hub.core.errors import Problem
 from hub.core.text import plain
 from hub.storage.files import write_atomically
 from hub.storage.paths import Home
-from hub.storage.settings import Settings, change_settings, load_settings
 
 if TYPE_CHECKING:
     from hub.core.game import AnyGame
@@ -66,13 +64,6 @@ class Access:
     def scenario(self, origin: str) -> Loaded:
         """The present form of the scenario that a match came from. Raises `HubError`."""
         return self.library.open(origin)
-
-    def settings(self, problems: list[Problem]) -> Settings:
-        name = None if self.shows_paths else self.home.settings.name
-        return load_settings(self.home.settings, problems, name)
-
-    def change_settings(self, before: Settings, after: Settings) -> None:
-        change_settings(self.home.settings, before, after)
 
     def write(self, path: Path, text: str) -> None:
         """Keep a scenario or a draft. Raises `CannotWrite`."""

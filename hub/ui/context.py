@@ -20,7 +20,7 @@ from textual.dom import DOMNode
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import locale_language, set_language
 from hub.core.text import plain
-from hub.storage.settings import Settings
+from hub.storage.settings import Settings, change_settings, load_settings
 from hub.ui.access import Access
 from hub.ui.remembered import Memory
 from hub.ui.terminal.terminal_look import choose_look, textual_theme
@@ -118,8 +118,6 @@ class ScreenContext:
     def _has_editor(self) -> bool:
         return self.access.external_editor() is not None
 
-    # Leaving.
-
     def save_all(self) -> None:
         for save in list(self.before_exit):
             try:
@@ -129,8 +127,6 @@ class ScreenContext:
 
     def quit(self) -> None:
         self.app.call_later(self.app.action_quit)
-
-    # Slow work, and its errors.
 
     def background(self, job: Job, group: str, exclusive: bool = False) -> None:
         """Run `job` until the app ends. An `exclusive` one cancels the rest of its group."""
@@ -173,19 +169,19 @@ class ScreenContext:
         if news:
             self.warn("\n".join(news))
 
-    # Settings.
-
     def change_settings(self, **changes: Any) -> None:
         before, after = self.settings, replace(self.settings, **changes)
         self._adopt(after)
         try:
-            self.access.change_settings(before, after)
+            change_settings(self.access.home.settings, before, after)
         except HubError as error:
             self.warn(error)
 
     def read_settings(self) -> None:
         self.settings_problems: list[Problem] = []
-        self._adopt(self.access.settings(self.settings_problems))
+        path = self.access.home.settings
+        name = None if self.access.shows_paths else path.name
+        self._adopt(load_settings(path, self.settings_problems, name))
 
     def _remember(self) -> None:
         if self.settings.remembered != self.memory:

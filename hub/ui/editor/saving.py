@@ -29,7 +29,7 @@ class Saver:
         self._typed = asyncio.Event()
         self.saved_as = ""
         """What games know its file by, once it has been saved here."""
-        self.name = self._short(self._origin())
+        self.name = _short(self._origin())
         """For the title bar. Empty while it has no file."""
 
     def typed(self) -> None:
@@ -66,7 +66,7 @@ class Saver:
         elif document.changed_on_disk():
             self._ask_which_version(document.path, then)
         else:
-            self._write_then(document.path, then)
+            self._try(partial(self._write, document.path), then)
 
     def save_as(self, then: Then = lambda: None) -> None:
         library = self._hub.access.library
@@ -86,28 +86,29 @@ class Saver:
 
     def close(self, leave: Then) -> None:
         if not self._document.unsaved:
-            self._draft_then(leave)
+            self._try(self._keep_draft, leave)
             return
         later = _("It will be here when you edit this scenario again.")
         choices = [
             Choice(_("Save"), partial(self.save, leave)),
-            Choice(_("Keep as a draft"), partial(self._draft_then, leave), later),
+            Choice(_("Keep as a draft"), partial(self._try, self._keep_draft, leave), later),
             Choice(_("Discard the changes"), partial(self._discard_then, leave)),
         ]
         self._hub.app.push_screen(ChoiceDialog(_("Unsaved changes"), choices))
 
     def _ask_which_version(self, path: Path, then: Then) -> None:
+        overwrite = partial(self._try, partial(self._write, path), then)
         choices = [
             Choice(_("Save mine under another name"), partial(self.save_as, then)),
-            Choice(_("Overwrite the file with mine"), partial(self._write_then, path, then)),
+            Choice(_("Overwrite the file with mine"), overwrite),
             Choice(_("Load the file"), self._screen.reload, _("Undo brings your text back.")),
         ]
         question = _("The file has changed on disk since you opened it.")
         self._hub.app.push_screen(ChoiceDialog(_("Two versions"), choices, question=question))
 
-    def _write_then(self, path: Path, then: Then) -> None:
+    def _try(self, write: Callable[[], None], then: Then) -> None:
         try:
-            self._write(path)
+            write()
         except HubError as error:
             self._hub.warn(error)
         else:
@@ -116,23 +117,15 @@ class Saver:
     def _write(self, path: Path) -> None:
         self._document.save(self._hub.access.write, path)
         self.saved_as = self._origin()
-        self.name = self._short(self.saved_as)
+        self.name = _short(self.saved_as)
         note = _("Saved as {name}.").format(name=self.name)
         if self._screen.live_check.faulty:
             note += " " + _("It cannot be played until its faults are mended.")
         self._screen.say(note)
 
-    def _draft_then(self, then: Then) -> None:
-        try:
-            self._keep_draft()
-        except HubError as error:
-            self._hub.warn(error)
-        else:
-            then()
-
     def _discard_then(self, then: Then) -> None:
         self._document.text = self._document.original
-        self._draft_then(then)
+        self._try(self._keep_draft, then)
 
     def _keep_draft(self) -> None:
         self._document.keep_draft(self._hub.access.write)
@@ -141,6 +134,6 @@ class Saver:
         path = self._document.path
         return self._hub.access.library.entry_at(path).name if path else ""
 
-    @staticmethod
-    def _short(origin: str) -> str:
-        return Path(origin).name if Path(origin).is_absolute() else origin
+
+def _short(origin: str) -> str:
+    return Path(origin).name if Path(origin).is_absolute() else origin

@@ -189,7 +189,7 @@ class GameScreen(BoardScreen):
             yield Action(keys.SOLVERS, self._choose_solver)
             yield Action(keys.SOLVE, self._solve, _("solve again"))
         if not self.trial:
-            yield Action(keys.NEW, self._new_game)
+            yield Action(keys.NEW, partial(offer_new_game, self.hub, self.session.match))
         yield Action(keys.RESTART, self._restart)
         yield Action(keys.REPLAY, self._replay)
         if self._shows_ending:
@@ -206,7 +206,7 @@ class GameScreen(BoardScreen):
         yield Action(keys.REPLAY, self._replay)
         yield Action(keys.RACE, self._race)
         if not self.trial:
-            yield Action(keys.NEW, self._new_game)
+            yield Action(keys.NEW, partial(offer_new_game, self.hub, self.session.match))
             yield Action(keys.EDIT, partial(self.hub.open.editor, session.match))
             yield from self.hub.external_editor_actions(session.match)
         yield Action(keys.BACK, self.leave, _("back") if self.trial else _("home"))
@@ -263,9 +263,6 @@ class GameScreen(BoardScreen):
         else:
             self.hub.games.begin(match)
         self.session.solver, self.session.solver_speed = before.solver, before.solver_speed
-
-    def _new_game(self) -> None:
-        offer_new_game(self.hub, self.session.match)
 
     def _replay(self) -> None:
         match = self._looked_at()

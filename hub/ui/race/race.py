@@ -17,11 +17,7 @@ from hub.views.painters import painter_for
 
 class Runner:
     def __init__(
-        self,
-        hub: ScreenContext,
-        match: AnyMatch,
-        solver: Solver,
-        changed: Callable[[], None],
+        self, hub: ScreenContext, match: AnyMatch, solver: Solver, changed: Callable[[], None]
     ) -> None:
         self.match, self.name = match.restarted(), solver.name
         self.run = hub.access.run(self.match, solver)
