@@ -128,7 +128,9 @@ def _print(plan: TrialPlan, rows: Sequence[Row], as_json: bool, as_csv: bool) ->
             _("{title}, seeds {first} to {last}") if first < last else _("{title}, seed {last}")
         )
         title = scenario_words(plan.loaded.title)
-        print_comparison(heading.format(title=title, first=first, last=last), rows)
+        print_comparison(
+            heading.format(title=title, first=first, last=last), rows, plan.loaded.game
+        )
 
 
 def _report_save(worst: Trial, path: Path) -> None:

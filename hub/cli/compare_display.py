@@ -11,6 +11,7 @@ from rich.text import Text
 
 from hub.cli.output import print_rich
 from hub.core.durations import duration
+from hub.core.game import AnyGame
 from hub.core.i18n import _
 from hub.core.text import plain
 from hub.solving.comparison.tally import Row
@@ -32,44 +33,59 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
         yield lambda: progress.advance(task)
 
 
-def print_comparison(heading: str, rows: Sequence[Row]) -> None:
+def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame) -> None:
     ascii_only = Console().options.ascii_only
-    print_rich(Text(plain(heading), "bold"), "", _table(rows, ascii_only))
-    if measured := [row for row in rows if row["runs"]]:
-        print_rich("", _chart(measured, ascii_only))
-    losers = [row for row in measured if row["solved"] < row["runs"]]
+    print_rich(Text(plain(heading), "bold"), "", _table(rows, game, ascii_only))
+    if measured := [row for row in rows if _is_comparable(row, game)]:
+        print_rich("", _chart(measured, game, ascii_only))
+    losers = [row for row in rows if row["solved"] < row["runs"]]
     if losers:
         click.echo()
     for row in losers:
         click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(row)))
 
 
-def _table(rows: Sequence[Row], ascii_only: bool) -> Table:
+def _is_comparable(row: Row, game: AnyGame) -> bool:
+    """A solver that crashed or gave up has spent little, which must not look like the best."""
+    return bool(row["solved"] or (row["mean_steps"] and not game.penalty_label))
+
+
+def _table(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column(_("Solver"), overflow="fold")
-    for heading in _("Wins"), _("Steps"), _("Spread"), _("Score"), _("Time"):
+    for heading in (
+        _("Wins"),
+        _("Steps"),
+        _("Spread"),
+        _(game.penalty_label) or _("Score"),
+        _("Time"),
+    ):
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         color = "green" if row["solved"] == row["runs"] else "yellow" if row["solved"] else "red"
-        spread = row["stdev_steps"]
+        figures = row if _is_comparable(row, game) else {}
+        spread = figures.get("stdev_steps")
         table.add_row(
             Text(row["solver"]),
             Text("{solved}/{runs}".format_map(row), color if row["runs"] else ""),
-            _number(row["mean_steps"]),
+            _number(figures.get("mean_steps")),
             "-" if spread is None else ("+-" if ascii_only else "±") + _number(spread),
-            _number(row["mean_score"]),
+            _number(figures.get("mean_score")),
             duration(row["mean_seconds"]) if row["runs"] else "-",
         )
     return table
 
 
-def _chart(rows: Sequence[Row], ascii_only: bool) -> Table:
+def _chart(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
     """A bar chart of the first measure in which the solvers differ."""
-    measures = (
+    measures = [
         ("mean_steps", _("Mean steps"), _number),
         ("mean_score", _("Mean score"), _number),
         ("mean_seconds", _("Mean time"), duration),
-    )
+    ]
+    if game.penalty_label and any(row["mean_score"] != row["mean_steps"] for row in rows):
+        title = _("Mean {measure}").format(measure=_(game.penalty_label).lower())
+        measures.insert(0, ("mean_score", title, _number))
     differing = (one for one in measures if len({row[one[0]] for row in rows}) > 1)
     field, title, as_text = next(differing, measures[0])
     most = max(row[field] for row in rows) or 1

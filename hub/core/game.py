@@ -66,6 +66,8 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     importers: Sequence[Importer] = ()
     labels: Mapping[str, str] = {"steps": N_("Steps"), "score": N_("Score")}
     """The fields of the result that a person is shown, with their labels, marked with `N_`."""
+    penalty_label: str = ""
+    """What the score counts, if less is better, marked with `N_`. Only a win's is comparable."""
     default_facts: Mapping[str, Any] = {}
     """`Description.facts` for a solver that gives none, so that results have the same fields."""
 

@@ -139,3 +139,15 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_what_there_is():
         assert terminal.exit_code() == 130
         assert re.search(r"bfs +([1-9]\d*)/\1 ", terminal.text)
         assert "Stopped after" in terminal.text and b"Traceback" not in terminal.received
+
+
+def test_a_maze_is_charted_by_cost_and_a_crash_has_no_figures(tmp_path):
+    crash = tmp_path / "crash.py"
+    crash.write_text("def solve(view):\n    raise ValueError\n    yield\n")
+    solvers = "--solver", "bfs", "--solver", "a-star", "--solver", str(crash)
+    _title, table, chart, _losses = run(
+        "compare", "maze/marsh", "--runs", "1", *solvers
+    ).stdout.split("\n\n")
+    assert "Cost" in table and "Score" not in table
+    assert table.splitlines()[-1].split()[1:5] == ["0/1", "-", "-", "-"]
+    assert chart.startswith("Mean cost") and "crash" not in chart

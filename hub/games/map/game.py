@@ -77,6 +77,7 @@ class MapGame(Game[MapScenario, MapState]):
         "lower_bound": N_("At least"),
         "optimal": N_("Proved the fewest"),
     }
+    penalty_label = N_("Colors")
     default_facts = {"lower_bound": 1, "optimal": False}
     solvers = SOLVERS
     importers = (DIMACS, TOPOJSON, GEOJSON)

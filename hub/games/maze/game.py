@@ -61,6 +61,7 @@ class MazeGame(Game[MazeScenario, MazeState]):
     solvers = SOLVERS
     importers = IMPORTERS
     labels = {"steps": N_("Steps"), "cost": N_("Cost"), "visited": N_("Visited")}
+    penalty_label = N_("Cost")
     default_facts = {"visited": None}
     options = (
         Option("size", N_("Width x height, in characters of the grid."), "29x21"),
