@@ -82,7 +82,7 @@ def _help(context: click.Context) -> Iterator[str]:
 
 def _shipped() -> Iterator[tuple[str, str]]:
     """The scenarios' titles and descriptions, and the example saves' names and verdicts."""
-    for path in sorted(ROOT.glob("scenarios/*/*.toml")) + sorted(ROOT.glob("saves/*.toml")):
+    for path in sorted(ROOT.glob("scenarios/**/*.toml")) + sorted(ROOT.glob("saves/*.toml")):
         keys = tomllib.loads(path.read_text(encoding="utf-8"))
         verdict = keys.get("play", {}).get("verdict", {}).get("message")
         for text in (*map(keys.get, ("title", "description", "name")), verdict):

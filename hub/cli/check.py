@@ -1,6 +1,5 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,9 +10,10 @@ from hub.core.game import Appraisal
 from hub.core.i18n import _, ngettext
 from hub.core.solver import finish
 from hub.core.text import plain
+from hub.games import game_meant
 from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.library import Library
-from hub.storage.paths import Home, is_folder, toml_files
+from hub.storage.paths import Home, is_folder
 
 SECONDS_A_FILE = 2.0
 
@@ -32,6 +32,8 @@ class CheckedFile:
     def __str__(self) -> str:
         if self.appraisal:
             return f"{self.file}: {self.appraisal.text}"
+        if not self.faults:
+            return _("{file}: can be played").format(file=self.file)
         count = ngettext("{count} fault", "{count} faults", self.faults).format(count=self.faults)
         return f"{self.file}: {count}"
 
@@ -62,7 +64,7 @@ class CheckedFile:
 def command(ctx: click.Context, files: Sequence[str], as_json: bool) -> None:
     """Find every problem in scenarios, and say whether they can be won.
 
-    Takes files, folders, and names from `gamehub list`. Exits with 2 if any has a fault;
+    Takes files, packs, folders, and names from `gamehub list`. Exits with 2 if any has a fault;
     warnings alone leave it at 0.
     """
     results = []
@@ -79,11 +81,18 @@ def command(ctx: click.Context, files: Sequence[str], as_json: bool) -> None:
 
 def _check_all(library: Library, references: Sequence[str]) -> Iterator[CheckedFile]:
     for reference in dict.fromkeys(references):
-        if not is_folder(reference):
+        packs = (
+            []
+            if game_meant(reference) and not is_folder(reference)
+            else library.packs_at(reference)
+        )
+        for pack in packs:
+            if pack.problems:
+                yield CheckedFile(str(pack.manifest), list(pack.problems))
+            yield from (_check(library, str(path)) for path in pack.levels)
+        if not (packs or is_folder(reference)):
             yield _check(library, reference)
-        elif paths := toml_files(Path(reference)):
-            yield from (_check(library, str(path)) for path in paths)
-        else:
+        elif not any(pack.levels or pack.problems for pack in packs):
             message = _("There is no .toml file in this folder.")
             yield CheckedFile(reference, [Problem(message, file=reference)])
 

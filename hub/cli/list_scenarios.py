@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from hub.cli.output import json_option, print_json, print_table, report
@@ -11,15 +13,18 @@ from hub.storage.paths import Home
 @json_option
 def command(as_json: bool) -> None:
     """List the scenarios: the shipped ones and your own."""
-    rows = []
+    rows: list[dict[str, Any]] = []
     for entry, loaded in Library(Home.of_user()).load_all().items():
         if isinstance(loaded, BadInput):
             report(loaded)
         else:
             row = {"name": entry.name, "game": loaded.game.name, "title": loaded.title}
-            rows.append(row | {"path": str(entry.path)})
+            rows.append(row | {"path": str(entry.path), "pack": entry.pack and entry.pack.title})
     if as_json:
         print_json(rows)
     else:
-        shown = ((row["name"], scenario_words(row["title"])) for row in rows)
-        print_table((_("Name"), _("Title")), shown)
+        shown = (
+            (row["name"], *(scenario_words(row[key] or "") for key in ("title", "pack")))
+            for row in rows
+        )
+        print_table((_("Name"), _("Title"), _("Pack")), shown)

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from hub.core import limits
 from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import Source, fold
+from hub.games import TITLES
 from hub.storage.files import read_source, signature
+from hub.storage.packs import Pack, is_manifest, packs_in
 from hub.storage.paths import Home, exists, expanded, is_folder, real
 from hub.storage.scenarios import Loaded, read_any, read_scenario
-from hub.storage.sources import Entry, LevelSource, own_levels, shipped_levels
+from hub.storage.sources import Entry, LevelSource, levels_in, shipped_levels
 
 OWN = "my"
 """The prefix of a player's scenario whose name is already taken."""
@@ -26,7 +28,10 @@ class Library:
     def __init__(self, home: Home, shows_paths: bool = True) -> None:
         self.home = home
         self._shows_paths = shows_paths
-        self.sources: list[LevelSource] = [shipped_levels, partial(own_levels, home.scenarios)]
+        self.sources: list[LevelSource] = [
+            shipped_levels,
+            partial(levels_in, home.scenarios, shipped=False),
+        ]
 
     def entries(self) -> list[Entry]:
         """Every level, source by source. Of two with one name, the first keeps it."""
@@ -83,6 +88,37 @@ class Library:
                 results[entry] = error
         return results
 
+    def packs_at(self, reference: str) -> list[Pack]:
+        """Those of a folder or of its `pack.toml`, or the library's pack of that name or title."""
+        path = expanded(reference)
+        if self._shows_paths and is_folder(path):
+            return packs_in(path)
+        if self._shows_paths and is_manifest(path) and exists(path):
+            return [pack for pack in packs_in(path.parent) if pack.manifest == path]
+        if exists(path):
+            return []
+        entries, wanted = self.entries(), fold(reference).rstrip("/")
+        named = (one.pack for one in entries if one.pack and wanted in _pack_names(one, one.pack))
+        is_level = any(fold(entry.name) == wanted for entry in entries)
+        return [] if is_level else list(islice(named, 1))
+
+    def levels_of(self, reference: str) -> list[str]:
+        """A pack's levels, each as `open` takes it. Anything else stands for itself.
+
+        A game's name alone means its first level. Raises `BadInput` for a fault in a pack.
+        """
+        packs = [] if fold(reference) in TITLES else self.packs_at(reference)
+        if faults := [one for pack in packs for one in pack.problems if not one.warning]:
+            raise BadInput(*faults)
+        names = {} if exists(expanded(reference)) else {e.path: e.name for e in self.entries()}
+        levels = [names.get(path, str(path)) for pack in packs for path in pack.levels]
+        return levels or [reference]
+
+    def after(self, name: str) -> Entry | None:
+        """The next level of the same pack."""
+        pairs = pairwise(self.entries())
+        return next((b for a, b in pairs if a.name == name and a.pack and a.pack == b.pack), None)
+
     def locate(self, reference: str) -> Entry:
         """The file that a name stands for, or a path if paths are shown. Raises `HubError`."""
         path = expanded(reference)
@@ -103,3 +139,9 @@ class Library:
         """Raises `BadInput`."""
         limit = limits.FILE_BYTES if entry.is_toml else limits.IMPORT_BYTES
         return read_source(entry.path, limit, self.shown(entry))
+
+
+def _pack_names(level: Entry, pack: Pack) -> tuple[str, str]:
+    """What the names of its levels start with, and its title."""
+    depth = len(level.path.relative_to(pack.folder).parts)
+    return fold(level.name.rsplit("/", depth)[0]), fold(pack.title)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hub.core.text import plain
 from hub.games import TITLES
-from hub.storage.paths import SHIPPED_SCENARIOS, toml_files
+from hub.storage.packs import Pack, packs_in
+from hub.storage.paths import SHIPPED_SCENARIOS
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Entry:
     name: str
     path: Path
     shipped: bool
+    """Whether it is not the player's to change: it came with the hub, or from a server."""
+    pack: Pack | None = None
 
     @property
     def is_toml(self) -> bool:
@@ -26,15 +29,22 @@ LevelSource = Callable[[], Iterable[Entry]]
 """Lists its levels in their order of play, without reading them."""
 
 
-def shipped_levels() -> Iterator[Entry]:
-    for game in TITLES:
-        listing = SHIPPED_SCENARIOS / game / "order.txt"
-        order = listing.read_text(encoding="utf-8").split() if listing.exists() else []
-        rank = {name: index for index, name in enumerate(order)}
-        for path in sorted(toml_files(listing.parent), key=lambda p: rank.get(p.stem, len(rank))):
-            yield Entry(f"{game}/{path.stem}", path, shipped=True)
+def shipped_levels() -> list[Entry]:
+    """Game by game, and then the packs that mix games."""
+    rank = {game: index for index, game in enumerate(TITLES)}
+    levels = levels_in(SHIPPED_SCENARIOS)
+    return sorted(levels, key=lambda entry: rank.get(entry.name.partition("/")[0], len(rank)))
 
 
-def own_levels(folder: Path) -> Iterator[Entry]:
-    for path in toml_files(folder):
-        yield Entry(plain(path.relative_to(folder).with_suffix("").as_posix()), path, shipped=False)
+def levels_in(folder: Path, prefix: str = "", shipped: bool = True) -> Iterator[Entry]:
+    """The levels of a pack, or of a folder of packs, each named by its path in `folder`."""
+    for pack in packs_in(folder):
+        # The editor saves into a folder named for the game, which makes no pack of it.
+        is_loose = not (pack.manifest or shipped) and folder in (pack.folder, _above_game(pack))
+        for path in pack.levels:
+            name = prefix + plain(path.relative_to(folder).with_suffix("").as_posix())
+            yield Entry(name, path, shipped, None if is_loose else pack)
+
+
+def _above_game(pack: Pack) -> Path | None:
+    return pack.folder.parent if pack.folder.name in TITLES else None

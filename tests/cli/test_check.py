@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from hub.games import TITLES, game_named
-from hub.storage.paths import SHIPPED_SCENARIOS
+from hub.storage.sources import shipped_levels
 from tests.support.cli import run, run_json
 from tests.support.scenarios import link, maze
 
@@ -95,7 +95,7 @@ def validator():
 
 
 def test_the_schema_takes_all_that_is_shipped(validator):
-    texts = [path.read_text(encoding="utf-8") for path in SHIPPED_SCENARIOS.glob("*/*.toml")]
+    texts = [entry.path.read_text(encoding="utf-8") for entry in shipped_levels()]
     assert texts
     for text in texts + [game_named(name).template for name in TITLES]:
         validator.validate(tomllib.loads(text))

@@ -7,11 +7,13 @@ from hub.core.chance import stream
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
+from hub.core.par import Par
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, Status
 from hub.games.link import generate
 from hub.games.link.gravity import GRAVITIES
 from hub.games.link.moves import MISS, points
+from hub.games.link.par import par_of
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers import SOLVERS
@@ -107,6 +109,10 @@ class Link(Game[LinkScenario, LinkState]):
     def merit(self, state: LinkState) -> tuple[int, ...] | None:
         won = state.outcome is not None and state.outcome.status is Status.SOLVED
         return (state.score, -state.elapsed) if won else None
+
+    def par(self, dealt: LinkScenario, seed: int) -> Work[Par | None]:
+        yield None
+        return par_of(dealt)
 
     def appraise(self, dealt: LinkScenario, seed: int) -> Work[Appraisal]:
         board, chance = dealt.board, stream(seed, "appraisal")

@@ -5,6 +5,7 @@ from typing import Any
 
 from hub.core.game import Appraisal, Game, Option
 from hub.core.i18n import N_, _, ngettext
+from hub.core.par import Par
 from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.map.appraise import appraise
@@ -12,6 +13,7 @@ from hub.games.map.formats.dimacs import DIMACS
 from hub.games.map.formats.geojson import GEOJSON
 from hub.games.map.formats.topojson import TOPOJSON
 from hub.games.map.generate import RULES, puzzle
+from hub.games.map.par import par_of
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
 from hub.games.map.solvers.registry import SOLVERS
@@ -109,6 +111,9 @@ class MapGame(Game[MapScenario, MapState]):
         if state.in_history or not state.outcome or state.outcome.status != Status.SOLVED:
             return None
         return -state.used, -state.strokes
+
+    def par(self, dealt: MapScenario, seed: int) -> Work[Par | None]:
+        return par_of(dealt)
 
     def appraise(self, dealt: MapScenario, seed: int) -> Work[Appraisal]:
         return appraise(dealt.atlas, dealt.colors)

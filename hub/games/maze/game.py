@@ -9,12 +9,14 @@ from hub.core.errors import BadInput
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
+from hub.core.par import Par
 from hub.core.solver import Work, finish
 from hub.core.state import TICK, Move
 from hub.core.validation_messages import explain
 from hub.games.maze.distances import cheapest_route
 from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
+from hub.games.maze.par import par_of
 from hub.games.maze.rules import MazeState
 from hub.games.maze.scenario import MazeScenario, Recipe
 from hub.games.maze.solvers import SOLVERS
@@ -87,6 +89,9 @@ class MazeGame(Game[MazeScenario, MazeState]):
 
     def merit(self, state: MazeState) -> tuple[int, ...] | None:
         return (-state.cost, -state.seconds) if state.outcome else None
+
+    def par(self, dealt: MazeScenario, seed: int) -> Work[Par | None]:
+        return par_of(self.start(dealt, seed))
 
     def appraise(self, dealt: MazeScenario, seed: int) -> Work[Appraisal]:
         route = yield from cheapest_route(self.start(dealt, seed))

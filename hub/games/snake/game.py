@@ -6,9 +6,11 @@ from typing import Any
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, ngettext
+from hub.core.par import Par
 from hub.core.solver import Work
 from hub.core.state import Move
 from hub.games.snake.appraise import appraise
+from hub.games.snake.par import par_of
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.registry import SOLVERS
@@ -87,6 +89,9 @@ class Snake(Game[SnakeScenario, SnakeState]):
 
     def merit(self, state: SnakeState) -> tuple[int, ...] | None:
         return (state.score, -state.steps) if state.score else None
+
+    def par(self, dealt: SnakeScenario, seed: int) -> Work[Par | None]:
+        return par_of(dealt, self.start(dealt, seed))
 
     def appraise(self, dealt: SnakeScenario, seed: int) -> Work[Appraisal]:
         yield None

@@ -11,6 +11,7 @@ from hub.games.link import generate
 from hub.games.link.game import GAME
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.search import search
+from hub.storage.packs import packs_in
 from tests.support import link_referee as referee
 from tests.support.link_referee import scenario
 
@@ -33,7 +34,7 @@ def test_a_classic_deal_has_four_of_each_face_and_can_be_won(gravity):
     assert list(Counter(board.cells).values()) == [4] * 36
 
 
-@pytest.mark.parametrize("name", (LEVELS / "order.txt").read_text().split())
+@pytest.mark.parametrize("name", [path.stem for path in packs_in(LEVELS)[0].levels])
 def test_every_shipped_level_can_be_won(name):
     assert_fair(LinkScenario.read(tomllib.loads((LEVELS / f"{name}.toml").read_text())), 2)
 

@@ -9,6 +9,7 @@ from hub.core import limits
 from hub.core.errors import BadInput
 from hub.core.solver import finish
 from hub.games.map.game import GAME
+from hub.storage.packs import packs_in
 from tests.support.maps import (
     SHIPPED,
     borders_of,
@@ -19,7 +20,7 @@ from tests.support.maps import (
     shipped,
 )
 
-NAMES = (SHIPPED / "order.txt").read_text().split()
+NAMES = [path.stem for path in packs_in(SHIPPED)[0].levels]
 
 
 def fault(**keys):

@@ -16,9 +16,10 @@ from hub.games.snake.solvers.lanes import autopilot as lanes_solver
 from hub.games.snake.solvers.lanes import planner
 from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.thoughts import Aim, Plan
+from hub.storage.packs import packs_in
 from tests.support.snake import new_match, put_apple, referee, solve
 
-LEVELS = sorted((Path(__file__).parents[3] / "scenarios" / "snake").glob("*.toml"))
+LEVELS = packs_in(Path(__file__).parents[3] / "scenarios" / "snake")[0].levels
 
 
 @pytest.fixture(params=["thorough", "hasty"])

@@ -9,6 +9,7 @@ from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.games.map.atlas import SEA
 from hub.games.map.game import GAME
+from hub.storage.packs import packs_in
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.map import look as looks
@@ -59,7 +60,7 @@ def test_true_color_shows_the_classic_palette_as_it_is():
     assert tuple(swatch(color, palette, Look()).fill for color in range(1, 10)) == palette
 
 
-@pytest.mark.parametrize("name", (SHIPPED / "order.txt").read_text().split())
+@pytest.mark.parametrize("name", [path.stem for path in packs_in(SHIPPED)[0].levels])
 def test_every_region_of_a_shipped_map_can_be_clicked_on_a_small_screen(name):
     match = shipped(name)
     assert clickable(*painted(match)) == set(range(len(match.state.colors)))

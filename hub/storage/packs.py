@@ -1,0 +1,134 @@
+"""Packs: folders of levels, with a title and an order of play in their `pack.toml`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from hub.core import limits
+from hub.core.errors import BadInput, Problem, did_you_mean
+from hub.core.i18n import _
+from hub.core.scenario import Line, Table
+from hub.core.text import fold, plain
+from hub.core.validation_messages import explain
+from hub.storage.files import read_source, signature
+from hub.storage.paths import toml_files
+from hub.storage.toml.positions import placed
+from hub.storage.toml.reading import parse_toml
+
+MANIFEST = "pack.toml"
+MOST_LEVELS = 10_000
+
+
+class Manifest(Table):
+    title: Line = Field(min_length=1, max_length=200)
+    author: Line = Field("", max_length=200)
+    description: Line = Field("", max_length=2000)
+    levels: list[Line] | None = Field(None, max_length=MOST_LEVELS)
+
+
+@dataclass(frozen=True)
+class Pack:
+    folder: Path
+    title: str = field(compare=False)
+    levels: tuple[Path, ...] = field(compare=False)
+    """In their order of play."""
+    manifest: Path | None = field(default=None, compare=False)
+    """A folder without one is a pack under its own name."""
+    author: str = field(default="", compare=False)
+    description: str = field(default="", compare=False)
+    problems: tuple[Problem, ...] = field(default=(), compare=False)
+    """Those of the manifest. The levels are listed all the same."""
+
+
+def is_manifest(path: Path) -> bool:
+    return path.name.lower() == MANIFEST
+
+
+def packs_in(root: Path) -> list[Pack]:
+    """Every level below `root` is in one: that of the nearest manifest, or else of its folder."""
+    files = sorted(toml_files(root), key=natural_order)
+    manifests = {path.parent: path for path in files if _is_pack_file(path)}
+    levels: dict[Path, list[Path]] = {folder: [] for folder in manifests}
+    for path in files:
+        if manifests.get(path.parent) != path:
+            folder = next((one for one in path.parents if one in manifests), path.parent)
+            levels.setdefault(folder, []).append(path)
+    return [
+        _pack(folder, manifests.get(folder), levels[folder])
+        for folder in sorted(levels, key=natural_order)
+    ]
+
+
+def natural_order(path: Path) -> list[list[str | int]]:
+    """A sort key that puts 2 before 10, whatever the letter case."""
+    parts = (re.split(r"([0-9]+)", fold(part).removesuffix(".toml")) for part in path.parts)
+    return [[int(one) if at % 2 else one for at, one in enumerate(part)] for part in parts]
+
+
+def _is_pack_file(path: Path) -> bool:
+    """A level may be named `pack` too, but only a level says which game it is for."""
+    return is_manifest(path) and _read(path, signature(path)) is not None
+
+
+def _pack(folder: Path, path: Path | None, levels: list[Path]) -> Pack:
+    bare = Pack(folder, plain(folder.absolute().name), tuple(levels), path)
+    read = path and _read(path, signature(path))
+    if not read:
+        return bare
+    if isinstance(read, BadInput):
+        return replace(bare, problems=read.problems)
+    manifest, text = read
+    problems: list[Problem] = []
+    if manifest.levels is not None:
+        levels = list(_in_order(folder, levels, manifest.levels, problems))
+    found = (replace(one, file=str(path)) for one in (placed(problems, text) if problems else ()))
+    about = manifest.author, manifest.description
+    return Pack(folder, manifest.title, tuple(levels), path, *about, tuple(found))
+
+
+def _in_order(
+    folder: Path, levels: list[Path], wanted: list[str], problems: list[Problem]
+) -> Iterator[Path]:
+    """Names only pick among the files that are there, so none can lead out of the folder."""
+    left = {path.relative_to(folder).with_suffix("").as_posix(): path for path in levels}
+    spellings = {fold(name): name for name in left}
+    known = set(left)
+    for index, typed in enumerate(wanted):
+        loose = fold(typed).replace("\\", "/").removeprefix("./").removesuffix(".toml")
+        name = typed if typed in known else spellings.get(loose)
+        if name in left:
+            yield left.pop(name)
+        elif name:
+            message = _("'{name}' is listed twice. Keep one.").format(name=name)
+            problems.append(Problem(message, ("levels", index), warning=True))
+        elif len(problems) < limits.PROBLEMS:
+            message = _("There is no file '{name}.toml' in this folder.").format(name=typed[:60])
+            cure = did_you_mean(typed, left) or _("Add it, or take it off the list.")
+            problems.append(Problem(f"{message} {cure}", ("levels", index)))
+    for name, path in left.items():
+        message = _("'{name}' is not listed, so it comes last.").format(name=plain(name))
+        problems.append(Problem(message, ("levels",), warning=True))
+        yield path
+    del problems[limits.PROBLEMS :]
+
+
+@lru_cache(maxsize=256)
+def _read(path: Path, _signature: object) -> tuple[Manifest, str] | BadInput | None:
+    try:
+        source = read_source(path)
+        data = parse_toml(source)
+    except BadInput as error:
+        return error
+    if "game" in data and "levels" not in data and data.keys() - {"game", *Manifest.model_fields}:
+        return None
+    try:
+        return Manifest.model_validate(data), source.text
+    except ValidationError as error:
+        problems = explain(error, Manifest, data)
+    except BadInput as error:
+        problems = list(error.problems)
+    return BadInput(*placed(problems, source.text)).in_file(source.name)
