@@ -36,18 +36,13 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
 def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame) -> None:
     ascii_only = Console().options.ascii_only
     print_rich(Text(plain(heading), "bold"), "", _table(rows, game, ascii_only))
-    if measured := [row for row in rows if _is_comparable(row, game)]:
+    if measured := [row for row in rows if row["solved"] or row["mean_steps"]]:
         print_rich("", _chart(measured, game, ascii_only))
     losers = [row for row in rows if row["solved"] < row["runs"]]
     if losers:
         click.echo()
     for row in losers:
         click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(row)))
-
-
-def _is_comparable(row: Row, game: AnyGame) -> bool:
-    """A solver that crashed or gave up has spent little, which must not look like the best."""
-    return bool(row["solved"] or (row["mean_steps"] and not game.penalty_label))
 
 
 def _table(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
@@ -63,14 +58,16 @@ def _table(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         color = "green" if row["solved"] == row["runs"] else "yellow" if row["solved"] else "red"
-        figures = row if _is_comparable(row, game) else {}
+        # A solver that crashed or gave up has spent little, which must not look like the best.
+        figures = row if row["solved"] or row["mean_steps"] else {}
+        scored = row["solved"] or not game.penalty_label
         spread = figures.get("stdev_steps")
         table.add_row(
             Text(row["solver"]),
             Text("{solved}/{runs}".format_map(row), color if row["runs"] else ""),
             _number(figures.get("mean_steps")),
             "-" if spread is None else ("+-" if ascii_only else "±") + _number(spread),
-            _number(figures.get("mean_score")),
+            _number(figures.get("mean_score") if scored else None),
             duration(row["mean_seconds"]) if row["runs"] else "-",
         )
     return table
@@ -83,7 +80,9 @@ def _chart(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
         ("mean_score", _("Mean score"), _number),
         ("mean_seconds", _("Mean time"), duration),
     ]
-    if game.penalty_label and any(row["mean_score"] != row["mean_steps"] for row in rows):
+    winners = [row for row in rows if row["solved"]]
+    if game.penalty_label and any(row["mean_score"] != row["mean_steps"] for row in winners):
+        rows = winners
         title = _("Mean {measure}").format(measure=_(game.penalty_label).lower())
         measures.insert(0, ("mean_score", title, _number))
     differing = (one for one in measures if len({row[one[0]] for row in rows}) > 1)
