@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("maze", "snake", "link", "map", "app", "server", "limits")
+NAMES = ("maze", "snake", "link", "map", "app", "saves", "server", "limits")
 
 
 def main() -> int:

@@ -15,6 +15,8 @@ from hub.core.text import plain
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+LONG_TABLE = 300
+"""Rich takes over a millisecond to lay out a row. With more rows, lines are not folded."""
 NOT_SOLVED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -33,12 +35,23 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     from rich.table import Table
     from rich.text import Text
 
+    cells = [[plain(str(cell)) for cell in row] for row in rows]
+    if len(cells) > LONG_TABLE:
+        _print_aligned([headings, *cells])
+        return
     table = Table(box=None, pad_edge=False)
     for heading in headings:
         table.add_column(heading, overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    for row in cells:
+        table.add_row(*map(Text, row))
     print_rich(table)
+
+
+def _print_aligned(rows: Sequence[Sequence[str]]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    click.echo("\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows))
 
 
 def print_rich(*parts: RenderableType) -> None:

@@ -10,6 +10,7 @@ from hub.core.i18n import _
 from hub.core.limits import MEGABYTE
 from hub.storage.files import CannotWrite, write_atomically
 from hub.storage.saves.folder import SaveFolder
+from hub.storage.saves.index import INDEX_NAME
 
 BLOCK = 4096
 """What the smallest file costs."""
@@ -43,6 +44,7 @@ class Quota:
                 _cost(Path(parent, name))
                 for parent, folders, files in os.walk(self._folder)
                 for name in folders + files
+                if name != INDEX_NAME  # a cache, which must not cost a player a save
             )
         return self._used <= room
 

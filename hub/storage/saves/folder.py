@@ -1,11 +1,15 @@
 """A player's folder of saves, and the shipped examples beside it."""
 
+import os
 import re
 import secrets
-from collections.abc import Iterator
+import stat
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +20,22 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.core.text import Source, plain
-from hub.storage.files import cannot_write, read_source, signature, write_atomically
-from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files
+from hub.storage.files import cannot_write, read_source, write_atomically
+from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files, walk_visible
 from hub.storage.saves.format import Summary
+from hub.storage.saves.index import SaveIndex
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import summary_text
+
+INDEX_BATCH = 500
+"""Summaries go to the index this many at a time, so that quitting a first scan loses little."""
 
 
 @dataclass(frozen=True)
 class Save:
     path: Path
     summary: Summary
-
-    @property
-    def shipped(self) -> bool:
-        return is_shipped(self.path)
+    shipped: bool = False
 
     @property
     def ended_unseen(self) -> bool:
@@ -42,18 +47,21 @@ class SaveFolder:
     def __init__(self, folder: Path, shows_paths: bool = True) -> None:
         self.folder = folder
         self._shows_paths = shows_paths
-        self._cache: dict[Path, tuple[object, Save]] = {}
+        self._index = SaveIndex(folder)
+        self._known: dict[str, tuple[str, Save]] = {}
+        """By name within the folder: each file's stamp, and what was read from it."""
+        self._listing = threading.Lock()
 
     def saves(self, faults: list[BadInput] | None = None, examples: bool = False) -> list[Save]:
-        """The latest first. Files that cannot be read are added to `faults`."""
-        found = []
-        for path in toml_files(self.folder) + (toml_files(SHIPPED_SAVES) if examples else []):
-            try:
-                found.append(self._summarize(path))
-            except BadInput as error:
-                if faults is not None:
-                    faults.append(error)
-        return sorted(found, key=lambda save: (not save.shipped, save.summary.date), reverse=True)
+        """The latest first. Files that cannot be read are added to `faults`.
+
+        A save that has not changed is the same object as before. Each call asks the disk about
+        every file, so the app calls it in a thread.
+        """
+        with self._listing:
+            self._refresh([] if faults is None else faults)
+            found = [save for _stamp, save in self._known.values()]
+        return _latest_first(found) + (self._examples if examples else [])
 
     def load(self, path: Path) -> tuple[AnyMatch, Summary]:
         """Raises `BadInput`."""
@@ -71,7 +79,7 @@ class SaveFolder:
         """Every write to the folder comes through here. Raises `CannotWrite`."""
         write_atomically(path, text)
 
-    def relabel(self, save: Save, name: str | None = None, pinned: bool | None = None) -> None:
+    def relabel(self, save: Save, name: str | None = None, pinned: bool | None = None) -> Save:
         """Rename or pin a save. Its moves and its date stay as they are."""
         self._refuse_example(save)
         changes: dict[str, Any] = {}
@@ -81,9 +89,11 @@ class SaveFolder:
             changes["pinned"] = pinned
         with self.locked():
             source = self._read(save.path)
-            head = summary_text(read_summary(source).model_copy(update=changes))
+            summary = read_summary(source).model_copy(update=changes)
+            head = summary_text(summary)
             tables = re.search(r"^[ \t]*\[\w", source.text, re.MULTILINE)
             self.write(save.path, f"{head}\n{source.text[tables.start() if tables else 0 :]}")
+        return Save(save.path, summary)
 
     def delete(self, save: Save) -> None:
         self._refuse_example(save)
@@ -107,12 +117,60 @@ class SaveFolder:
     def _read(self, path: Path) -> Source:
         return read_source(path, name=str(path) if self._shows_paths else path.name)
 
-    def _summarize(self, path: Path) -> Save:
-        stamp = signature(path)
-        if path not in self._cache or self._cache[path][0] != stamp:
-            self._cache[path] = stamp, Save(path, read_summary(self._read(path)))
-        return self._cache[path][1]
+    @cached_property
+    def _examples(self) -> list[Save]:
+        paths = toml_files(SHIPPED_SAVES)
+        return _latest_first(Save(path, read_summary(self._read(path)), True) for path in paths)
+
+    def _refresh(self, faults: list[BadInput]) -> None:
+        """Take each summary from memory, or else from the index, or else from its file."""
+        stamps, before = _stamps(self.folder), self._known
+        stale = {name for name, stamp in stamps.items() if before.get(name, ("",))[0] != stamp}
+        # For a few files, reading the whole index would be the slower way.
+        indexed = self._index.read(stamps) if len(stale) > len(before) // 50 else {}
+        known, parsed = {}, {}
+        for name, stamp in stamps.items():
+            if name not in stale:
+                known[name] = before[name]
+                continue
+            path = self.folder / name
+            if (summary := indexed.get(name)) is None:
+                try:
+                    summary = _only_summary(read_summary(self._read(path)))
+                except BadInput as error:
+                    faults.append(error)
+                    continue
+                parsed[name] = stamp, summary
+            known[name] = stamp, Save(path, summary)
+            if len(parsed) == INDEX_BATCH:
+                self._index.update(parsed)
+                parsed = {}
+        if (gone := before.keys() - known.keys()) or parsed:
+            self._index.update(parsed, gone)
+        self._known = known
 
     def _refuse_example(self, save: Save) -> None:
-        if save.shipped:
+        if is_shipped(save.path):
             raise HubError(_("This example comes with the hub, and cannot be changed."))
+
+
+def _stamps(folder: Path) -> dict[str, str]:
+    """For each save's name, a text that any edit changes. Paths would triple the time."""
+    stamps = {}
+    for parent, names in walk_visible(folder):
+        prefix, within = parent + os.sep, (parent + os.sep)[len(str(folder)) + 1 :]
+        for name in sorted(name for name in names if name.lower().endswith(".toml")):
+            with suppress(OSError):
+                file = os.stat(prefix + name)  # noqa: PTH116
+                if stat.S_ISREG(file.st_mode):
+                    stamps[within + name] = f"{file.st_size} {file.st_mtime_ns} {file.st_ctime_ns}"
+    return stamps
+
+
+def _only_summary(summary: Summary) -> Summary:
+    """A small save is read whole. Its scenario and moves need not stay in memory."""
+    return Summary.model_construct(**{key: getattr(summary, key) for key in Summary.model_fields})
+
+
+def _latest_first(saves: Iterable[Save]) -> list[Save]:
+    return sorted(saves, key=lambda save: save.summary.date.timestamp(), reverse=True)

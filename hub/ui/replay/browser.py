@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.content import Content
 
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import N_, _, ngettext, scenario_words
@@ -14,9 +13,9 @@ from hub.games import TITLES
 from hub.storage.saves.folder import Save
 from hub.ui.dialogs.choice import confirm
 from hub.ui.dialogs.form import Field, Form
-from hub.ui.replay.listing import COLUMNS, Column, Listing
+from hub.ui.replay.listing import COLUMNS, Column, Listing, SaveRow
 from hub.ui.widgets.canvas_widget import CanvasWidget
-from hub.ui.widgets.plain_text import Menu
+from hub.ui.widgets.long_list import LongList
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys, result_text, theme
 from hub.views.canvas import Canvas
@@ -39,23 +38,17 @@ class Browser(HubScreen):
     def __init__(self) -> None:
         super().__init__()
         self._listing = Listing()
-        self._saves: list[Save] | None = None
-        self._shown: list[Save] = []
+        self._loaded = False
         self._marked: set[Path] = set()
-        self._menu = Menu()
-
-    @property
-    def _current(self) -> Save | None:
-        index = self._menu.highlighted
-        return self._shown[index] if index is not None and index < len(self._shown) else None
+        self._list: LongList[Save] = LongList(self._line, self.changed)
 
     def content(self) -> ComposeResult:
         yield CanvasWidget(self._draw_heading, id="heading")
-        yield self._menu
+        yield self._list
         yield CanvasWidget(self._draw_details, id="details")
 
     def draw_title(self, canvas: Canvas) -> None:
-        count = len(self._shown)
+        count = len(self._list.items)
         aside = ngettext("{count} save", "{count} saves", count).format(count=count)
         chosen = self._listing.game
         game = result_text.game_title(chosen) if chosen else _("All games")
@@ -70,7 +63,7 @@ class Browser(HubScreen):
         )
 
     def actions(self) -> Iterator[Action]:
-        save = self._current
+        save = self._list.current
         if save:
             yield Action(keys.CONFIRM, partial(self._watch, save), _("watch"))
             resumable = save.summary.status is Status.PLAYING or save.ended_unseen
@@ -86,7 +79,7 @@ class Browser(HubScreen):
             yield Action(MARK, partial(self._mark, save))
         yield Action(MARK_ALL, self._mark_all, in_footer=False)
         yield Action(REVERSE, partial(self._sort, self._listing.column), in_footer=False)
-        yield from self._menu.steering(in_footer=False)
+        yield from self._list.steering()
         yield Action(keys.LEFT, partial(self._cycle_game, -1), _("previous game"), False)
         yield Action(keys.RIGHT, partial(self._cycle_game, 1), _("next game"), False)
         yield Action(keys.BACK, partial(self._filter, "") if self._listing.words else self.leave)
@@ -94,26 +87,21 @@ class Browser(HubScreen):
     def on_screen_resume(self) -> None:
         self.background(self._reload, "reload")
 
-    def on_resize(self) -> None:
-        self._arrange()
-
     async def _reload(self) -> None:
         faults: list[BadInput] = []
         await self.hub.games.flush()
-        self._saves = await self.hub.in_thread(
-            partial(self.hub.access.save_folder.saves, faults, True)
-        )
+        saves = partial(self.hub.access.save_folder.saves, faults, True)
+        self._listing.rows = await self.hub.in_thread(lambda: self._listing.rows_for(saves()))
+        self._loaded = True
         self.hub.report_once(faults)
         self._arrange()
 
     def _arrange(self) -> None:
-        before, index = self._current, self._menu.highlighted or 0
-        self._shown = self._listing.arrange(self._saves or [])
-        paths = [save.path for save in self._shown]
-        self._marked &= set(paths)  # what is filtered out of sight is never deleted
-        index = paths.index(before.path) if before and before.path in paths else index
-        self._menu.show(list(map(self._line, self._shown)), index)
-        self.changed()
+        before, shown = self._list.current, self._listing.arrange()
+        if self._marked:  # What is filtered out of sight is never deleted.
+            self._marked &= {save.path for save in shown}
+        same = (at for at, save in enumerate(shown) if before and save.path == before.path)
+        self._list.show(shown, next(same, self._list.index))
 
     def _widths(self) -> list[int]:
         room = self.app.size.width - MARGIN - 2
@@ -122,14 +110,14 @@ class Browser(HubScreen):
             fixed = [width * 3 // 4 for width in fixed]
         return [width or room - sum(fixed) - len(fixed) + 1 for width in fixed]
 
-    def _line(self, save: Save) -> Content:
+    def _line(self, save: Save) -> str:
         glyph = self.hub.look.glyph
         marks = (theme.MARKED, save.path in self._marked), (theme.PIN, save.summary.pinned)
         cells = zip(COLUMNS, self._widths(), strict=True)
         text = " ".join(
             pad(column.text(save), width, glyph(theme.ELLIPSIS)) for column, width in cells
         )
-        return Content("".join(glyph(mark) if is_on else " " for mark, is_on in marks) + f" {text}")
+        return "".join(glyph(mark) if is_on else " " for mark, is_on in marks) + f" {text}"
 
     def _draw_heading(self, canvas: Canvas) -> None:
         x = MARGIN
@@ -145,8 +133,8 @@ class Browser(HubScreen):
 
     def _draw_details(self, canvas: Canvas) -> None:
         canvas.put(0, 0, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
-        text = "" if self._saves is None else _("No save matches.")
-        if save := self._current:
+        text = _("No save matches.") if self._loaded else _("Working…")
+        if save := self._list.current:
             about = save.summary
             steps = ngettext("{count:,} step", "{count:,} steps", about.steps)
             title = scenario_words(about.title)
@@ -170,7 +158,10 @@ class Browser(HubScreen):
         self._sort(COLUMNS[(COLUMNS.index(self._listing.column) + 1) % len(COLUMNS)])
 
     def _cycle_game(self, by: int) -> None:
-        games = ["", *dict.fromkeys([*TITLES, *(save.summary.game for save in self._saves or [])])]
+        games = [
+            "",
+            *dict.fromkeys([*TITLES, *(row.save.summary.game for row in self._listing.rows)]),
+        ]
         at = games.index(self._listing.game) if self._listing.game in games else 0
         self._listing.game = games[(at + by) % len(games)]
         self._arrange()
@@ -195,31 +186,28 @@ class Browser(HubScreen):
         self.app.push_screen(Form(title, [field], submit))
 
     def _pin(self, save: Save) -> None:
-        async def pin() -> None:
+        try:
             self._relabel(save, pinned=not save.summary.pinned)
-            await self._reload()
-
-        self.hub.busy(pin)
+        except HubError as error:
+            self.hub.warn(error)
 
     def _relabel(self, save: Save, name: str | None = None, pinned: bool | None = None) -> None:
+        self.workers.cancel_group(self, "reload")  # Its list would be out of date.
         self.hub.games.forget(save.path)
-        self.hub.access.save_folder.relabel(save, name, pinned)
+        changed = SaveRow.of(self.hub.access.save_folder.relabel(save, name, pinned))
+        self._listing.rows = [changed if row.save is save else row for row in self._listing.rows]
+        self._arrange()
 
     def _mark(self, save: Save) -> None:
         self._marked ^= {save.path}
-        self._arrange()
-        if save is not self._shown[-1]:
-            self._menu.action_cursor_down()
+        self._list.move(1)
 
     def _mark_all(self) -> None:
-        deletable = {
-            save.path for save in self._shown if not save.shipped and not save.summary.pinned
-        }
-        self._marked = set() if self._marked else deletable
-        self._arrange()
+        deletable = (save for save in self._list.items if not (save.shipped or save.summary.pinned))
+        self._marked = set() if self._marked else {save.path for save in deletable}
 
     def _ask_delete(self, current: Save) -> None:
-        selected = [save for save in self._shown if save.path in self._marked] or [current]
+        selected = [save for save in self._list.items if save.path in self._marked] or [current]
         # Two messages, since a language without plurals would lose the one that has the name.
         question = (
             _("Delete '{name}' for good? A record that it set goes with it.")
@@ -231,10 +219,13 @@ class Browser(HubScreen):
         )
 
     def _delete(self, selected: Sequence[Save]) -> None:
-        try:
-            for save in selected:
-                self.hub.games.forget(save.path)
-                self.hub.access.save_folder.delete(save)
-        except HubError as error:
-            self.hub.warn(error)
-        self.background(self._reload, "reload")
+        delete = self.hub.access.save_folder.delete
+
+        async def delete_all() -> None:
+            await self.hub.attempt(self.hub.in_thread(lambda: list(map(delete, selected))))
+            if self.is_attached:
+                self.background(self._reload, "reload")
+
+        for save in selected:
+            self.hub.games.forget(save.path)
+        self.hub.background(delete_all, "delete")

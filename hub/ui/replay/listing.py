@@ -1,7 +1,7 @@
 """The table of saves: its columns, its order and its filter."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from hub.core.i18n import N_, _, scenario_words
@@ -24,7 +24,9 @@ def _date(save: Save) -> str:
     return _("example") if save.shipped else f"{save.summary.date.astimezone():%y-%m-%d %H:%M}"
 
 
-DATE = Column(N_("Date"), 14, _date, lambda save: (not save.shipped, save.summary.date))
+DATE = Column(
+    N_("Date"), 14, _date, lambda save: 0 if save.shipped else save.summary.date.timestamp()
+)
 RESULT = Column(N_("Result"), 10, lambda save: result_text.status_word(save.summary.status))
 COLUMNS = (
     Column(N_("Name"), 0, lambda save: scenario_words(save.summary.label)),
@@ -36,26 +38,47 @@ COLUMNS = (
 )
 
 
+@dataclass(frozen=True, eq=False)
+class SaveRow:
+    """A save with what sorting and filtering need. It is made once, so that keys stay quick."""
+
+    save: Save
+    sort_keys: tuple[Any, ...]
+    words: str
+
+    @classmethod
+    def of(cls, save: Save) -> "SaveRow":
+        cells = [fold(column.text(save)) for column in COLUMNS]
+        pairs = zip(COLUMNS, cells, strict=True)
+        sort_keys = tuple(column.order(save) if column.order else cell for column, cell in pairs)
+        return cls(
+            save, sort_keys, " ".join([*cells, fold(save.summary.title), save.summary.status])
+        )
+
+
 @dataclass
 class Listing:
+    rows: list[SaveRow] = field(default_factory=list)
     column: Column = DATE
     descending: bool = True
     game: str = ""
     words: str = ""
+
+    def rows_for(self, saves: Iterable[Save]) -> list[SaveRow]:
+        """Slow for many new saves, and safe in a thread."""
+        made = {id(row.save): row for row in self.rows}
+        return [made.get(id(save)) or SaveRow.of(save) for save in saves]
 
     def sort_by(self, column: Column) -> None:
         """The same column again turns the order round."""
         self.descending = not self.descending if column is self.column else bool(column.order)
         self.column = column
 
-    def arrange(self, saves: Iterable[Save]) -> list[Save]:
-        order = self.column.order or (lambda save: fold(self.column.text(save)))
-        ordered = sorted(filter(self._matches, saves), key=order, reverse=self.descending)
-        return sorted(ordered, key=lambda save: not save.summary.pinned)
-
-    def _matches(self, save: Save) -> bool:
-        cells = [column.text(save) for column in COLUMNS]
-        text = fold(" ".join([*cells, save.summary.title, save.summary.status]))
-        return self.game in ("", save.summary.game) and all(
-            word in text for word in fold(self.words).split()
-        )
+    def arrange(self) -> list[Save]:
+        rows, at = self.rows, COLUMNS.index(self.column)
+        if self.game:
+            rows = [row for row in rows if row.save.summary.game == self.game]
+        for word in set(fold(self.words).split()):
+            rows = [row for row in rows if word in row.words]
+        rows = sorted(rows, key=lambda row: row.sort_keys[at], reverse=self.descending)
+        return sorted((row.save for row in rows), key=lambda save: not save.summary.pinned)

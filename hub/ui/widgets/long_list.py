@@ -1,0 +1,75 @@
+"""A list that draws only the rows in view, so that its length costs nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from textual import events
+
+from hub.core.i18n import _
+from hub.ui.widgets.canvas_widget import CanvasWidget
+from hub.views import keys, theme
+from hub.views.canvas import Canvas
+from hub.views.keys import Action
+from hub.views.scrolling import scroll
+from hub.views.text import pad
+
+T = TypeVar("T")
+WHEEL_ROWS = 3
+
+
+class LongList(CanvasWidget, Generic[T]):
+    DEFAULT_CSS = "LongList { height: 1fr; }"
+
+    def __init__(self, text_of: Callable[[T], str], moved: Callable[[], object]) -> None:
+        super().__init__(self._draw_rows, self._click_row)
+        self._text_of, self._moved = text_of, moved
+        self.items: Sequence[T] = ()
+        self.index = self._top = 0
+
+    @property
+    def current(self) -> T | None:
+        return self.items[self.index] if self.items else None
+
+    def show(self, items: Sequence[T], index: int) -> None:
+        self.items, self.index = items, index
+        self.move(0)
+
+    def move(self, by: int) -> None:
+        self.index = max(0, min(self.index + by, len(self.items) - 1))
+        self._moved()
+
+    def steering(self) -> Iterator[Action]:
+        page = self.size.height
+        for key, by in ((keys.UP, -1), (keys.DOWN, 1)):
+            yield Action(key, partial(self.move, by), _("move"), in_footer=False)
+        for key, by in ((keys.PAGE_UP, -page), (keys.PAGE_DOWN, page)):
+            yield Action(key, partial(self.move, by), in_footer=False)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.move(WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.move(-WHEEL_ROWS)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and self._top + event.y == self.index:
+            self.screen.post_message(events.Key("enter", "\r"))
+
+    def _click_row(self, x: int, y: int, _button: int) -> None:
+        count, (width, height) = len(self.items), self.size
+        if count > height > 1 and x == width - 1:
+            self.move(y * (count - 1) // (height - 1) - self.index)
+        elif self._top + y < count:
+            self.move(self._top + y - self.index)
+
+    def _draw_rows(self, canvas: Canvas) -> None:
+        count, height = len(self.items), canvas.height
+        self._top = top = max(0, scroll(count, height, self.index, self._top, margin=0))
+        for y, item in enumerate(self.items[top : top + height]):
+            ink = theme.CHOSEN if top + y == self.index else theme.TEXT
+            canvas.put(0, y, pad(f" {self._text_of(item)}", canvas.width - (count > height)), ink)
+        if count > height:
+            thumb = max(1, height * height // count)
+            start = top * (height - thumb) // (count - height)
+            canvas.fill(canvas.width - 1, start, 1, thumb, theme.TEXT._replace(bg=theme.FAINT))
