@@ -9,6 +9,6 @@ from hub.core.state import Move
 from hub.games.link.view import LinkView
 from hub.games.map.rules import MapView
 from hub.games.maze.rules import MazeView
-from hub.games.snake.rules import SnakeView
+from hub.games.snake.view import SnakeView
 
 __all__ = ["LinkView", "MapView", "MazeView", "Move", "Point", "SnakeView"]

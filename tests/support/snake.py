@@ -17,7 +17,8 @@ def new_match(seed=1, **keys):
 
 def put_apple(match, point):
     state = match.state
-    state.apple = state.apples[-1] = state.board.cell(point)
+    state.fallen[-1] = cell = state.board.cell(point)
+    state.apples = {cell: cell}
 
 
 def solve(match, solver):

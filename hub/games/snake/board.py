@@ -1,12 +1,15 @@
 """The board: its size, walls and neighbors. A cell is a number: `y * width + x`."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from hub.core.geometry import STEPS, Point
 from hub.core.state import Move
+
+_AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,28 @@ class SnakeBoard:
 
     def moves(self, cells: Iterable[int]) -> str:
         return "".join(self.move(cell, to) for cell, to in pairwise(cells))
+
+    def around(self, cell: int) -> list[int | None]:
+        """The eight cells around one, clockwise from above. `None` is a wall or off the board."""
+        x, y = self.points[cell]
+        points = [(x + dx, y + dy) for dx, dy in _AROUND]
+        if self.wrap:
+            points = [(x % self.width, y % self.height) for x, y in points]
+        return [self.cell(point) if self.is_floor(point) else None for point in points]
+
+    def with_walls(self, cells: Collection[int]) -> "SnakeBoard":
+        """A board with more walls. It patches this one's tables, which are slow to build."""
+        if not cells:
+            return self
+        walls = self.walls.union(map(self.points.__getitem__, cells))
+        board = SnakeBoard(self.width, self.height, self.wrap, walls)
+        exits, floor = self.exits[:], self.floor[:]
+        for cell in cells:
+            del floor[bisect_left(floor, cell)]
+            for near in self.exits[cell].values():
+                exits[near] = {move: to for move, to in exits[near].items() if to != cell}
+        vars(board).update(points=self.points, exits=exits, floor=floor)
+        return board
 
     def region(self, start: int) -> set[int]:
         """The floor cells connected to `start`."""

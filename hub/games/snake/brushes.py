@@ -6,7 +6,7 @@ from typing import Any
 from hub.core import limits
 from hub.core.brushes import EMPTY, Brush, BrushSet, Values
 from hub.core.i18n import _
-from hub.games.snake.scenario import START, WALL, SnakeScenario
+from hub.games.snake.scenario import APPLE, START, WALL, SnakeScenario
 
 
 class SnakeBrushSet(BrushSet):
@@ -18,6 +18,7 @@ class SnakeBrushSet(BrushSet):
             Brush(WALL, _("wall"), "wall"),
             Brush(EMPTY, _("floor"), "empty"),
             Brush(START, _("start"), "start"),
+            Brush(APPLE, _("apple"), "goal"),
         ]
 
     def first(self, values: Values, seed: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, ngettext
 from hub.core.par import Par
 from hub.core.solver import Work
-from hub.core.state import Move
+from hub.core.state import Move, Status
 from hub.games.snake.appraise import appraise
 from hub.games.snake.par import par_of
 from hub.games.snake.rules import SnakeState
@@ -70,25 +70,26 @@ class Snake(Game[SnakeScenario, SnakeState]):
         )
 
     def start(self, dealt: SnakeScenario, seed: int) -> SnakeState:
-        return SnakeState(dealt.board, dealt.body, dealt.solid_tail, seed)
+        return SnakeState(dealt.board, dealt.body, dealt.solid_tail, seed, dealt.modes)
 
     def report(self, start: SnakeState, end: SnakeState, moves: Sequence[Move]) -> dict[str, Any]:
         points = start.board.points
         return {
             "moves": "".join(moves),
             "body": [list(points[cell]) for cell in start.body],
-            "apples": [list(points[cell]) for cell in end.apples],
+            "apples": [list(points[cell]) for cell in end.fallen],
             "length": len(end.body),
         }
 
     def headline(self, state: SnakeState) -> str:
         steps, score = state.steps, state.score
-        if state.apple is None:
+        if state.outcome and state.outcome.status is Status.SOLVED:
             return ngettext("{count:,} step", "{count:,} steps", steps).format(count=steps)
         return ngettext("{count:,} apple", "{count:,} apples", score).format(count=score)
 
     def merit(self, state: SnakeState) -> tuple[int, ...] | None:
-        return (state.score, -state.steps) if state.score else None
+        counts = state.score and (not state.modes.puzzle or (state.outcome and not state.crash))
+        return (state.score, -state.steps) if counts else None
 
     def par(self, dealt: SnakeScenario, seed: int) -> Work[Par | None]:
         return par_of(dealt, self.start(dealt, seed))

@@ -1,5 +1,7 @@
 """Choosing the starting body behind the head. A save holds the result, so this may change."""
 
+from collections.abc import Sequence
+
 from hub.core.geometry import OPPOSITE
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.solvers.lanes.lanes import Lanes
@@ -11,8 +13,12 @@ TRIES = 25_000
 """Cells tried off the lanes, for each heading, before a length is said not to fit."""
 
 
-def lay_out(board: SnakeBoard, head: int, length: int) -> list[int] | None:
+def lay_out(
+    board: SnakeBoard, head: int, length: int, apples: Sequence[int] = ()
+) -> list[int] | None:
     """A body, head first, from which the autopilot can take over if the walls allow it."""
+    if apples:
+        return _any_body(board, head, length, apples)
     lanes = lanes_of(board)
     if lanes.place(head) not in lanes.along or length > len(lanes):
         return _any_body(board, head, length)
@@ -45,10 +51,17 @@ def _room_ahead(board: SnakeBoard, body: list[int]) -> tuple[int, bool]:
     return room, heading == "R"
 
 
-def _any_body(board: SnakeBoard, head: int, length: int) -> list[int] | None:
+def _any_body(
+    board: SnakeBoard, head: int, length: int, apples: Sequence[int] = ()
+) -> list[int] | None:
     """Any body that leaves the head a way out: a depth-first search, tightest cell first."""
-    for ahead in board.exits[head].values():
-        body, taken = [head], {head, ahead}
+
+    def from_apples(cell: int) -> int:
+        point = board.points[cell]
+        return min((board.distance(point, board.points[apple]) for apple in apples), default=0)
+
+    for ahead in sorted(board.exits[head].values(), key=from_apples):
+        body, taken = [head], {head, ahead, *apples}
         choices = [_tightest_last(board, head, taken)]
         for _try in range(TRIES):
             if len(body) == length:

@@ -4,46 +4,73 @@ import copy
 from collections import deque
 from collections.abc import Sequence
 from itertools import compress, count, islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from hub.core.chance import draw
 from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import _
 from hub.core.state import Move, Outcome, State, Status
-from hub.core.view import Fields
 from hub.games.snake.board import SnakeBoard
+from hub.games.snake.modes import Modes
+
+if TYPE_CHECKING:
+    from hub.games.snake.view import SnakeView
+
+CLASSIC = Modes()
 
 
 class SnakeState(State):
-    def __init__(self, board: SnakeBoard, body: Sequence[int], solid_tail: bool, seed: int) -> None:
-        self.board, self.solid_tail = board, solid_tail
+    score: int = 0
+    """Apples eaten. A pair of portals counts once."""
+
+    def __init__(
+        self,
+        board: SnakeBoard,
+        body: Sequence[int],
+        solid_tail: bool,
+        seed: int,
+        modes: Modes = CLASSIC,
+    ) -> None:
+        self.board, self.solid_tail, self.seed, self.modes = board, solid_tail, seed, modes
         self.body = deque(body)
-        """Its cells, head first."""
-        self.heading: Move | None = board.moves(body[1::-1]) or None
-        """The last move. A snake of one cell has none until it moves."""
-        self.apples: list[int] = []
-        """Every apple so far. The last is uneaten, unless the game is won."""
-        self.apple: int | None = None
+        """Its cells, head first. Behind a portal, two that follow each other are no neighbors."""
+        self.heading: Move | None = None
+        """The way that the head faces. A snake of one cell has none until it moves."""
+        if len(body) > 1 and body[0] in board.exits[body[1]].values():
+            self.heading = board.move(body[1], body[0])
+        self.apples: dict[int, int] = {}
+        """Those on the board, each with where the head comes out: its partner, or itself."""
+        self.fallen: list[int] = []
+        """Every apple so far, eaten or not."""
+        self.poison: tuple[int, ...] = ()
+        self.bricks: tuple[int, ...] = ()
+        """The walls of `board` that meals have left."""
         self.crash: Point | None = None
         """What the snake died on, which may be off the board."""
-        self._seed = seed
-        self._free = bytearray(board.floor_mask)
+        self.free = bytearray(board.floor_mask)
+        """For each cell, whether it is neither wall, snake nor poison."""
         for cell in self.body:
-            self._free[cell] = False
-        self._drop_apple()
+            self.free[cell] = False
+        for rule in modes.at_start:
+            rule(self)
 
     @property
-    def score(self) -> int:
-        """Apples eaten."""
-        return len(self.apples) - (self.apple is not None)
+    def apple(self) -> int | None:
+        """The oldest apple on the board."""
+        return next(iter(self.apples), None)
+
+    @property
+    def room(self) -> int:
+        """The number of cells with nothing on them."""
+        return len(self.board.floor) - len(self.body) - len(self.apples) - len(self.poison)
 
     @property
     def progress(self) -> int:
         return len(self.body)
 
     def is_free(self, cell: int) -> bool:
-        return bool(self._free[cell])
+        return bool(self.free[cell])
 
     def survives(self, move: Move) -> bool:
         to = self.board.exits[self.body[0]].get(move)
@@ -54,7 +81,7 @@ class SnakeState(State):
             raise UnreadableMove(_("A snake's move is U, D, L or R."))
         if self.outcome:
             raise IllegalMove(_("The game is over."))
-        body, free = self.body, self._free
+        body, free = self.body, self.free
         self.heading = move
         to = self.board.exits[body[0]].get(move)
         if to is None or not (free[to] or self._is_leaving(to)):
@@ -62,34 +89,53 @@ class SnakeState(State):
             self.outcome = Outcome(Status.FAILED, self._cause_of_death(to))
             return
         self.steps += 1
-        if to != self.apple:
-            free[body.pop()] = True
+        if to in self.apples:
+            self._eat(to)
+            return
+        free[body.pop()] = True
         body.appendleft(to)
         free[to] = False
-        if to == self.apple:
-            self._drop_apple()
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.body, twin.apples, twin._free = self.body.copy(), self.apples[:], self._free[:]
+        twin.body, twin.free = self.body.copy(), self.free[:]
+        twin.apples, twin.fallen = self.apples.copy(), self.fallen[:]
         return twin
 
     def view(self) -> "SnakeView":
+        from hub.games.snake.view import SnakeView  # which makes states, for its copies
+
         return SnakeView(self)
+
+    def add_apples(self, cells: Sequence[int]) -> None:
+        """One apple, or a pair of portals."""
+        self.apples.update(zip(cells, reversed(cells), strict=True))
+        self.fallen += cells
+
+    def empty_mask(self) -> bytearray:
+        mask = self.free[:]
+        for cell in self.apples:
+            mask[cell] = False
+        return mask
+
+    def random_empty_cell(self) -> int:
+        """Where the next apple falls."""
+        skipped = draw(self.seed, "apple", len(self.fallen), self.room)
+        return next(islice(compress(count(), self.empty_mask()), skipped, None))
+
+    def _eat(self, apple: int) -> None:
+        head = self.apples.pop(apple)
+        self.apples.pop(head, None)
+        self.body.appendleft(head)
+        self.free[head] = False
+        self.score += 1
+        for rule in self.modes.after_meal:
+            if not self.outcome:
+                rule(self)
 
     def _is_leaving(self, cell: int) -> bool:
         """The tail makes way, unless it is also the neck: no snake passes through itself."""
         return cell == self.body[-1] and not self.solid_tail and len(self.body) > 2
-
-    def _drop_apple(self) -> None:
-        room = len(self.board.floor) - len(self.body)
-        if room:
-            skipped = draw(self._seed, "apple", len(self.apples), room)
-            self.apple = next(islice(compress(count(), self._free), skipped, None))
-            self.apples.append(self.apple)
-        else:
-            self.apple = None
-            self.outcome = Outcome(Status.SOLVED, _("The snake fills the board."))
 
     def _leads_on(self, move: Move) -> bool:
         """Whether the snake could survive this move and one more."""
@@ -97,9 +143,11 @@ class SnakeState(State):
             return False
         later = self.copy()
         later.apply(move)
-        return later.apple is None or any(map(later.survives, STEPS))
+        return later.outcome is not None or any(map(later.survives, STEPS))
 
     def _cause_of_death(self, to: int | None) -> str:
+        if to in self.poison:
+            return _("The snake ate poison.")
         if not any(map(self._leads_on, STEPS)):
             return _("The snake walled itself in.")
         if to is None and self.crash in self.board.walls:
@@ -111,80 +159,3 @@ class SnakeState(State):
         if to == self.body[-1]:
             return _("The snake bit its tail, which is solid in this game.")
         return _("The snake ran into its own body.")
-
-
-class SnakeView:
-    """What a solver sees. Positions are `(x, y)`, and a move is "U", "D", "L" or "R"."""
-
-    def __init__(self, state: SnakeState) -> None:
-        self._state, self.board = state, state.board
-        self.width, self.height = state.board.width, state.board.height
-        self.walls, self.wrap = state.board.walls, state.board.wrap
-        self.solid_tail = state.solid_tail
-
-    @property
-    def head(self) -> Point:
-        return self.board.points[self._state.body[0]]
-
-    @property
-    def body(self) -> tuple[Point, ...]:
-        """The whole snake, head first."""
-        return tuple(map(self.board.points.__getitem__, self._state.body))
-
-    @property
-    def apple(self) -> Point:
-        """The apple to eat next. Once the game is won, the last one eaten."""
-        return self.board.points[self._state.apples[-1]]
-
-    @property
-    def steps(self) -> int:
-        """Steps taken so far."""
-        return self._state.steps
-
-    def legal_moves(self) -> list[Move]:
-        """The moves that the snake survives. Any other ends the game."""
-        return [] if self._state.outcome else list(filter(self._state.survives, STEPS))
-
-    def ahead(self, move: Move, point: Point | None = None) -> Point:
-        """Where a move leads from the head, or from `point`. That may be off the board."""
-        return self.board.ahead(point or self.head, move)
-
-    def is_free(self, point: Point) -> bool:
-        """Whether a position is on the board, and neither wall nor snake."""
-        return self.board.is_floor(point) and self._state.is_free(self.board.cell(point))
-
-    def distance(self, one: Point, other: Point) -> int:
-        """Steps between two positions if nothing were in the way."""
-        return self.board.distance(one, other)
-
-    def fixed(self) -> Fields:
-        size = {"width": self.width, "height": self.height}
-        return size | {
-            "walls": sorted(self.walls),
-            "wrap": self.wrap,
-            "solid_tail": self.solid_tail,
-        }
-
-    def changing(self) -> Fields:
-        return {"head": self.head, "body": self.body, "apple": self.apple, "steps": self.steps}
-
-    @classmethod
-    def from_json(cls, fields: Fields) -> Self:
-        walls = frozenset(map(tuple, fields["walls"]))
-        board = SnakeBoard(fields["width"], fields["height"], fields["wrap"], walls)
-        return cls(_restored(board, fields["solid_tail"], fields))
-
-    def follow(self, move: Move) -> bool:
-        score = self._state.score
-        self._state.apply(move)
-        return self._state.score == score and not self._state.outcome
-
-    def update(self, fields: Fields) -> None:
-        self._state = _restored(self.board, self.solid_tail, fields)
-
-
-def _restored(board: SnakeBoard, solid_tail: bool, fields: Fields) -> SnakeState:
-    state = SnakeState(board, list(map(board.cell, fields["body"])), solid_tail, seed=0)
-    state.steps, state.apple = fields["steps"], board.cell(fields["apple"])
-    state.apples = [state.apple]
-    return state

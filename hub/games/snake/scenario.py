@@ -15,11 +15,13 @@ from hub.core.scenario import Flag, GridText, Real, Scenario, Whole
 from hub.core.text import fold
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.generate import lay_out
+from hub.games.snake.modes import Modes
 
 SIDE = 20
 """Of a board whose size is not given."""
 WIDEST, HIGHEST = limits.SNAKE_SIZE
-WALL, START = "#森", "Ss起"
+WALL, START, APPLE = "#森", "Ss起", "*"
+FASTEST = 1000
 
 
 def _letters(text: str) -> str:
@@ -30,8 +32,8 @@ def _letters(text: str) -> str:
 
 
 def _strangers(grid: Grid) -> Iterator[Problem]:
-    legend = _("Use # for a wall, . for floor and S for the start.")
-    return grid.strangers(f".{WALL}{START}", legend)
+    legend = _("Use # for a wall, . for floor, S for the start and * for a placed apple.")
+    return grid.strangers(f".{WALL}{START}{APPLE}", legend)
 
 
 class SnakeScenario(Scenario):
@@ -42,7 +44,7 @@ class SnakeScenario(Scenario):
         None, ge=2, le=HIGHEST, description=N_("Cells down. 20, unless there is a grid.")
     )
     grid: GridText | None = Field(
-        None, description=N_("A drawn board: # is a wall, . is floor and S is the start.")
+        None, description=N_("A drawn board: # is a wall, . floor, S the start, * a placed apple.")
     )
     length: Whole = Field(
         3, ge=1, description=N_("The snake's length at the start. Each apple adds 1.")
@@ -52,13 +54,43 @@ class SnakeScenario(Scenario):
         max_length=4 * WIDEST * HIGHEST,
         description=N_('The way from the head to the tail, like "LLU". Usually left out.'),
     )
-    speed: Real = Field(8, ge=0.1, le=1000, description=N_("Steps a second."))
+    speed: Real = Field(8, ge=0.1, le=FASTEST, description=N_("Steps a second."))
     wrap: Flag = Field(
         False, description=N_("If true, the snake leaves by one edge and returns by the other.")
     )
     solid_tail: Flag = Field(
         False, description=N_("If true, entering the cell that the tail is leaving is fatal.")
     )
+    apples: Whole = Field(1, ge=1, le=1000, description=N_("Apples on the board at once."))
+    goal: Whole | None = Field(
+        None, ge=1, le=WIDEST * HIGHEST, description=N_("Eating this many apples wins.")
+    )
+    portals: Flag = Field(
+        False, description=N_("If true, apples come in pairs: in at one, and out at the other.")
+    )
+    bricks: Flag = Field(False, description=N_("If true, every second apple leaves a wall."))
+    reverse: Flag = Field(False, description=N_("If true, head and tail swap at each meal."))
+    poison: Whole = Field(
+        0, ge=0, le=100, description=N_("Fatal fruit on the board, which moves at each meal.")
+    )
+    speed_up: Real = Field(
+        0, ge=0, le=FASTEST, description=N_("Steps a second gained for each apple.")
+    )
+
+    def speed_gain(self, score: int) -> float:
+        """Steps a second to add to `speed` after this many apples."""
+        return min(self.speed_up * score, FASTEST - self.speed)
+
+    @cached_property
+    def placed(self) -> tuple[int, ...]:
+        """The cells of the apples in the grid. Any makes the level a puzzle."""
+        found = self.drawing.find(f"[{APPLE}]") if self.drawing else ()
+        return tuple(map(self.board.cell, found))
+
+    @cached_property
+    def modes(self) -> Modes:
+        keys = self.apples, self.goal, self.portals, self.bricks, self.reverse, self.poison
+        return Modes(*keys, puzzle=bool(self.placed), placed=self.placed)
 
     @cached_property
     def drawing(self) -> Grid | None:
@@ -77,14 +109,15 @@ class SnakeScenario(Scenario):
         if self.drawing and (start := next(self.drawing.find(f"[{START}]"), None)):
             return board.cell(start)
         middle = (board.width // 2, board.height // 2)
-        return min(board.floor, key=lambda cell: board.distance(board.points[cell], middle))
+        floor = sorted(set(board.floor).difference(self.placed))
+        return min(floor, key=lambda cell: board.distance(board.points[cell], middle))
 
     @cached_property
     def body(self) -> tuple[int, ...]:
         """The cells of the snake at the start, head first. Raises `BadInput`."""
         if self.tail is not None:
             return self._follow(self.tail)
-        if body := lay_out(self.board, self.head, self.length):
+        if body := lay_out(self.board, self.head, self.length, self.placed):
             return tuple(body)
         message = _(
             "A snake of length {length} does not fit behind its start. "
@@ -108,8 +141,30 @@ class SnakeScenario(Scenario):
             cells = len(self.board.floor)
             text = message.format(length=self.length, cells=cells, most=cells - 1)
             yield Problem(text, ("length",))
+        elif self.placed:
+            yield from self._puzzle_problems(self.body)
         else:
             yield from self._sealed_floor(self.body[0])
+            yield from self._goal_problems(len(self.board.floor) - self.length)
+
+    def _goal_problems(self, most: int) -> Iterator[Problem]:
+        if self.goal and self.goal > most:
+            message = _("The game is won after {most} apples at most, so this goal has no effect.")
+            yield Problem(message.format(most=most), ("goal",), warning=True)
+
+    def _puzzle_problems(self, body: tuple[int, ...]) -> Iterator[Problem]:
+        if not set(body).isdisjoint(self.placed):
+            yield Problem(_("This tail lies on an apple. Turn another way."), ("tail",))
+        for key in filter(self.__getattribute__, ("bricks", "poison")):
+            message = _(
+                "A puzzle leaves nothing to chance. Remove this key, or every * in the grid."
+            )
+            yield Problem(message, (key,))
+        for key, is_set in (("apples", self.apples > 1), ("speed_up", self.speed_up)):
+            if is_set:
+                message = _("A * in the grid makes this a puzzle, where this key has no effect.")
+                yield Problem(message, (key,), warning=True)
+        yield from self._goal_problems(-(-len(self.placed) // (1 + self.portals)))
 
     def _grid_faults(self, grid: Grid) -> Iterator[Problem]:
         yield from _strangers(grid)
@@ -125,6 +180,10 @@ class SnakeScenario(Scenario):
         if min(grid.width, grid.height) < 2 or len(self.board.floor) < 2:
             message = _("Draw at least two rows and two columns, with two cells of floor.")
             yield Problem(message, ("grid",))
+        elif len(self.placed) == len(self.board.floor):
+            yield Problem(
+                _("Apples cover all the floor. Put an S where the snake starts."), ("grid",)
+            )
 
     def _sealed_floor(self, head: int) -> Iterator[Problem]:
         if self.drawing and (sealed := set(self.board.floor) - self.board.region(head)):

@@ -1,5 +1,6 @@
 """The board in half blocks, for a terminal with color."""
 
+import math
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -31,7 +32,7 @@ class BlockPicture:
             return
         left, top = layout.pixel(point)
         right, bottom = left + self.side, top + self.side
-        if joined and layout.gap and layout.shows(joined):
+        if joined and layout.gap and layout.shows(joined) and math.dist(point, joined) == 1:
             dx, dy = joined[0] - point[0], joined[1] - point[1]
             left, right = left - (dx == -1), right + (dx == 1)
             top, bottom = top - (dy == -1), bottom + (dy == 1)
@@ -62,8 +63,8 @@ def draw(canvas: Canvas, layout: Layout, state: SnakeState, route: Collection[Po
             picture.square(point, faint)
     _draw_body(picture, canvas.look, state)
     _draw_head(picture, state)
-    if state.apple is not None:
-        _draw_apple(picture, state.board.points[state.apple])
+    for apple in state.apples:
+        _draw_apple(picture, state.board.points[apple])
     picture.show(canvas)
 
 

@@ -64,6 +64,8 @@ def _trace(
     sides: dict[Point, set[str]] = defaultdict(set)
     for one, other in steps:
         dx, dy = other[0] - one[0], other[1] - one[1]
+        if dx and dy:  # a portal
+            continue
         wraps = abs(dx + dy) > 1
         move = _MOVES[_sign(-dx), _sign(-dy)] if wraps else _MOVES[dx, dy]
         ends = [(one, move), (other, OPPOSITE[move])]

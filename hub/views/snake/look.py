@@ -51,6 +51,7 @@ CRASH_INK = Ink(theme.BACKGROUND, CRASH, bold=True, standout=True)
 SCORE_INK = Ink(theme.ACCENT)
 
 APPLE_MARK = Glyph("●", "O")
+POISON_MARK = Glyph("×", "x")
 WALL_MARK = Glyph("▒", "#")
 CRASH_MARK = Glyph("✗", "X")
 HEAD_MARKS = {

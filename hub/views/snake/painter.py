@@ -69,7 +69,10 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         yield Action(OVERLAY, self._toggle_thoughts, label, in_footer=self.thought is not None)
 
     def seconds_for(self, step: Move | Thought) -> float:
-        return 1 / self.match.dealt.speed if isinstance(step, Move) else 0
+        dealt = self.match.dealt
+        return (
+            1 / (dealt.speed + dealt.speed_gain(self.state.score)) if isinstance(step, Move) else 0
+        )
 
     @property
     def _shows_thoughts(self) -> bool:
@@ -84,8 +87,9 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
     def _draw_marks(self, canvas: Canvas, layout: Layout) -> None:
         """Whatever is a character even among half blocks."""
         state = self.state
-        if state.apple is not None:
-            apple = state.board.points[state.apple]
+        for cell in state.poison:
+            canvas.put(*layout.middle(state.board.points[cell]), looks.POISON_MARK, theme.FAILURE)
+        for apple in state.view().apples:
             if layout.pitch == 2 or not canvas.look.pixels or not layout.shows(apple):
                 canvas.put(*layout.middle(apple), looks.APPLE_MARK, looks.APPLE_INK)
         scores = overlay.scores_now(state, self.thought)

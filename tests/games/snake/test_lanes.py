@@ -38,7 +38,7 @@ def explore(state, seen):
     board = state.board
     for apple in set(board.floor) - set(state.body):
         game = state.copy()
-        game.apple = game.apples[-1] = apple
+        game.apples = {apple: apple}
         steps = lanes_solver.solve(game.view(), random.Random(0))
         while len(game.body) == len(state.body):
             if isinstance(step := next(steps), Move):

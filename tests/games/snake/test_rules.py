@@ -82,7 +82,7 @@ def test_a_copy_goes_its_own_way_and_meets_the_same_apples():
     match.play("L", by=PERSON)
     assert (len(twin.body), twin.score) == (3, 0)
     twin.apply("L")
-    assert (twin.body, twin.apples) == (match.state.body, match.state.apples)
+    assert (twin.body, twin.fallen) == (match.state.body, match.state.fallen)
 
 
 @pytest.mark.parametrize("wrap", [False, True])

@@ -5,9 +5,9 @@ import random
 from hub.core.geometry import LEFT_OF, RIGHT_OF, Point
 from hub.core.solver import Solving
 from hub.core.state import Move
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Scores
+from hub.games.snake.view import SnakeView
 
 TIES = "LDRU"
 CAUTIOUS_LENGTH = 20

@@ -4,12 +4,12 @@ import random
 from itertools import pairwise
 
 from hub.core.solver import Solving, Work
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.rescue import Rescue
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
+from hub.games.snake.view import SnakeView
 
 MARGIN = 12
 """A shortcut leaves this much more room ahead of the head than the snake is long."""

@@ -3,11 +3,11 @@
 import random
 
 from hub.core.solver import Solving
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim, Plan
+from hub.games.snake.view import SnakeView
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from hub.core.solver import Step
 from hub.games.snake.board import SnakeBoard
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.thoughts import Aim, Plan
+from hub.games.snake.view import SnakeView
 
 Driving = Generator[Step, None, None]
 """Part of a solver: it yields moves and thoughts, and then returns to its caller."""

@@ -2,7 +2,7 @@
 
 from hub.core.i18n import _
 from hub.core.state import Outcome, Status
-from hub.games.snake.rules import SnakeView
+from hub.games.snake.view import SnakeView
 
 LAPS = 4
 """An autopilot gives up after walking this many times the floor's area without an apple."""
@@ -11,14 +11,14 @@ LAPS = 4
 class StallLimit:
     def __init__(self, view: SnakeView) -> None:
         self._view = view
-        self._apple, self._since = view.apple, view.steps
+        self._score, self._since = view.score, view.steps
         self.limit = LAPS * (view.width * view.height - len(view.walls))
 
     def waited(self) -> int:
         """Steps spent on this apple, counted from the first call that saw it."""
         view = self._view
-        if view.apple != self._apple:
-            self._apple, self._since = view.apple, view.steps
+        if view.score != self._score:
+            self._score, self._since = view.score, view.steps
         return view.steps - self._since
 
     def is_reached(self) -> bool:

@@ -4,12 +4,12 @@ import random
 from itertools import cycle, islice
 
 from hub.core.solver import Solving, Work
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.greedy import survive
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple, route_to_tail
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
+from hub.games.snake.view import SnakeView
 
 STEPS_PER_STRIDE = 64
 """After each so many steps of waiting it goes one step further between searches."""

@@ -40,7 +40,11 @@ class SnakeControls(Controls[SnakePainter]):
 
     @property
     def period(self) -> float | None:
-        return None if self.speed == BY_KEY else 1 / self.speed
+        return None if self.speed == BY_KEY else 1 / self._pace
+
+    @property
+    def _pace(self) -> float:
+        return self.speed + self.painter.match.dealt.speed_gain(self.painter.state.score)
 
     def beat(self) -> None:
         if move := self._steering.next_move(self.painter.state):
@@ -62,7 +66,7 @@ class SnakeControls(Controls[SnakePainter]):
         self._steer(max(ways, key=pulls.__getitem__))
 
     def status(self, look: Look) -> Iterator[Item]:
-        pace = _("{speed:g} a second").format(speed=self.speed)
+        pace = _("{speed:g} a second").format(speed=self._pace)
         yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
 
     def reset(self) -> None:
@@ -82,7 +86,11 @@ class SnakeControls(Controls[SnakePainter]):
     def _step(self, move: Move) -> None:
         if self.speed < self._usual:
             self.session.match.assist()
+        state = self.painter.state
+        score = state.score
         self.session.play(move)
+        if state.score != score and state.modes.reverse:
+            self._steering.clear()  # Those turns were meant for the other end.
 
     def _change_speed(self, notches: int) -> None:
         at = self._speeds.index(self.speed) + notches

@@ -4,7 +4,6 @@ import random
 from collections.abc import Generator
 
 from hub.core.solver import Solving, Step, Work
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers.lanes import fast_planner, planner
 from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.lanes import Lanes
@@ -12,6 +11,7 @@ from hub.games.snake.solvers.lanes.rescue import Rescue
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
+from hub.games.snake.view import SnakeView
 
 LARGE = 1300
 """On a board of more cells, comparing routes would keep the game waiting."""

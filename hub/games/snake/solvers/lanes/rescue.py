@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterable
 
 from hub.core.solver import Work
-from hub.games.snake.rules import SnakeView
 from hub.games.snake.solvers import tail_chaser
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import lanes_of
@@ -12,6 +11,7 @@ from hub.games.snake.solvers.lanes.safe_steps import SafeSteps
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
+from hub.games.snake.view import SnakeView
 
 SPARE_TRIES = 2000
 """A search for a way onto the lanes may try this many cells more than twice the snake's length."""
