@@ -16,6 +16,7 @@ from hub.cli import main as gamehub
 from hub.core.i18n import CATALOGS, LANGUAGES, SCENARIO
 from hub.core.state import Status
 from hub.games import TITLES, game_named
+from hub.storage import dailies
 
 PACKAGE = CATALOGS.parent
 ROOT = PACKAGE.parent
@@ -88,6 +89,10 @@ def _shipped() -> Iterator[tuple[str, str]]:
         for text in (*map(keys.get, ("title", "description", "name")), verdict):
             if text:
                 yield f"../{path.relative_to(ROOT).as_posix()}", text
+    for game in dailies.GAMES:
+        dealer = dailies.dealer_of(game)
+        for text in (dealer.title, *(description for description, _recipe in dealer.week)):
+            yield f"games/{game}/daily.py", text
 
 
 def catalog_path(language: str) -> Path:

@@ -11,15 +11,17 @@ from hub.core.errors import BadInput, HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import Source, fold
 from hub.games import TITLES
+from hub.storage.dailies import GAMES, daily_named, daily_of, text_of
 from hub.storage.files import read_source, signature
 from hub.storage.packs import Pack, is_manifest, packs_in
 from hub.storage.paths import Home, exists, expanded, is_folder, real
 from hub.storage.scenarios import Loaded, read_any, read_scenario
-from hub.storage.sources import Entry, LevelSource, levels_in, shipped_levels
+from hub.storage.sources import Entry, LevelSource, daily_entry, levels_in, shipped_levels
 
 OWN = "my"
 """The prefix of a player's scenario whose name is already taken."""
 
+DAILIES = tuple(f"daily/{game}" for game in GAMES)
 _LOADED: dict[tuple[Entry, str], tuple[object, Loaded]] = {}
 """Shared by all libraries, so that a server reads each level once, before it forks."""
 
@@ -37,12 +39,15 @@ class Library:
         """Every level, source by source. Of two with one name, the first keeps it."""
         entries: dict[str, Entry] = {}
         for entry in chain.from_iterable(source() for source in self.sources):
-            while entry.name in entries:
+            while entry.name in entries or entry.name in DAILIES or daily_of(entry.name):
                 entry = replace(entry, name=f"{OWN}/{entry.name}")
             entries[entry.name] = entry
         return list(entries.values())
 
     def named(self, name: str) -> Entry | None:
+        """Raises `HubError` for a daily with a wrong date."""
+        if daily := daily_named(name):
+            return daily_entry(daily)
         entries = self.entries()
         wanted = fold(name).replace("\\", "/").removesuffix(".toml")
         matches = (
@@ -68,6 +73,8 @@ class Library:
 
     def source_of(self, origin: str) -> Entry | None:
         """The file that a match came from, if it is still there."""
+        if daily := daily_of(origin):
+            return daily_entry(daily)
         if self._shows_paths and Path(origin).is_absolute():
             return self.entry_at(Path(origin)) if signature(Path(origin)) else None
         return next((entry for entry in self.entries() if entry.name == origin), None)
@@ -127,7 +134,7 @@ class Library:
         if entry := self.named(reference):
             return entry
         message = _("There is no file or scenario named '{name}'.").format(name=reference)
-        hint = did_you_mean(reference, (entry.name for entry in self.entries()))
+        hint = did_you_mean(reference, (*DAILIES, *(entry.name for entry in self.entries())))
         raise HubError(f"{message} {hint or _('See: gamehub list')}")
 
     def open(self, reference: str, options: Mapping[str, str] | None = None) -> Loaded:
@@ -137,6 +144,8 @@ class Library:
 
     def source(self, entry: Entry) -> Source:
         """Raises `BadInput`."""
+        if entry.daily:
+            return Source(entry.name, text_of(entry.daily).encode())
         limit = limits.FILE_BYTES if entry.is_toml else limits.IMPORT_BYTES
         return read_source(entry.path, limit, self.shown(entry))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hub.core.text import plain
 from hub.games import TITLES
+from hub.storage.dailies import Daily
 from hub.storage.packs import Pack, packs_in
 from hub.storage.paths import SHIPPED_SCENARIOS
 
@@ -19,6 +20,8 @@ class Entry:
     shipped: bool
     """Whether it is not the player's to change: it came with the hub, or from a server."""
     pack: Pack | None = None
+    daily: Daily | None = None
+    """A daily has no file. Its text follows from its date."""
 
     @property
     def is_toml(self) -> bool:
@@ -44,6 +47,10 @@ def levels_in(folder: Path, prefix: str = "", shipped: bool = True) -> Iterator[
         for path in pack.levels:
             name = prefix + plain(path.relative_to(folder).with_suffix("").as_posix())
             yield Entry(name, path, shipped, None if is_loose else pack)
+
+
+def daily_entry(daily: Daily) -> Entry:
+    return Entry(daily.name, Path(f"{daily.name}.toml"), shipped=True, daily=daily)
 
 
 def _above_game(pack: Pack) -> Path | None:

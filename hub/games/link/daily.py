@@ -1,0 +1,61 @@
+"""The daily Lianliankan. Frozen: see `hub.core.daily`."""
+
+from typing import Any, NamedTuple
+
+from hub.core.daily import DailyDealer, Dice
+from hub.games.link.board import BLANK, Pair, TileBoard
+from hub.games.link.gravity import Gravity
+
+_FACES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789ab"
+
+
+class LinkOfDay(NamedTuple):
+    width: int
+    height: int
+    gravity: Gravity
+
+
+def _deal(day: LinkOfDay, dice: Dice) -> dict[str, Any]:
+    """Clear a board of blanks, and make twins of each pair. That order of play wins the deal."""
+    blanks = board = TileBoard.of([BLANK * day.width] * day.height, day.gravity)
+    pairs = board.pairs_left
+    dealt_at = {cell: cell for cell in board.tiles()}
+    faces: dict[int, str] = {}
+    for face in dice.shuffled(_FACES[pair // 2] for pair in range(pairs)):
+        pair = _far_pair(board, dice)
+        faces |= {dealt_at[cell]: face for cell in pair}
+        dealt_at |= {target: dealt_at[source] for source, target in board.falls(pair)}
+        board = board.without(pair)
+    return {
+        "layout": "\n".join(blanks.refaced(faces.items()).rows) + "\n",
+        "gravity": day.gravity,
+        "time": 3 * pairs,
+        "bonus": 2,
+        "penalty": 4,
+    }
+
+
+def _far_pair(board: TileBoard, dice: Dice) -> Pair:
+    """Most links join neighbors, and a deal of those would be no puzzle."""
+    links = sorted({(min(link), max(link)) for link in board.links_among(board.tiles())})
+    return max((dice.pick(links) for _try in range(4)), key=lambda link: _length(board, link))
+
+
+def _length(board: TileBoard, link: Pair) -> int:
+    (x, y), (x2, y2) = map(board.point, link)
+    return min(3, abs(x - x2) + abs(y - y2))
+
+
+DEALER = DailyDealer(
+    "Daily Lianliankan",
+    (
+        ("Monday: the tiles stay where they are.", LinkOfDay(12, 7, "none")),
+        ("Tuesday: the tiles fall down.", LinkOfDay(12, 8, "down")),
+        ("Wednesday: the tiles slide left.", LinkOfDay(14, 7, "left")),
+        ("Thursday: the tiles rise.", LinkOfDay(14, 8, "up")),
+        ("Friday: the tiles slide right.", LinkOfDay(14, 8, "right")),
+        ("Saturday: the tiles part from the middle.", LinkOfDay(16, 8, "split")),
+        ("Sunday: the tiles gather in the middle.", LinkOfDay(16, 8, "center")),
+    ),
+    _deal,
+)
