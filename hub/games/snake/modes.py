@@ -77,8 +77,8 @@ def win_at_goal(state: SnakeState) -> None:
 
 
 def win_without_apples(state: SnakeState) -> None:
-    if not state.apples:
-        puzzle = state.modes.puzzle
+    puzzle = state.modes.puzzle
+    if not state.apples and (puzzle or not state.room):
         message = _("Every apple is eaten.") if puzzle else _("The snake fills the board.")
         state.outcome = Outcome(Status.SOLVED, message)
 

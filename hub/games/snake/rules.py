@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, count, islice
 from typing import TYPE_CHECKING, Self
 
@@ -100,6 +101,12 @@ class SnakeState(State):
         twin = copy.copy(self)
         twin.body, twin.free = self.body.copy(), self.free[:]
         twin.apples, twin.fallen = self.apples.copy(), self.fallen[:]
+        return twin
+
+    def without_new_apples(self) -> Self:
+        """A copy in which no apple falls, and meals keep all their other effects."""
+        twin = self.copy()
+        twin.modes = replace(self.modes, apples=0)
         return twin
 
     def view(self) -> "SnakeView":
