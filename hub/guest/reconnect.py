@@ -6,6 +6,7 @@ from functools import partial
 
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
+from hub.core.seats import SeatedGame
 from hub.core.state import Status
 from hub.storage.paths import Home
 from hub.ui.context import ScreenContext
@@ -22,7 +23,8 @@ class ReconnectNote:
         self._on_return: Callable[[], object] | None = None
 
     def mark(self, match: AnyMatch | None) -> None:
-        name = _name(match.seed, match.origin) if match else ""
+        resumable = match and not isinstance(match.game, SeatedGame)
+        name = _name(match.seed, match.origin) if match and resumable else ""
         if name != self._marked:
             self._marked = name
             with suppress(OSError):

@@ -38,7 +38,9 @@ class Client(RoomReplica):
         self.ended = ""
         """Why the connection is over for good, in a sentence for the player."""
         self._connect, self._timing = connect, timing
-        self._hello = Hello(version=VERSION, name=name, code=code, key=secrets.token_hex(16))
+        self._hello = Hello(
+            version=VERSION, name=name, code=code, key=secrets.token_hex(16), attacks=True
+        )
         self._lost_at: float | None = None
         self._busy_answers = 0
 

@@ -64,11 +64,14 @@ class Hello(Greeting):
     duel: Token = ""
     seen: Count = 0
     """How many moves of that duel they already have."""
+    attacks: bool = False
+    """Whether their program knows attacks."""
 
 
 class Choose(Message):
     type: Literal["choose"] = "choose"
     title: Title
+    attacks: bool = False
 
 
 class Start(Message):
@@ -109,6 +112,8 @@ class SeatStatus(Message):
     away: Count | None = None
     """Seconds left in which to come back."""
     selected: Place | None = None
+    wins: Count = 0
+    """In the series of duels between these two players."""
 
 
 class RoomStatus(Message):
@@ -119,6 +124,8 @@ class RoomStatus(Message):
     players: tuple[SeatStatus | None, SeatStatus | None]
     count: Count
     duel: Token
+    attacks: bool = False
+    """Whether the next duel will have them."""
 
 
 class Deal(Message):
@@ -128,6 +135,7 @@ class Deal(Message):
     players: tuple[Name, Name]
     scenario: dict[str, Any]
     seed: Seed
+    attacks: bool = False
 
 
 class Moves(Message):

@@ -27,6 +27,8 @@ class SeatedPlayer:
     name: str
     key: str
     ready: bool = False
+    knows_attacks: bool = True
+    wins: int = 0
     selected: Point | None = None
     due_back: float | None = None
     """While they are away: the time at which they lose the seat."""
@@ -44,6 +46,7 @@ class Referee:
         self.closed = False
         self.now = 0.0
         self._timing = timing
+        self._wants_attacks = False
         self._offer: Start | None = None
         self._next_tick = math.inf
         self._last_keys: dict[Seat, str] = {}
@@ -51,6 +54,11 @@ class Referee:
     @property
     def phase(self) -> Phase:
         return phase_of(self.count, self.match)
+
+    @property
+    def attacks(self) -> bool:
+        """Whether the next duel has them: the host wants them, and both programs know them."""
+        return self._wants_attacks and all(one.knows_attacks for one in self.players.values())
 
     @property
     def names(self) -> tuple[str, str]:
@@ -96,6 +104,8 @@ class Referee:
             return False
         if self._last_keys.get(seat) != key:
             self.match, self.duel, self._last_keys = None, "", {}
+        for player in self.players.values():
+            player.wins = 0
         self._withdraw_offer()
         self.players[seat] = SeatedPlayer(name, key, ready=seat == GUEST and self.match is None)
         return True
@@ -107,7 +117,7 @@ class Referee:
 
     def leave(self, seat: Seat, how: Move = RESIGN) -> None:
         if self.match and not self.match.outcome:
-            self.match.play(seated(seat, how), by=PERSON)
+            self._record(seated(seat, how))
         self.players.pop(seat, None)
         self.count, self._next_tick = 0, math.inf
         self._withdraw_offer()
@@ -117,9 +127,10 @@ class Referee:
         """Whatever comes out of turn, twice or from the wrong seat is ignored."""
         player, idle = self.players[seat], self.phase in ("lobby", "over")
         match request:
-            case messages.Choose() if seat == HOST and idle and request.title != self.title:
-                self.title = request.title
-                self._withdraw_offer()
+            case messages.Choose(title=title, attacks=attacks) if seat == HOST and idle:
+                if (title, attacks) != (self.title, self._wants_attacks):
+                    self.title, self._wants_attacks = title, attacks
+                    self._withdraw_offer()
             case Start() if seat == HOST and idle and request.after == self.duel:
                 self._take_offer(request)
             case messages.Rematch() if seat == GUEST and idle and request.after == self.duel:
@@ -167,7 +178,8 @@ class Referee:
     def _begin(self) -> None:
         assert self._offer
         self.terms = self._offer.scenario
-        self.match = seated_game(self.terms).match(self.terms, self._offer.seed, self.names)
+        terms = self.terms | {"attacks": self.attacks}
+        self.match = seated_game(terms).match(terms, self._offer.seed, self.names)
         self.duel, self._offer = secrets.token_hex(8), None
         self._last_keys = {seat: player.key for seat, player in self.players.items()}
         for player in self.players.values():
@@ -187,3 +199,5 @@ class Referee:
         self.match.play(move, by=PERSON)
         if self.match.outcome:
             self._next_tick = math.inf
+            if winner := self.players.get(self.match.state.winner):
+                winner.wins += 1

@@ -93,6 +93,8 @@ class Room:
         self._catch_up()
         if seat and not referee.closed and not referee.admit(seat, name, key):
             return "full"
+        if seat and seat in referee.players:
+            referee.players[seat].knows_attacks = hello.attacks
         for earlier in self._members:
             if seat and earlier.seat == seat:
                 earlier.dismissed = earlier.dismissed or "replaced"

@@ -46,8 +46,8 @@ class RoomReplica:
     def player(self, seat: Seat) -> SeatStatus | None:
         return self.status.players[seat - 1] if self.status else None
 
-    def choose(self, title: str) -> None:
-        self._choice, self._readiness = messages.Choose(title=title), None
+    def choose(self, title: str, attacks: bool = False) -> None:
+        self._choice, self._readiness = messages.Choose(title=title, attacks=attacks), None
         self.send(self._choice)
 
     def start(self, terms: dict[str, Any], seed: int) -> None:
@@ -89,10 +89,12 @@ class RoomReplica:
                 if update.count or not all(update.players):
                     self._readiness = None
             case messages.Deal():
-                game = seated_game(update.scenario)
+                game, terms = (
+                    seated_game(update.scenario),
+                    update.scenario | {"attacks": update.attacks},
+                )
                 self._switch_to(
-                    update.duel,
-                    game.match(update.scenario, update.seed, update.players, update.seat),
+                    update.duel, game.match(terms, update.seed, update.players, update.seat)
                 )
             case messages.Moves():
                 if self.match is None or update.start != len(self.match.timeline.moves):

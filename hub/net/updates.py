@@ -29,6 +29,7 @@ class PendingUpdates:
                     players=match.dealt.players,
                     scenario=referee.terms,
                     seed=match.seed,
+                    attacks=match.dealt.attacks,
                 )
             while moves := match.timeline.moves[self._seen : self._seen + BATCH]:
                 yield Moves(start=self._seen, moves=moves)
@@ -40,6 +41,7 @@ class PendingUpdates:
             players=(self._seat_status(HOST), self._seat_status(GUEST)),
             count=referee.count,
             duel=referee.duel,
+            attacks=referee.attacks,
         )
         if status != self._status:
             self._status = status
@@ -54,4 +56,5 @@ class PendingUpdates:
             ready=player.ready,
             away=math.ceil(player.due_back - referee.now) if player.due_back else None,
             selected=player.selected,
+            wins=player.wins,
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from hub.core.geometry import Point
@@ -189,6 +189,15 @@ class TileBoard:
         return TileBoard(
             *size, self.gravity, "".join(cells), rows, columns, self._lane_of, frozenset()
         )
+
+    def with_tiles(self, empty: Collection[Cell], face: str) -> TileBoard:
+        """The board with a tile on each of these empty cells. Nothing falls."""
+        rows, columns = list(self._rows), list(self._columns)
+        for cell in empty:
+            y, x = divmod(cell, self.width)
+            rows[y + 1] ^= 2 << x
+            columns[x + 1] ^= 2 << y
+        return replace(self.refaced((cell, face) for cell in empty), _rows=rows, _columns=columns)
 
     def refaced(self, faces: Iterable[tuple[Cell, str]]) -> TileBoard:
         """The board with other faces on some of its tiles."""

@@ -12,12 +12,13 @@ from hub.core.errors import HubError, IllegalMove, UnreadableMove
 from hub.core.game import Appraisal
 from hub.core.i18n import N_, _
 from hub.core.match import Match
-from hub.core.scenario import Line
+from hub.core.scenario import Flag, Line
 from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.text import plain
 from hub.core.view import View
+from hub.games.link.attacks import COMBO, Side
 from hub.games.link.game import GAME as SOLO
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
@@ -44,6 +45,8 @@ class DuelScenario(LinkScenario):
     """The host, then the guest."""
     seat: Literal[1, 2] | None = None
     """From whose side the duel is won or lost. A watcher has none."""
+    attacks: Flag = False
+    """Whether combos send pairs to the opponent. Saves that lack the key were played without."""
 
 
 class DuelState(State):
@@ -52,7 +55,7 @@ class DuelState(State):
         self.names = dict(zip(SEATS, dealt.players, strict=True))
         self.near = dealt.seat or HOST
         """The seat whose steps and score count as this game's."""
-        self.sides = {seat: SOLO.start(dealt, seed) for seat in SEATS}
+        self.sides = {seat: Side(dealt, seed) for seat in SEATS}
         self.made = dict.fromkeys(SEATS, 0)
         """How many moves each seat has made."""
         self.winner: Seat | None = None
@@ -82,7 +85,10 @@ class DuelState(State):
         elif own == TICK:
             raise IllegalMove(_("Only the referee keeps time."))
         else:
-            self.sides[seat].apply(own)
+            side = self.sides[seat]
+            side.apply(own)
+            if self.scenario.attacks and side.combo and not side.combo % COMBO:
+                self.sides[rival(seat)].incoming += 1
             self.steps = self.sides[self.near].steps
             self._judge()
         self.made[seat] += 1
@@ -111,8 +117,8 @@ class DuelState(State):
 
     def _break_tie(self) -> None:
         host, guest = self.sides.values()
-        if host.steps != guest.steps:
-            winner = HOST if host.steps > guest.steps else GUEST
+        if lead := guest.board.pairs_left - host.board.pairs_left:
+            winner = HOST if lead > 0 else GUEST
             self._end(winner, _("Time is up for both. {winner} has fewer pairs left."))
         elif host.score != guest.score:
             winner = HOST if host.score > guest.score else GUEST
@@ -139,7 +145,8 @@ class Duel(Race[DuelScenario, DuelState]):
         "You both get the same deal, each with your own board and clock. The first to clear the "
         "board wins, and whoever runs out of time loses. If both clocks run out in the same "
         "second, fewer pairs left wins, then more points; otherwise it is a draw. There is no "
-        "pause, hint or undo."
+        "pause, hint or undo. With attacks on, every fourth pair of a combo sends your opponent "
+        "an extra pair, which lands when they next clear one."
     )
     template = SOLO.template
     played_on = SOLO

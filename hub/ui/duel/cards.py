@@ -46,6 +46,11 @@ def result(client: Client, match: DuelMatch, choices: Sequence[Choice]) -> Card:
         figures = _("{name}: pairs {pairs}, points {points}")
         text = figures.format(name=state.names[seat], pairs=side.steps, points=side.score)
         lines.append((text, theme.STRONG if seat == state.winner else theme.QUIET))
+    host, guest = map(client.player, SEATS)
+    if host and guest:
+        near, far = (guest, host) if client.seat == GUEST else (host, guest)
+        series = _("Series: {0} {1} - {2} {3}").format(near.name, near.wins, far.wins, far.name)
+        lines.append((series, theme.KEY))
     lines += _rematch_lines(client, match)
     return Card(heading, result_text.status_color(match.status), lines, choices)
 
@@ -77,6 +82,9 @@ def _rematch_lines(client: Client, match: DuelMatch) -> Iterator[tuple[str, Ink]
     own, other = client.player(client.seat or HOST), client.player(other_seat)
     if client.status.title not in ("", match.title):
         yield _("Next: {title}").format(title=scenario_words(client.status.title)), theme.NOTICE
+    if client.status.attacks != match.dealt.attacks:
+        change = _("Next: attacks on") if client.status.attacks else _("Next: attacks off")
+        yield change, theme.NOTICE
     if not client.player(GUEST):
         yield _("{name} has left.").format(name=match.state.names[GUEST]), theme.NOTICE
     elif other and other.ready:

@@ -55,6 +55,10 @@ class RoomConnection:
     def is_host(self) -> bool:
         return self.client.seat == HOST
 
+    @property
+    def wants_attacks(self) -> bool:
+        return self.hub.memory.get("duel.attacks") != "off"
+
     async def offer_first_scenario(self) -> None:
         if await self.client.until(lambda: self.client.status) and self.is_host:
             loaded = self.loaded or await self.hub.in_thread(self._last_scenario)
@@ -71,7 +75,12 @@ class RoomConnection:
     def choose(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.hub.memory["duel.scenario"] = loaded.origin
-        self.client.choose(loaded.title)
+        self.client.choose(loaded.title, self.wants_attacks)
+
+    def toggle_attacks(self) -> None:
+        self.hub.memory["duel.attacks"] = "off" if self.wants_attacks else "on"
+        if self.loaded:
+            self.choose(self.loaded)
 
     async def start(self) -> None:
         """Deal, and play as soon as the guest is ready. Raises `HubError`."""

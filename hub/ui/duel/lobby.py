@@ -25,6 +25,14 @@ def draw_lobby(canvas: Canvas, room: RoomConnection, start_key: str) -> None:
     canvas.box(x - 3, y - 1, inner.width + 6, rows + 3)
 
 
+def attacks_text(room: RoomConnection) -> str:
+    if room.client.status and room.client.status.attacks:
+        return _("Attacks are on: a combo of four sends a pair.")
+    if room.is_host and room.loaded and room.wants_attacks and room.client.player(GUEST):
+        return _("Attacks are off: your guest's gamehub is older.")
+    return _("Attacks are off.")
+
+
 def _items(room: RoomConnection, roomy: bool) -> Iterator[Item]:
     status = room.client.status
     assert status
@@ -35,7 +43,8 @@ def _items(room: RoomConnection, roomy: bool) -> Iterator[Item]:
     yield _player(room, GUEST, _("Guest"))
     yield Heading(_("Scenario"))
     yield Note(scenario_words(status.title) or _("The host is choosing."), theme.STRONG, 1)
-    if room.loaded:
+    yield Note(attacks_text(room), most_rows=1)
+    if room.loaded and (roomy or not room.code):
         yield Note(scenario_words(room.loaded.scenario.description), most_rows=2)
 
 

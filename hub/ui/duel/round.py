@@ -1,12 +1,13 @@
 """One duel on screen: the player's board and its controls, and the opponent's in small."""
 
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.core.seats import Seat
+from hub.games.link.attacks import COMBO, Side
 from hub.games.link.duel import DuelMatch, rival
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
@@ -30,6 +31,7 @@ NARROWEST_PANEL = 20
 class _SmallBoard:
     picture: AnimatedBoard
     state: LinkState
+    redraw: Callable[[], object]
 
     def draw(self, canvas: Canvas, y: int) -> int:
         board = self.state.board
@@ -39,6 +41,8 @@ class _SmallBoard:
             small = canvas.blank(canvas.width, rows)
             self.picture.paint(small, self.state)
             canvas.paste(0, y, small)
+            if self.picture.animating:  # Known only now: a panel is listed before it is drawn.
+                self.redraw()
         return canvas.height
 
 
@@ -72,7 +76,7 @@ class DuelRound:
                 return max(theirs, NARROWEST_PANEL)
         return NARROWEST_PANEL
 
-    def panel(self, look: Look) -> Iterator[Item]:
+    def panel(self, look: Look, redraw: Callable[[], object]) -> Iterator[Item]:
         if not self._seat:
             yield from self.painter.status(look)
             return
@@ -83,7 +87,7 @@ class DuelRound:
         yield Stat(_("Score"), f"{combo}{own.score:,}", theme.KEY if combo else theme.STRONG)
         yield Heading(state.names[other], theme.NOTICE._replace(bold=True))
         yield from _clock_and_pairs(state.sides[other])
-        yield _SmallBoard(self.painter.picture(other), state.sides[other])
+        yield _SmallBoard(self.painter.picture(other), state.sides[other], redraw)
 
     def actions(self) -> Iterable[Action]:
         for action in picking_actions(self._picker, self._pick):
@@ -99,7 +103,7 @@ class DuelRound:
         self._client.select(self._picker.selected)
 
     @property
-    def _own(self) -> LinkState:
+    def _own(self) -> Side:
         return self._client.own or self.match.state.sides[self.match.state.near]
 
     def _run_action(self, action: Action) -> None:
@@ -118,6 +122,11 @@ class DuelRound:
         self.note = ""
         if self._own.reshuffles > reshuffles:
             self.note = _("No pair could clear, so the tiles were reshuffled.")
+        elif move != MISS and self._own.landed:
+            name = self.match.state.names[rival(self._seat)]
+            self.note = _("{name} sent you a pair.").format(name=name)
+        elif move != MISS and self.match.dealt.attacks and not self._own.combo % COMBO:
+            self.note = _("Combo! You sent a pair.")
         elif move == MISS and first:
             picture.flash_miss(first, picker.cursor)
             twins = picker.board.face(first) == picker.board.face(picker.cursor)
@@ -132,6 +141,9 @@ def selected_tile(client: RoomReplica, seat: Seat) -> Point | None:
     return player.selected if match.state.sides[seat].board.face(player.selected) else None
 
 
-def _clock_and_pairs(side: LinkState) -> Iterator[Item]:
+def _clock_and_pairs(side: Side) -> Iterator[Item]:
     yield from clock_items(side)
-    yield Stat(_("Pairs left"), side.board.pairs_left)
+    if side.incoming and not side.outcome:
+        yield Stat(_("Pairs left"), f"{side.board.pairs_left} +{side.incoming}", theme.FAILURE)
+    else:
+        yield Stat(_("Pairs left"), side.board.pairs_left)

@@ -20,6 +20,7 @@ from hub.views.panel import Item
 
 REMATCH = Key("duel.rematch", "r", N_("rematch"))
 SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))
+ATTACKS = Key("duel.attacks", "x", N_("attacks on or off"))
 
 
 class DuelScreen(BoardScreen):
@@ -48,6 +49,7 @@ class DuelScreen(BoardScreen):
 
     def on_unmount(self) -> None:
         self.client.listeners.remove(self._room_changed)
+        self.hub.access.playing(None)
         try:
             self.room.close()
         except HubError as error:
@@ -83,9 +85,7 @@ class DuelScreen(BoardScreen):
 
     def panel(self) -> Iterator[Item]:
         if race := self.race:
-            yield from race.panel(self.hub.look)
-            if race.animating:
-                self.changed()
+            yield from race.panel(self.hub.look, self.changed)
 
     def click_board(self, x: int, y: int, button: int) -> None:
         if self.race and self._is_racing:
@@ -146,6 +146,8 @@ class DuelScreen(BoardScreen):
             yield Action(keys.CONFIRM, self._start, pgettext("verb", "start"))
             yield Action(keys.SELECT, self._start, pgettext("verb", "start"), in_footer=False)
         yield Action(SCENARIO, partial(self.background, self._choose_scenario, "menu"))
+        label = _("turn attacks off") if self.room.wants_attacks else _("turn attacks on")
+        yield Action(ATTACKS, self.room.toggle_attacks, label)
 
     def _choices(self) -> list[card.Choice]:
         shown = self.hub.keymap.shown
@@ -158,6 +160,8 @@ class DuelScreen(BoardScreen):
         if client.phase != self._phase:
             self._phase = client.phase
             self._come_to_front()
+        if client.seat and client.match:
+            self.hub.access.playing(client.match)
         self._arrange()
         self.changed()
 

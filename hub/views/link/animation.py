@@ -1,6 +1,7 @@
 """One player's board, with links and falls animated. The rules never wait for an animation."""
 
 from hub.core.geometry import Point
+from hub.games.link.attacks import Side
 from hub.games.link.board import Pair, Route, TileBoard
 from hub.games.link.rules import Clearing, LinkState
 from hub.views.canvas import Canvas
@@ -85,6 +86,9 @@ class AnimatedBoard:
         if state.steps != self._steps:
             self._clearing = state.last if state.steps == self._steps + 1 else None
             self._steps, self._cleared_at, self._missed = state.steps, self._now, ()
+            if self._clearing and isinstance(state, Side) and state.landed:
+                self._missed = tuple(map(state.board.point, state.landed))
+                self._missed_at = self._now + LINK_SECONDS + FALL_SECONDS
         if self.picker:
             self.picker.follow(state.board)
 
