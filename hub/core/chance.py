@@ -7,6 +7,8 @@ They draw from `draw`, which is frozen: changing it would change how every save 
 import hashlib
 import random
 
+from hub.core.limits import SEED
+
 
 def draw(seed: int, purpose: str, index: int, below: int) -> int:
     """The `index`th number in `range(below)` that this seed gives for this purpose."""
@@ -22,3 +24,8 @@ def stream(seed: int, purpose: str, index: int = 0) -> random.Random:
 def fresh_seed() -> int:
     """A seed short enough to read out and type."""
     return random.SystemRandom().randrange(1, 1_000_000)
+
+
+def nth_seed(first: int, later: int) -> int:
+    """The seed of a later game in a series. After the largest seed comes 0."""
+    return first + later if first + later <= SEED else first + later - SEED - 1

@@ -82,6 +82,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     @abstractmethod
     def start(self, dealt: ScenarioT, seed: int) -> StateT: ...
 
+    def complete(self, state: StateT, move: Move) -> Move:
+        """The move as it is recorded, once any opponents have added theirs."""
+        return move
+
     def is_clock(self, move: Move) -> bool:
         """Whether the move only spends time. Undo keeps these, so it refunds none."""
         return move == TICK

@@ -70,6 +70,13 @@ class Grid:
         column = match.start() if match else len(typed)
         return Problem(message, (self.key,), (self._top + y, column), warning)
 
+    def size_conflicts(self, width: int | None, height: int | None) -> Iterator[Problem]:
+        """A problem for each of the keys `width` and `height` that disagrees with the grid."""
+        for key, given, drawn in (("width", width, self.width), ("height", height, self.height)):
+            if given not in (None, drawn):
+                message = _("This says {given}, but the grid has {drawn}. Leave this key out.")
+                yield Problem(message.format(given=given, drawn=drawn), (key,))
+
     def strangers(self, known: str, legend: str) -> Iterator[Problem]:
         """A problem for each character outside the regex class `known`, where it first occurs."""
         strange = re.compile(f"[^{known}]")

@@ -102,7 +102,7 @@ class Match(Generic[ScenarioT, StateT]):
 
     def play(self, move: Move, *, by: Mover) -> None:
         """Make a move and note who made it. If the rules refuse it, nothing changes."""
-        self.timeline.play(move)
+        self.timeline.play(self.game.complete(self.state, move))
         self.verdict = None
         if by.is_solver:
             self.solver = by.name

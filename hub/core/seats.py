@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from hub.core.game import AnyGame, Game, ScenarioT, StateT
 from hub.core.geometry import Point
 from hub.core.match import Match
+from hub.core.solver import Work
 from hub.core.state import Move
 
 Seat = int
@@ -56,3 +57,39 @@ class Turn(NamedTuple):
 
 class Computer(Protocol):
     def next_turn(self, side: Any, chance: random.Random) -> Turn: ...
+
+
+class Reply(NamedTuple):
+    """What one seat does in a turn of a live game."""
+
+    move: Move | None
+    """`None` repeats its last move."""
+    latency: int | None = None
+    """In milliseconds, if it came over a network."""
+    fault: str = ""
+    """Why there is no move: `timeout`, `error` or `bad`."""
+    shout: str = ""
+    name: str = ""
+    """Who has the seat now."""
+
+
+class LiveGame(SeatedGame[ScenarioT, StateT]):
+    """Every seat steers at once, on the referee's clock, until one is left.
+
+    Its terms have `snakes`, `speed` and `bots`, and its states have `winner`.
+    """
+
+    bot_names: Sequence[str]
+    """For each seat, the name of the bot that fills it."""
+
+    @abstractmethod
+    def headings(self, state: StateT) -> dict[Seat, Move]:
+        """The seats that are still playing, each with the move that goes straight on."""
+
+    @abstractmethod
+    def think(self, level: str, state: StateT, seat: Seat) -> Work[Move]:
+        """The move of a built-in bot: `easy`, `medium` or `hard`."""
+
+    @abstractmethod
+    def turn(self, state: StateT, replies: Mapping[Seat, Reply]) -> Move:
+        """One move of the match, from a reply for each seat that is still playing."""

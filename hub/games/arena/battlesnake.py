@@ -1,0 +1,67 @@
+"""A position as Battlesnake's HTTP API describes it. There, y runs up from the bottom left."""
+
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from hub.core.geometry import Point
+from hub.core.seats import Seat
+from hub.games.arena.rules import ArenaState
+
+TIMEOUT = 500
+"""Milliseconds for an answer."""
+MOVES = {"up": "U", "down": "D", "left": "L", "right": "R"}
+_SQUAD_SETTINGS = ("allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength")
+
+
+def request(state: ArenaState, seat: Seat) -> dict[str, Any]:
+    """The body of `/start`, `/move` or `/end` for one snake. Walls are hazards that kill."""
+    scenario, board = state.scenario, state.board
+    game = uuid.uuid5(uuid.NAMESPACE_OID, f"{state.seed} {scenario.title} {scenario.players}")
+
+    def points(cells: Iterable[Point]) -> list[dict[str, int]]:
+        return [{"x": x, "y": board.height - 1 - y} for x, y in cells]
+
+    def snake(seat: Seat) -> dict[str, Any]:
+        one = state.snakes[seat]
+        return {
+            "id": str(uuid.uuid5(game, str(seat))),
+            "name": one.name or "you",
+            "latency": str(one.latency or 0),
+            "health": one.health,
+            "body": points(one.body),
+            "head": points(one.body[:1])[0],
+            "length": len(one.body),
+            "shout": one.shout,
+            "squad": "",
+            "customizations": {"color": "", "head": "", "tail": ""},
+        }
+
+    settings = {
+        "foodSpawnChance": scenario.food_chance,
+        "minimumFood": scenario.food,
+        "hazardDamagePerTurn": max(100, scenario.health) if board.walls else 14,
+        "hazardMap": "",
+        "hazardMapAuthor": "",
+        "royale": {"shrinkEveryNTurns": 25},
+        "squad": dict.fromkeys(_SQUAD_SETTINGS, False),
+    }
+    rules = "wrapped" if board.wrap else "standard"
+    return {
+        "game": {
+            "id": str(game),
+            "ruleset": {"name": rules, "version": "cli", "settings": settings},
+            "map": "standard",
+            "timeout": TIMEOUT,
+            "source": "",
+        },
+        "turn": state.steps,
+        "board": {
+            "height": board.height,
+            "width": board.width,
+            "snakes": list(map(snake, state.living)),
+            "food": points(sorted(state.food)),
+            "hazards": points(sorted(board.walls)),
+        },
+        "you": snake(seat),
+    }

@@ -1,0 +1,155 @@
+"""The arena, as the rest of the hub sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hub.core.chance import stream
+from hub.core.game import Appraisal, Option
+from hub.core.geometry import STEPS, parse_pair
+from hub.core.i18n import N_, _, ngettext
+from hub.core.match import Match
+from hub.core.seats import LiveGame, Reply, Seat
+from hub.core.solver import Work, finish
+from hub.core.state import Move, Outcome, Status
+from hub.games.arena.notation import OUT, one_line, write_notes
+from hub.games.arena.rules import NAMES, ArenaState, out_message
+from hub.games.arena.scenario import ArenaScenario
+from hub.games.arena.solvers import SOLVERS, think
+from hub.games.arena.view import ArenaView
+
+ArenaMatch = Match[ArenaScenario, ArenaState]
+
+TEMPLATE = '''\
+game = "arena"
+title = "My arena"
+description = "Be the last one left."
+
+snakes = 4     # from 2 to 8
+bots = "easy"  # or medium, or hard
+speed = 4      # turns a second
+food = 3       # the least on the board
+health = 200   # turns without food
+# true: opposite edges are joined
+wrap = false
+
+# One character is one cell:
+#   #  wall   .  floor   S  a start
+# For an open board, delete the grid
+# and give a width and a height.
+grid = """
+...............
+..S.........S..
+...............
+....##...##....
+...............
+...............
+...............
+....##...##....
+...............
+..S.........S..
+...............
+"""
+'''
+
+
+class Arena(LiveGame[ArenaScenario, ArenaState]):
+    name = "arena"
+    scenario_type = ArenaScenario
+    rules = N_(
+        "All snakes move at once, and the last one left wins. A snake dies on a wall, the edge or "
+        "any body. When heads meet, only a longer snake lives. Each turn costs 1 health; food "
+        "fills it up, and makes the snake one cell longer."
+    )
+    template = TEMPLATE
+    solvers = SOLVERS
+    labels = {"steps": N_("Turns"), "score": N_("Length")}
+    options = (Option("size", N_("Width and height in cells, like 20x20."), "11x11"),)
+    bot_names = NAMES
+
+    def __init__(self) -> None:
+        self.played_on = self
+
+    def start(self, dealt: ArenaScenario, seed: int) -> ArenaState:
+        return ArenaState(dealt, seed)
+
+    def complete(self, state: ArenaState, move: Move) -> Move:
+        """U, D, L or R steers your snake, and the scenario's bots steer the rest."""
+        if move not in STEPS or state.outcome:
+            return move
+        others = (seat for seat in state.living if seat != state.near)
+        bots = {
+            seat: Reply(finish(self.think(state.scenario.bots, state, seat))) for seat in others
+        }
+        return self.turn(state, bots | {state.near: Reply(move)})
+
+    def foul(self, state: ArenaState) -> Outcome | None:
+        death = state.snakes[state.near].death
+        return death and Outcome(Status.FAILED, out_message(death))
+
+    def terms(self, dealt: ArenaScenario, title: str) -> dict[str, Any]:
+        keys = dealt.in_full() | {"title": dealt.title or title[:100]}
+        return keys | {"grid": "\n".join(dealt.drawing.rows) + "\n"} if dealt.drawing else keys
+
+    def match(
+        self, terms: Mapping[str, Any], seed: int, players: Sequence[str], seat: Seat | None = None
+    ) -> ArenaMatch:
+        seating = {"players": list(players), "snakes": len(players), "seat": seat or 0}
+        dealt = ArenaScenario.read({**terms, **seating})
+        return Match(self, dealt, dealt, seed, player=players[seat - 1] if seat else "")
+
+    def headings(self, state: ArenaState) -> dict[Seat, Move]:
+        return {seat: snake.heading for seat, snake in state.living.items()}
+
+    def think(self, level: str, state: ArenaState, seat: Seat) -> Work[Move]:
+        return think(level, ArenaView(state, seat), stream(state.seed, f"bot {seat}", state.steps))
+
+    def turn(self, state: ArenaState, replies: Mapping[Seat, Reply]) -> Move:
+        letters, notes = [OUT] * len(state.snakes), list[str]()
+        for seat, snake in state.living.items():
+            reply = replies[seat]
+            letters[seat - 1] = (reply.move or (snake.heading if state.steps else "U")).lower()
+            notes += write_notes(
+                seat,
+                latency=reply.latency,
+                fault=reply.fault or None,
+                shout=None if one_line(reply.shout) == snake.shout else reply.shout,
+                name=None if reply.name in ("", snake.name) else reply.name,
+            )
+        return "".join(letters + notes)
+
+    def report(self, start: ArenaState, end: ArenaState, moves: Sequence[Move]) -> dict[str, Any]:
+        snakes = [
+            {
+                "name": snake.name,
+                "length": len(snake.body),
+                "health": snake.health,
+                "body": list(map(list, snake.body)),
+                "death": snake.death and snake.death._asdict(),
+            }
+            for snake in end.snakes.values()
+        ]
+        return {"seat": end.scenario.seat or None, "winner": end.winner, "snakes": snakes}
+
+    def headline(self, state: ArenaState) -> str:
+        if state.winner and state.winner != state.scenario.seat:
+            return _("{name} wins").format(name=state.snakes[state.winner].name)
+        if state.outcome and not state.winner:
+            return _("A draw")
+        return ngettext("{count:,} turn", "{count:,} turns", state.steps).format(count=state.steps)
+
+    def merit(self, state: ArenaState) -> None:
+        return None
+
+    def appraise(self, dealt: ArenaScenario, seed: int) -> Work[Appraisal]:
+        yield None
+        text = _("{snakes} snakes on {cells} cells")
+        return Appraisal(text.format(snakes=dealt.snakes, cells=len(dealt.floor)), True)
+
+    def invent(self, seed: int, options: Mapping[str, str]) -> ArenaScenario:
+        width, height = parse_pair(options["size"], "11x11")
+        keys = {"game": self.name, "title": f"{width}x{height}", "width": width, "height": height}
+        usual = ArenaScenario.read(keys).in_full()
+        return ArenaScenario.read({key: usual[key] for key in usual.keys() - {"seat"}})
+
+
+GAME = Arena()

@@ -1,0 +1,97 @@
+"""What an arena scenario says, and what can be wrong with it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hub.core import limits
+from hub.core.board import Board
+from hub.core.errors import Problem
+from hub.core.geometry import Point
+from hub.core.grid import Grid, UnevenRows, read_grid
+from hub.core.i18n import N_, _
+from hub.core.scenario import AnyCase, Flag, GridText, Line, Real, Scenario, Whole
+
+SIDE, SMALLEST = 11, 5
+WIDEST, HIGHEST = limits.ARENA_SIZE
+WALL, START = "#森", "Ss起"
+FLOOR_A_SNAKE = 3
+
+
+def _unknown_marks(grid: Grid) -> Iterator[Problem]:
+    legend = _("Use # for a wall, . for floor and S for each start.")
+    return grid.strangers(f".{WALL}{START}", legend)
+
+
+class ArenaScenario(Scenario):
+    width: Whole | None = Field(
+        None, ge=SMALLEST, le=WIDEST, description=N_("Cells across. 11, unless there is a grid.")
+    )
+    height: Whole | None = Field(
+        None, ge=SMALLEST, le=HIGHEST, description=N_("Cells down. 11, unless there is a grid.")
+    )
+    grid: GridText | None = Field(
+        None, description=N_("A drawn board: # is a wall, . is floor and each S is a start.")
+    )
+    wrap: Flag = Field(
+        False, description=N_("If true, the snake leaves by one edge and returns by the other.")
+    )
+    snakes: Whole = Field(4, ge=2, le=limits.SEATS, description=N_("How many snakes play."))
+    bots: Annotated[Literal["easy", "medium", "hard"], AnyCase] = Field(
+        "medium", description=N_("The bots that steer when nobody else does: easy, medium or hard.")
+    )
+    food: Whole = Field(1, ge=0, le=100, description=N_("The least food on the board."))
+    food_chance: Whole = Field(
+        15, ge=0, le=100, description=N_("The chance of one more food each turn, in percent.")
+    )
+    health: Whole = Field(
+        100, ge=1, le=1000, description=N_("The turns that a snake lasts without food.")
+    )
+    speed: Real = Field(4, ge=0.1, le=100, description=N_("Turns a second."))
+    players: list[Annotated[Line, Field(max_length=100)]] | None = Field(
+        None, max_length=limits.SEATS, description=N_("The snakes' names. Usually left out.")
+    )
+    seat: Whole = Field(
+        1, ge=0, le=limits.SEATS, description=N_("Which snake is yours. 0 is none of them.")
+    )
+
+    @cached_property
+    def drawing(self) -> Grid | None:
+        return None if self.grid is None else read_grid(self.grid, "grid", limits.ARENA_SIZE)
+
+    @cached_property
+    def board(self) -> Board:
+        if grid := self.drawing:
+            return Board(grid.width, grid.height, self.wrap, frozenset(grid.find(f"[{WALL}]")))
+        return Board(self.width or SIDE, self.height or SIDE, self.wrap)
+
+    @cached_property
+    def floor(self) -> list[Point]:
+        """In reading order."""
+        board = self.board
+        cells = ((x, y) for y in range(board.height) for x in range(board.width))
+        return list(filter(board.is_floor, cells))
+
+    @property
+    def starts(self) -> list[Point]:
+        return list(self.drawing.find(f"[{START}]")) if self.drawing else []
+
+    def problems(self) -> Iterator[Problem]:
+        try:
+            if grid := self.drawing:
+                yield from _unknown_marks(grid)
+                yield from grid.size_conflicts(self.width, self.height)
+        except UnevenRows as uneven:
+            yield from uneven.along_with(_unknown_marks)
+            return
+        if len(self.floor) < (needed := FLOOR_A_SNAKE * self.snakes):
+            message = _("{snakes} snakes need {cells} cells of floor. Draw more, or have fewer.")
+            yield Problem(message.format(snakes=self.snakes, cells=needed), ("grid",))
+        if self.seat > self.snakes:
+            message = _("There are only {snakes} snakes. Choose one of them.")
+            yield Problem(message.format(snakes=self.snakes), ("seat",))
+        if self.players is not None and len(self.players) != self.snakes:
+            message = _("Give one name for each of the {snakes} snakes.")
+            yield Problem(message.format(snakes=self.snakes), ("players",))

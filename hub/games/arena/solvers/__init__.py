@@ -1,0 +1,35 @@
+"""The arena's bots. As a solver, each steers your snake against the scenario's bots."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from hub.core.i18n import N_
+from hub.core.solver import Solver, Solving, Work
+from hub.core.state import Move
+from hub.games.arena.solvers.search import ArenaSearch
+from hub.games.arena.solvers.simple import easy, medium
+from hub.games.arena.view import ArenaView
+
+_SUMMARIES = {
+    "hard": N_("Searches several turns ahead, for the most cells that it can reach first."),
+    "medium": N_("Goes for food, and keeps out of small pockets and head-on losses."),
+    "easy": N_("Wanders toward food, and now and then forgets to turn."),
+}
+_SIMPLE: dict[str, Callable[[ArenaView, random.Random], Move]] = {"easy": easy, "medium": medium}
+
+
+def think(level: str, view: ArenaView, chance: random.Random) -> Work[Move]:
+    """One move of a living snake."""
+    if level in _SIMPLE:
+        return _SIMPLE[level](view, chance)
+    return (yield from ArenaSearch(view).run(chance))
+
+
+def _play(level: str, view: ArenaView, chance: random.Random) -> Solving:
+    while view.is_alive:
+        yield (yield from think(level, view, chance))
+    return None
+
+
+SOLVERS = [Solver(level, text, partial(_play, level)) for level, text in _SUMMARIES.items()]

@@ -1,0 +1,191 @@
+"""The hard bot: alpha-beta search against the nearest rival, deepened until its work is spent.
+
+Both snakes move at once, but the search lets the rival answer each move, and so fears the worst.
+Other snakes only shrink from the tail. A position is worth the cells that the bot reaches before
+any rival, plus its lead in length.
+"""
+
+import random
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hub.core.geometry import Point
+from hub.core.i18n import N_
+from hub.core.solver import Description, Thought
+from hub.core.state import Move
+from hub.games.arena.solvers.bitboard import Body, Cells, bitboard_of
+from hub.games.arena.solvers.simple import medium
+from hub.games.arena.view import ArenaView
+
+WORK = 16_000
+"""Steps of flood fill for one move. Counting them, not seconds, keeps a seed's game the same."""
+NODE_WORK, FARTHEST, DEEPEST = 6, 24, 12
+WIN, DRAW, RISK = 10_000, -4000, 1000
+LENGTH_WORTH, LEAD_ENOUGH, FOOD_WORTH, TRAP_COST = 12, 4, 1, 100
+
+
+class _Side(NamedTuple):
+    body: Body
+    health: int
+
+
+class _WorkSpent(Exception):
+    pass
+
+
+@dataclass
+class Lookahead(Thought):
+    steps: int
+    """The turn that it is about."""
+    depth: int = 0
+    positions: int = 0
+    scores: dict[Move, int] = field(default_factory=dict)
+    """Of each move, by the deepest search that it has had. Near `WIN` or `-WIN` is forced."""
+    territory: list[Point] = field(default_factory=list)
+    """The cells that the bot reaches first."""
+
+    def describe(self) -> Description:
+        return Description({N_("Turns ahead"): self.depth, N_("Positions"): self.positions})
+
+
+class ArenaSearch:
+    def __init__(self, view: ArenaView) -> None:
+        self._view, self._bits = view, bitboard_of(view.board)
+        bits, length = self._bits, len(view.body)
+        rival, *others = sorted(view.rivals, key=lambda body: view.distance(body[0], view.head))
+        self._me = _Side(bits.body(view.body), view.health)
+        self._rival = _Side(bits.body(rival), WIN)
+        self._taken, self._food = bits.cells([*view.body, *rival]), bits.cells(view.food)
+        self._other_heads = bits.cells(body[0] for body in others)
+        self._threats = bits.spread(bits.cells(body[0] for body in others if len(body) >= length))
+        self._floor_after = [
+            bits.floor & ~bits.cells(cell for body in others for cell in body[: -turns or None])
+            for turns in range(DEEPEST + 1)
+        ]
+        # Shifts cost more on the long integers of a large board, and more still if it wraps.
+        self._work = WORK / (1 + bits.floor.bit_length() / 1000) / (1.6 if view.wrap else 1)
+        self.thought = Lookahead(view.steps)
+
+    def run(self, chance: random.Random) -> Generator[Thought, None, Move]:
+        thought, me = self.thought, self._me
+        mine = self._territory(me.body, self._rival.body, self._taken, self._food, 0)[0]
+        thought.territory = list(self._bits.points(mine))
+        moves, exits = self._view.legal_moves(), self._bits.exits[me.body[0]]
+        best, taken = moves[0], _without_tails(self._taken, me.body, self._rival.body)
+        with suppress(_WorkSpent):
+            while thought.depth < DEEPEST and len(moves) in (2, 3, 4):
+                thought.depth += 1
+                scores = {}
+                for move in moves:
+                    cell = exits.get(move, 0) & self._floor_after[1] & ~taken
+                    scores[move] = -WIN
+                    if cell:
+                        value = self._worst(cell, me, self._rival, taken, self._food, 1, -WIN, WIN)
+                        scores[move] = value - RISK * bool(cell & self._threats)
+                    thought.scores[move] = scores[move]
+                    yield thought
+                if max(scores.values()) < -WIN // 2:
+                    # Every move loses to the best answer, so it plays for the rival's mistake.
+                    return best if thought.depth > 1 else medium(self._view, chance)
+                best = max(moves, key=scores.__getitem__)
+                moves = [move for move in moves if scores[move] > -WIN // 2]
+                if scores[best] > WIN // 2:
+                    break
+        return best
+
+    def _best(
+        self, me: _Side, rival: _Side, taken: Cells, food: Cells, turn: int, low: int, high: int
+    ) -> int:
+        """The value of a position after `turn` turns."""
+        self.thought.positions += 1
+        self._work -= NODE_WORK
+        if self._work < 0:
+            raise _WorkSpent
+        if turn == self.thought.depth:
+            return self._value(me, rival.body, taken, food, turn)
+        taken = _without_tails(taken, me.body, rival.body)
+        free, best = self._floor_after[turn + 1] & ~taken, turn - WIN
+        for cell in self._bits.exits[me.body[0]].values():
+            if cell & free:
+                value = self._worst(cell, me, rival, taken, food, turn + 1, max(low, best), high)
+                if (best := max(best, value)) >= high:
+                    break
+        return best
+
+    def _worst(
+        self,
+        cell: Cells,
+        me: _Side,
+        rival: _Side,
+        taken: Cells,
+        food: Cells,
+        turn: int,
+        low: int,
+        high: int,
+    ) -> int:
+        """The value of moving to `cell`, given the rival's best answer."""
+        me = _stepped(me, cell, food)
+        if me.health <= 0:
+            return turn - WIN
+        free, worst = self._floor_after[turn] & ~taken, WIN - turn
+        for answer in self._bits.exits[rival.body[0]].values():
+            if not answer & free:
+                continue
+            moved, heads = _stepped(rival, answer, food), cell | answer
+            if answer != cell:
+                bound = min(high, worst)
+                value = self._best(me, moved, taken | heads, food & ~heads, turn, low, bound)
+            else:
+                lead = len(me.body) - len(moved.body)
+                value = WIN - turn if lead > 0 else turn - WIN if lead else DRAW
+            if (worst := min(worst, value)) <= low:
+                break
+        if worst == WIN - turn and self._other_heads:  # The round goes on without this rival.
+            return TRAP_COST + self._value(me, rival.body, taken | cell, food & ~cell, turn)
+        return worst
+
+    def _value(self, me: _Side, rival: Body, taken: Cells, food: Cells, turn: int) -> int:
+        mine, theirs, to_food = self._territory(me.body, rival, taken, food, turn)
+        room, their_room = mine.bit_count(), theirs.bit_count()
+        lead = len(me.body) - len(rival)
+        value = room - their_room + LENGTH_WORTH * min(lead, LEAD_ENOUGH) + 2 * lead
+        value -= TRAP_COST * ((room < len(me.body)) - (their_room < len(rival)))
+        hunger = max(0, 20 + to_food - me.health)
+        return value - FOOD_WORTH * to_food * (lead < LEAD_ENOUGH) - 8 * hunger
+
+    def _territory(
+        self, body: Body, rival: Body, taken: Cells, food: Cells, turn: int
+    ) -> tuple[Cells, Cells, int]:
+        """The cells that each side reaches first as tails make way, and the steps to own food."""
+        spread, free = self._bits.spread, self._floor_after[turn] & ~taken
+        mine, theirs = body[0], rival[0] | self._other_heads
+        length, their_length, to_food = len(body), len(rival), 0
+        for steps in range(1, FARTHEST):
+            if steps < length:
+                free |= body[-steps]
+            if steps < their_length:
+                free |= rival[-steps]
+            new, their_new = spread(mine) & free, spread(theirs) & free
+            if not (reached := new | their_new):
+                break
+            free ^= reached
+            mine |= new if length > their_length else new & ~their_new
+            theirs |= their_new if their_length > length else their_new & ~new
+            if not to_food and mine & food:
+                to_food = steps
+        self._work -= steps
+        return mine, theirs, to_food or FARTHEST // 2
+
+
+def _without_tails(taken: Cells, *bodies: Body) -> Cells:
+    for body in bodies:
+        if body[-1] != body[-2]:
+            taken ^= body[-1]
+    return taken
+
+
+def _stepped(side: _Side, cell: Cells, food: Cells) -> _Side:
+    body = (cell, *side.body[:-1])
+    return _Side((*body, body[-1]), 100) if cell & food else _Side(body, side.health - 1)

@@ -1,0 +1,63 @@
+"""The programs that take seats in a live game, and rounds among them alone."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from hub.core.match import AnyMatch
+from hub.core.seats import LiveGame, Reply, Seat
+
+LEVELS = "easy", "medium", "hard"
+
+
+class Bot(Protocol):
+    name: str
+    is_remote: bool
+    """Its protocol gives it a time to answer in, and a turn waits that long."""
+
+    async def reply(self, state: Any, seat: Seat) -> Reply: ...
+
+    async def end(self, state: Any, seat: Seat) -> None:
+        """The round is over."""
+
+
+class BuiltInBot:
+    is_remote = False
+
+    def __init__(self, game: LiveGame[Any, Any], level: str, name: str, core: asyncio.Lock) -> None:
+        """Bots that share a `core` think one after another."""
+        self._game, self._level, self.name, self._core = game, level, name, core
+
+    async def reply(self, state: Any, seat: Seat) -> Reply:
+        """It thinks in slices, so that the event loop is never held up for more than one."""
+        async with self._core:
+            thinking = self._game.think(self._level, state, seat)
+            while True:
+                await asyncio.sleep(0)
+                try:
+                    next(thinking)
+                except StopIteration as end:
+                    return Reply(end.value)
+
+    async def end(self, state: Any, seat: Seat) -> None:
+        pass
+
+
+def house_bots(game: LiveGame[Any, Any], terms: Mapping[str, Any]) -> list[Bot]:
+    """A bot for each seat that nobody takes."""
+    core = asyncio.Lock()
+    return [
+        BuiltInBot(game, terms["bots"], name, core) for name in game.bot_names[: terms["snakes"]]
+    ]
+
+
+async def play_round(game: LiveGame[Any, Any], match: AnyMatch, bots: Sequence[Bot]) -> list[Any]:
+    """Play as fast as the bots answer. Returns each turn's replies, by seat."""
+    turns = []
+    while not match.outcome:
+        seats = list(game.headings(match.state))
+        answers = await asyncio.gather(*(bots[at - 1].reply(match.state, at) for at in seats))
+        turns.append(dict(zip(seats, answers, strict=True)))
+        match.timeline.play(game.turn(match.state, turns[-1]))
+    await asyncio.gather(*(bot.end(match.state, seat) for seat, bot in enumerate(bots, 1)))
+    return turns
