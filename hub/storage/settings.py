@@ -19,6 +19,7 @@ CHOICES = {
     "palette": ("standard", "color-blind"),
     "glyphs": ("auto", "unicode", "ascii"),
     "language": ("auto", *LANGUAGES),
+    "twins": ("hidden", "lit"),
 }
 TABLES = ("keys", "remembered")
 
@@ -31,6 +32,7 @@ class Settings:
     palette: str = "standard"
     glyphs: str = "auto"
     language: str = "auto"
+    twins: str = "hidden"
     keys: dict[str, str] = field(default_factory=dict)
     """Keys by the id of their action, where they differ from the key table."""
     remembered: dict[str, str] = field(default_factory=dict)

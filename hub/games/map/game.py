@@ -110,6 +110,8 @@ class MapGame(Game[MapScenario, MapState]):
     def merit(self, state: MapState) -> tuple[int, ...] | None:
         if state.in_history or not state.outcome or state.outcome.status != Status.SOLVED:
             return None
+        if state.seconds:  # The 0 puts it above every game without a clock, whatever its strokes.
+            return -state.used, 0, -state.seconds, -state.strokes
         return -state.used, -state.strokes
 
     def par(self, dealt: MapScenario, seed: int) -> Work[Par | None]:

@@ -8,7 +8,7 @@ from typing import Self
 from hub.core import limits
 from hub.core.errors import IllegalMove, UnreadableMove
 from hub.core.i18n import _, ngettext
-from hub.core.state import Move, Outcome, State, Status
+from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.view import Fields
 from hub.games.map.atlas import Atlas, Land
 from hub.games.map.changes import Change, check_number
@@ -50,6 +50,7 @@ class MapState(State):
         self.clashes = 0
         """Borders with the same color on both sides."""
         self.strokes = 0
+        self.seconds = 0
         self.in_history = False
         self.events = 0
         self.latest: tuple[Change, Atlas, tuple[int, ...]] | None = None
@@ -59,6 +60,11 @@ class MapState(State):
     @property
     def used(self) -> int:
         return len(set(self.colors) - {0})
+
+    @property
+    def is_timed(self) -> bool:
+        """A puzzle has one solution, so only the clock can tell two players apart."""
+        return bool(self.limit) and any(self.atlas.given) and not self.in_history
 
     @property
     def score(self) -> int:
@@ -82,6 +88,9 @@ class MapState(State):
         return [near for near in self.atlas.neighbors[region] if color and colors[near] == color]
 
     def apply(self, move: Move) -> None:
+        if move == TICK:
+            self.seconds += 1
+            return None
         if stroke := _STROKE.fullmatch(move):
             if self.in_history and stroke[2] == "=":
                 return self._happen(Change("recolor"), [(int(stroke[1]), int(stroke[3]))])

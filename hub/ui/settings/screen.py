@@ -28,6 +28,7 @@ _LABELS = {
     "palette": N_("Colors"),
     "glyphs": N_("Glyphs"),
     "language": N_("Language"),
+    "twins": N_("Twins in Lianliankan"),
 }
 _VALUES = {
     "dark": N_("dark"),
@@ -35,6 +36,8 @@ _VALUES = {
     "standard": N_("standard"),
     "color-blind": N_("color-blind"),
     "auto": N_("by locale"),
+    "hidden": N_("find them yourself"),
+    "lit": N_("lit: counts as help"),
     "unicode": "Unicode",
     "ascii": "ASCII",
     **LANGUAGES,

@@ -46,6 +46,8 @@ class AnimatedBoard:
         drawer = self.drawer(canvas, state.board)
         if drawer is None:
             return
+        if self.picker and not state.outcome:
+            drawer.ruler()
         if not (self._clearing and self._animate(drawer, self._clearing, state.board)):
             self._clearing = None
             drawer.board(state.board, self._marks(state))

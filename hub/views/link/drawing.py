@@ -11,6 +11,7 @@ from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.link import look as art
 from hub.views.link.layout import TileLayout
+from hub.views.link.selection import numbered_columns
 from hub.views.link.tiles import Mark, body, sprite, tile_ink
 from hub.views.look import Color, Glyph, Ink, Paint
 
@@ -93,6 +94,11 @@ class TileDrawer:
         for (x, y), glyph in strokes.items():
             if (x, y) not in covered:
                 self.canvas.put(x, y, glyph, ink)
+
+    def ruler(self) -> None:
+        """Above the board, the number keys that go to its columns."""
+        for number, columns in enumerate(numbered_columns(self.layout.size[0]), 1):
+            self.canvas.put(*self.layout.middle((columns[0], -1)), str(number), theme.QUIET)
 
     def overflow(self) -> None:
         """Arrows on each side beyond which more of the board lies."""

@@ -7,6 +7,13 @@ from hub.games.link.moves import MISS, spell
 
 LEAP = 4
 """Cells that a fast step of the cursor covers."""
+COLUMN_KEYS = 9
+
+
+def numbered_columns(width: int) -> list[range]:
+    """The runs of columns that the keys 1 to 9 go to."""
+    span = -(-width // COLUMN_KEYS)
+    return [range(x, min(x + span, width)) for x in range(0, width, span)]
 
 
 class Picker:
@@ -14,14 +21,16 @@ class Picker:
 
     def __init__(self, board: TileBoard) -> None:
         self.board = board
+        self.finds_twins = False
+        """Whether the selection's twins are lit, and `hop` goes to them."""
         self.cursor: Point = (0, 0)
         self.selected: Point | None = None
         self._also_meant: Point | None = None
 
     @property
     def twins(self) -> list[Point]:
-        """The other tiles with the selected face."""
-        return [] if self.selected is None else self._twins_of(self.selected)
+        """The tiles to light."""
+        return self._twins_of(self.selected) if self.selected and self.finds_twins else []
 
     def follow(self, board: TileBoard) -> None:
         """If tiles have moved, the selection is dropped: it may no longer be the same tile."""
@@ -31,22 +40,25 @@ class Picker:
         self._place(*self.cursor)
 
     def step(self, direction: str, cells: int = 1) -> None:
-        dx, dy = STEPS[direction]
-        self._place(self.cursor[0] + dx * cells, self.cursor[1] + dy * cells)
+        """A leap stops at the edge. From the edge, the cursor comes round to the far side."""
+        (x, y), (dx, dy) = self.cursor, STEPS[direction]
+        if self.board.contains((x + dx, y + dy)):
+            self._place(x + dx * cells, y + dy * cells)
+        else:
+            self._place((x + dx) % self.board.width, (y + dy) % self.board.height)
+
+    def to_columns(self, number: int) -> None:
+        """To the first of the columns that have this number, or on to the next of them."""
+        (x, y), columns = self.cursor, numbered_columns(self.board.width)[number - 1]
+        self._place(x + 1 if x in columns[:-1] else columns[0], y)
 
     def hop(self, backward: bool = False) -> None:
-        """To the next twin of the selection, or else of the tile under the cursor.
+        """To the next tile in reading order; if it finds twins, to the next twin."""
+        twins = self._twins_of(self.selected or self.cursor) if self.finds_twins else []
+        self._go_to_next(twins or list(map(self.board.point, self.board.tiles())), backward)
 
-        From an empty cell, with nothing selected, it goes to the nearest tile.
-        """
-        board, (x, y) = self.board, self.cursor
-        if twins := self._twins_of(self.selected or self.cursor):
-            here, way = board.cell(self.cursor), -1 if backward else 1
-            self.cursor = min(
-                twins, key=lambda twin: ((board.cell(twin) - here) * way - 1) % len(board.cells)
-            )
-        elif tiles := [board.point(cell) for cell in board.tiles()]:
-            self.cursor = min(tiles, key=lambda tile: abs(tile[0] - x) + abs(tile[1] - y))
+    def to_twin(self) -> None:
+        self._go_to_next(self._twins_of(self.selected or self.cursor), backward=False)
 
     def unselect(self) -> None:
         self.selected = self._also_meant = None
@@ -71,6 +83,15 @@ class Picker:
             return None
         self.selected, self._also_meant = point, also
         return MISS if first else None
+
+    def _go_to_next(self, tiles: list[Point], backward: bool) -> None:
+        board, way = self.board, -1 if backward else 1
+        here = board.cell(self.cursor)
+        self.cursor = min(
+            tiles,
+            key=lambda tile: ((board.cell(tile) - here) * way - 1) % len(board.cells),
+            default=self.cursor,
+        )
 
     def _place(self, x: int, y: int) -> None:
         self.cursor = max(0, min(x, self.board.width - 1)), max(0, min(y, self.board.height - 1))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hub.core.i18n import N_, _
 from hub.core.solver import Thought
-from hub.core.state import Move
+from hub.core.state import TICK, Move
 from hub.games.map.hints import Hint
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
@@ -22,6 +22,7 @@ from hub.views.map.palette import swatch
 from hub.views.map.scene import MapLayout, MapScene, Places
 from hub.views.painter import Painter
 from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
+from hub.views.text import clock
 
 _WHOLE_MAP_SECONDS = 6
 
@@ -51,7 +52,10 @@ class MapPainter(Painter[MapScenario, MapState]):
         made_for = canvas.width, canvas.height, self.state.in_history, self._zoom
         if not self.layout or made_for != self._made_for:
             self.layout, self._made_for = self._new_layout(canvas.width, canvas.height), made_for
-        self.layout.paint(canvas, self._scene(canvas.look))
+        scene = self._scene(canvas.look)
+        if self.off_the_clock and self.state.is_timed:
+            scene = replace(scene, colors=[0] * len(scene.colors), marks={})
+        self.layout.paint(canvas, scene)
 
     def actions(self) -> Iterable[Action]:
         yield Action(keys.ZOOM, self._next_zoom, _("zoom or list"))
@@ -59,6 +63,8 @@ class MapPainter(Painter[MapScenario, MapState]):
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Thought):
             return 0.12 if isinstance(step, BestKnown) and step.draft is not None else 0
+        if step == TICK:
+            return 0
         a_region = min(0.25, _WHOLE_MAP_SECONDS / len(self.state.colors))
         return 0.8 if self.state.in_history else a_region
 
@@ -74,6 +80,8 @@ class MapPainter(Painter[MapScenario, MapState]):
         yield Stat(_("Colored"), f"{regions - state.blank:,}/{regions:,}")
         yield Gauge(1 - state.blank / regions)
         yield Stat(_("Colors"), f"{state.used}/{state.limit}" if state.limit else state.used)
+        if state.seconds or (state.is_timed and not self.match.solver):
+            yield Stat(_("Time"), clock(state.seconds), theme.QUIET)
         if self.minimum and not self.thought:
             yield from self._against_minimum(self.minimum)
         if state.clashes:

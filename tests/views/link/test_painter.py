@@ -18,6 +18,7 @@ class Scene:
         self.now, self.state, self.size, self.look = 0, state, size, Look(**look)
         self.picture = AnimatedBoard(state)
         self.picker = self.picture.picker = Picker(state.board)
+        self.picker.finds_twins = True
         self.paint()
 
     def paint(self, after=0):
@@ -80,6 +81,7 @@ def test_a_click_on_any_glyph_finds_its_tile(size):
     board = scene.state.board
     for face in board.faces():
         clicked = [scene.picture.aimed_at(*place)[0] for place in scene.places(face)]
+        clicked = [point for point in clicked if point[1] >= 0]  # The ruler has digits too.
         assert clicked == [board.point(cell) for cell in board.showing(face)]
 
 

@@ -1,10 +1,15 @@
+from functools import partial
+from itertools import product
+
 from hub.games.link.board import TileBoard
 from hub.games.link.moves import MISS
-from hub.views.link.selection import Picker
+from hub.views.link.selection import LEAP, Picker
 
 
-def picker(layout):
-    return Picker(TileBoard.of(layout.split()))
+def picker(layout, finds_twins=True):
+    hands = Picker(TileBoard.of(layout.split()))
+    hands.finds_twins = finds_twins
+    return hands
 
 
 def test_picking_a_tile_again_unselects_it_for_free():
@@ -35,17 +40,32 @@ def test_hopping_goes_round_the_twins_of_the_selection():
     assert stops == [(0, 1), (2, 1), (1, 0), (0, 1), (1, 0)]
 
 
-def test_hopping_from_an_empty_cell_finds_the_nearest_tile():
-    hands = picker("...A .A..")
+def test_without_the_setting_nothing_points_to_a_twin():
+    hands = picker("A.B B.A", finds_twins=False)
+    hands.pick()
     hands.hop()
-    assert hands.cursor == (1, 1)
+    assert (hands.twins, hands.cursor) == ([], (2, 0))
 
 
-def test_the_cursor_stops_at_the_edge():
+def test_any_tile_of_the_classic_board_is_at_most_four_keys_away():
+    hands = picker(("A" * 18 + " ") * 8, finds_twins=False)
+    presses = [partial(hands.step, way, cells) for way in "UDLR" for cells in (1, LEAP)]
+    presses += [partial(hands.to_columns, number) for number in range(1, 10)]
+    for start in map(hands.board.point, range(0, 144, 7)):
+        reached = {start}
+        for _key in range(4):
+            for point, press in product(list(reached), presses):
+                hands.cursor = point
+                press()
+                reached.add(hands.cursor)
+        assert len(reached) == 144
+
+
+def test_a_leap_stops_at_the_edge_and_a_step_from_it_comes_round():
     hands = picker("AAB BCC")
     hands.step("R", 4)
     hands.step("U")
-    assert hands.cursor == (2, 0)
+    assert hands.cursor == (2, 1)
 
 
 def test_a_selection_does_not_outlive_its_board():

@@ -17,15 +17,15 @@ from hub.ui.controls.link.hint_keys import REWIND, SEARCHES, WINNABLE, HintKeys
 from hub.views import keys, theme
 from hub.views.keys import Action, Key
 from hub.views.link.painter import TILES, LinkPainter
-from hub.views.link.selection import LEAP, Picker
+from hub.views.link.selection import COLUMN_KEYS, LEAP, Picker, numbered_columns
 from hub.views.look import Look
 from hub.views.panel import Chips, Gap, Heading, Item, Note, counts_of
 
 if TYPE_CHECKING:
     from hub.ui.play.session import Session
 
-TWIN = Key("link.twin", "tab m", N_("twin"))
-EARLIER_TWIN = Key("link.earlier-twin", "shift+tab M", N_("previous twin"))
+TWIN = Key("link.twin", "tab m", N_("next tile or twin"))
+EARLIER_TWIN = Key("link.earlier-twin", "shift+tab M", N_("previous tile or twin"))
 UNSELECT = Key("link.unselect", "backspace", N_("unselect"))
 LEAPS = {
     "U": Key("link.leap-up", "shift+up W K", N_("leap up")),
@@ -33,6 +33,9 @@ LEAPS = {
     "L": Key("link.leap-left", "shift+left A H", N_("leap left")),
     "R": Key("link.leap-right", "shift+right D L", N_("leap right")),
 }
+COLUMNS = [
+    Key(f"link.column-{n}", str(n), N_("column"), fixed=True) for n in range(1, COLUMN_KEYS + 1)
+]
 _TIPS = ((WINNABLE, N_("still winnable?")), (SEARCHES, N_("link searches")), (TILES, TILES.label))
 """Keys that the footer has no room for."""
 
@@ -40,8 +43,14 @@ _TIPS = ((WINNABLE, N_("still winnable?")), (SEARCHES, N_("link searches")), (TI
 def picking_actions(picker: Picker, pick: Callable[[], object]) -> Iterator[Action]:
     """The keys that move a cursor over the tiles and pick them."""
     yield Action(keys.SELECT, pick)
-    yield Action(TWIN, picker.hop)
+    if picker.finds_twins:
+        yield Action(TWIN, picker.hop, _("twin"))
+    count = len(numbered_columns(picker.board.width))
+    for number, key in enumerate(COLUMNS[:count], 1):
+        jump = partial(picker.to_columns, number)
+        yield Action(key, jump, in_footer=number == 1, shown_as=f"1-{count}")
     yield from keys.steering(picker.step)
+    yield Action(TWIN, picker.hop, in_footer=False)
     yield Action(EARLIER_TWIN, partial(picker.hop, backward=True), in_footer=False)
     yield Action(UNSELECT, picker.unselect, in_footer=False)
     for direction, key in LEAPS.items():
@@ -70,6 +79,7 @@ class LinkControls(Controls[LinkPainter]):
 
     def actions(self) -> Iterator[Action]:
         self._picker.follow(self.painter.state.board)
+        self._picker.finds_twins = self.session.hub.settings.twins == "lit"
         for action in picking_actions(self._picker, self._pick):
             yield replace(action, run=partial(self._as_player, action.run))
         yield Action(keys.HINT, self._hint_keys.hint)
@@ -108,6 +118,8 @@ class LinkControls(Controls[LinkPainter]):
     def _as_player(self, act: Callable[[], object]) -> None:
         if self.painter.thought:
             self.painter.thought, self.session.note = None, ""
+        if self._picker.finds_twins:
+            self.session.match.assist()
         self.session.start()
         act()
 

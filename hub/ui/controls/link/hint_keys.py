@@ -119,7 +119,7 @@ class HintKeys:
         picker, board = self._picker, self._board
         if picker.selected:
             if picker.cursor == picker.selected or not board.face(picker.cursor):
-                picker.hop()
+                picker.to_twin()
             return picker.selected, picker.cursor
         links = filter(None, (board.route(*pair) for pair in islice(board.pairs(), 200)))
         link = max(links, key=cost, default=None)

@@ -51,7 +51,7 @@ class ColoringKeys:
         yield self._painter.palette(look, min(self._choices, _MOST_CHIPS), self.put)
         if self._penciling:
             yield Note(_("Numbers are penciled in."), theme.KEY)
-        elif not self._session.match.timeline.moves and not self._session.note:
+        elif not (self._painter.state.strokes or self._session.note):
             yield Note(_("Press a color's number."))
 
     def reset(self) -> None:

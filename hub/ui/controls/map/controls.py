@@ -52,6 +52,7 @@ class MapControls(Controls[MapPainter]):
         painter.shows_cursor = lambda: (
             not (session.over or session.autopilot or self._history.running)
         )
+        self.hides_when_paused = state.is_timed
         self._coloring, self._history = ColoringKeys(self), HistoryKeys(self)
         self._measuring = SlicedWork(self._measure())
         self._measuring.advance(time_slice(0.02))
@@ -68,12 +69,16 @@ class MapControls(Controls[MapPainter]):
     def period(self) -> float | None:
         if self.painter.state.in_history:
             return self._history.period
+        if self.painter.state.is_timed:
+            return 1
         return None if self._measuring.done else 0.01
 
     def beat(self) -> None:
         if self.painter.state.in_history:
             self._history.beat()
         else:
+            if self.painter.state.is_timed:
+                super().beat()
             self._measuring.advance(time_slice())
 
     def actions(self) -> Iterator[Action]:
@@ -218,7 +223,8 @@ class MapControls(Controls[MapPainter]):
             match.timeline.seek(0)
             self.play(move)
 
-        worth_keeping = match.timeline.moves and not self.session.hub.games.in_trial
+        played = not all(map(match.game.is_clock, match.timeline.moves))
+        worth_keeping = played and not self.session.hub.games.in_trial
         search = history.at_random(fresh.state, random.Random())
         self.attempt(search, begin_anew if worth_keeping else begin_here)
 

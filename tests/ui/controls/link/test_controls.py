@@ -24,7 +24,7 @@ def board_text(hub):
 
 async def test_keys_typed_without_waiting_clear_a_falling_board():
     async with playing(level("AA BB CC", gravity="up")) as hub:
-        await hub.press(*["space", "tab", "space"] * 3)
+        await hub.press(*["1", "space", "2", "space"] * 3)
         await hub.until("You win!")
         assert (hub.match.state.misses, hub.match.ranks) == (0, True)
 
@@ -137,10 +137,11 @@ def answer(monkeypatch):
 
 async def test_keys_and_clicks_during_a_hint_act_after_it_in_order(answer):
     async with playing(level("AA BB ÄÖ ÄÖ")) as hub:
-        await hub.press("i", "up", "up", "up", "left", "space", "tab", "space")
-        await hub.press("i", "up", "up", "up", "left", "down", "space", "tab", "space")
+        await hub.press("i")
+        await hub.click_on("A")
+        await hub.press("tab", "space", "tab", "space", "tab", "space")
         await hub.click_on("Ä")
-        await hub.press("tab", "space")
+        await hub.press("down", "space")
         assert hub.match.state.steps == 0
         answer.set()
         await hub.until(lambda: hub.match.state.steps == 3)
