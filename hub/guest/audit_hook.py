@@ -7,6 +7,7 @@ has no way to run code.
 import os
 import resource
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,8 @@ def confine(home: Path, folders: Path) -> None:
     for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MEMORY)):
         soft, hard = resource.getrlimit(kind)
         if soft == resource.RLIM_INFINITY or soft > most:
-            resource.setrlimit(kind, (most, hard))
+            with suppress(OSError, ValueError):  # macOS refuses a limit below what is mapped
+                resource.setrlimit(kind, (most, hard))
 
     def allows(target: Any, changes: bool) -> bool:
         if isinstance(target, int | None):

@@ -11,6 +11,7 @@ from pathlib import Path
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.guest.audit_hook import confine
+from hub.guest.certificates import certified_key
 from hub.guest.environment import replace_environment, terminal_settings
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
@@ -38,7 +39,10 @@ def play_served(
 ) -> None:
     """Standard error stays the server's log, so that nothing written there reaches the player."""
     log = os.dup(STDERR)
-    os.login_tty(os.dup(terminal.fileno()))
+    try:
+        os.login_tty(os.dup(terminal.fileno()))
+    except OSError:
+        return  # The player has hung up already.
     terminal.close()
     os.dup2(log, STDERR)
     os.close(log)
@@ -51,8 +55,9 @@ def play_forced(limits: Limits) -> int:
         raise no_commands()
     if not (os.isatty(0) and os.isatty(1)):
         raise HubError(_("The hub needs a terminal. Connect with: ssh -t"))
-    player = Player.of(_key_from_sshd(), "")
+    key = _key_from_sshd()
     folders = ServerFolders.of_user()
+    player = forced_player(key, folders)
     if not folders.make_home(player, limits.max_players):
         raise no_new_players()
     path = folders.root / "errors.log"
@@ -63,6 +68,14 @@ def play_forced(limits: Limits) -> int:
         raise cannot_write(path, error) from None
     log_to_stderr()
     return _play(folders, player, limits, terminal_settings(os.environ))
+
+
+def forced_player(key_or_certificate: bytes, folders: ServerFolders) -> Player:
+    """A folder named after a certificate goes to the key inside it. Raises `CannotWrite`."""
+    player = Player.of(certified_key(key_or_certificate), "")
+    if (earlier := Player.of(key_or_certificate, "")) != player:
+        folders.merge_homes(earlier, player)
+    return player
 
 
 def _key_from_sshd() -> bytes:

@@ -1,6 +1,7 @@
 """Who a player is, and where the server keeps things."""
 
 import hashlib
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -57,6 +58,19 @@ class ServerFolders:
 
     def home(self, player: Player) -> Home:
         return Home.under(self.players / player.key)
+
+    def merge_homes(self, giver: Player, taker: Player) -> None:
+        """A file whose name is taken gets the giver's tag. Raises `CannotWrite`."""
+        source, target = self.home(giver).data, self.home(taker).data
+        try:
+            for path in [one for one in source.rglob("*") if not one.is_dir()]:
+                new = target / path.relative_to(source)
+                new.parent.mkdir(parents=True, exist_ok=True)
+                tagged = new.with_stem(f"{new.stem}-{giver.key[:TAG_LENGTH]}")
+                path.rename(tagged if new.exists() else new)
+        except OSError as error:
+            raise cannot_write(target, error) from None
+        shutil.rmtree(source, ignore_errors=True)
 
     def make_home(self, player: Player, most: int) -> bool:
         """False if the player is new, and `most` players have a home. Raises `CannotWrite`."""

@@ -14,6 +14,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.text import plain
 from hub.guest.players import Player
+from hub.server.authorized_keys import is_authorized
 from hub.server.session import SshSession
 from hub.storage.files import cannot_write, read_source, reason
 
@@ -42,22 +43,13 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise source.fault(_("This is not a host key. Restore it, or delete it.")) from None
 
 
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """Raises `HubError`."""
-    source = read_source(path)
-    try:
-        return asyncssh.import_authorized_keys(source.text)
-    except ValueError:
-        message = _("No public key can be read here. Give each line as in ~/.ssh/id_ed25519.pub.")
-        raise source.fault(message) from None
-
-
 class Authentication(asyncssh.SSHServer):
     """One connection, which may have one session."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
         self._key: asyncssh.SSHKey | None = None
+        self._last_approved: asyncssh.SSHKey | None = None
         self.session: SshSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -82,11 +74,20 @@ class Authentication(asyncssh.SSHServer):
     def public_key_auth_supported(self) -> bool:
         return True
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """A client may ask about keys that it does not hold, so only one is ever approved."""
-        if self._key is None and self._admits(key):
-            self._key = key
-        return self._key is not None and self._key.public_data == key.public_data
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called when a client asks about a key, which it need not hold, and when it signs."""
+        keys_file = self._service.keys_file
+        try:
+            approved = not keys_file or await is_authorized(keys_file, key, self.address)
+        except HubError as error:
+            log.error("%s", error)
+            approved = False
+        self._last_approved = key if approved else None
+        return approved
+
+    def auth_completed(self) -> None:
+        # A new request cancels the one before, so the last key approved is the one that signed.
+        self._key = self._last_approved
 
     def kbdint_auth_supported(self) -> bool:
         return True  # A client tries this last, which is the moment to explain.
@@ -106,19 +107,6 @@ class Authentication(asyncssh.SSHServer):
         log.info("%s has key %s, folder %s", player.name, self._key.get_fingerprint(), player.key)
         self.session = SshSession(self._service, player, self.address)
         return self.session
-
-    def _admits(self, key: asyncssh.SSHKey) -> bool:
-        if not self._service.keys_file:
-            return True
-        try:
-            listed = authorized_keys(self._service.keys_file)
-        except HubError as error:
-            log.error("%s", error)
-            return False
-        if listed.validate(key, self.address, self.address) is None:
-            log.info("unknown key %s from %s", key.get_fingerprint(), self.address)
-            return False
-        return True
 
     def _time_up(self) -> None:
         if self.session not in self._service.sessions:

@@ -18,7 +18,8 @@ from hub.guest.players import ServerFolders
 from hub.net.addresses import Address
 from hub.net.hosting import listen
 from hub.net.tasks import Tasks
-from hub.server.authentication import Authentication, authorized_keys, host_key
+from hub.server.authentication import Authentication, host_key
+from hub.server.authorized_keys import check_keys_file
 from hub.server.children import GRACE, warm_up
 from hub.server.leaderboards import Leaderboards
 from hub.server.presence import OnlinePlayers
@@ -34,7 +35,7 @@ class Service:
     def __init__(self, limits: Limits, keys_file: Path | None) -> None:
         """Without `keys_file`, every key gets in. Raises `HubError`."""
         if keys_file:
-            authorized_keys(keys_file)
+            check_keys_file(keys_file)
         self.limits, self.keys_file = limits, keys_file
         self.folders = ServerFolders.of_user()
         self.host_key = host_key(self.folders.host_key)

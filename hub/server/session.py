@@ -105,7 +105,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _play(self) -> int:
         service, channel = self._service, self._channel
         await service.online.hold_others(self.player)
-        if self._dismissed.is_set():
+        link = channel.get_extra_info("socket")  # gone before `connection_lost` is called
+        if self._dismissed.is_set() or link is None or link.fileno() < 0:
             return 0
         relay = self._relay = Relay(channel)
         self.terminal_size_changed(*channel.get_terminal_size())

@@ -44,3 +44,22 @@ for name, trial in trials.items():
 def test_only_its_own_files_and_no_program_or_network(tmp_path):
     done = subprocess.run([sys.executable, "-c", TRIALS, tmp_path], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["write-mine", "read-the-hub"], "")
+
+
+REFUSED_LIMITS = """
+import resource, subprocess
+from pathlib import Path
+from hub.guest.audit_hook import confine
+
+def refuse(*arguments):
+    raise ValueError("current limit exceeds maximum limit")
+
+resource.setrlimit = refuse
+confine(Path.cwd(), Path.cwd())
+subprocess.run(["true"])
+"""
+
+
+def test_a_system_that_refuses_a_memory_limit_still_confines():
+    result = subprocess.run([sys.executable, "-c", REFUSED_LIMITS], capture_output=True, text=True)
+    assert result.stderr.endswith("not allowed on this server: subprocess.Popen\n")
