@@ -8,6 +8,8 @@ from hub.core.limits import MEGABYTE
 
 LARGEST_GAME = MEGABYTE
 """The most characters in the save of a game that can be watched, live or on a leaderboard."""
+ARENA = 0
+"""The number of a room that stands for whichever arena has a seat."""
 
 
 class Message(BaseModel):
@@ -65,6 +67,7 @@ class Person(BaseModel):
     challenges: str | None
     room: int | None
     """The number of the room in which they have a seat."""
+    in_arena: bool = False
 
 
 class Roster(Message):

@@ -10,7 +10,17 @@ from contextlib import suppress
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
-from hub.net.messages import UPDATES, VERSION, Bye, Hello, Leave, Ping, Reason, RoomStatus
+from hub.net.messages import (
+    UPDATES,
+    VERSION,
+    Bye,
+    Hello,
+    Leave,
+    LiveStatus,
+    Ping,
+    Reason,
+    RoomStatus,
+)
 from hub.net.room_replica import RoomReplica
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect, Wire
@@ -23,8 +33,8 @@ BYE_MESSAGES: dict[Reason, str] = {
     ),
     "code": N_("That is the wrong code. The host's lobby shows the right one."),
     "guesses": N_("Too many wrong codes came from your address. Wait a moment, then try again."),
-    "full": N_("The room is full: two players are already in it."),
-    "replaced": N_("You have joined from somewhere else, and the duel goes on there."),
+    "full": N_("The room is full: every seat is taken."),
+    "replaced": N_("You have joined from somewhere else, and the game goes on there."),
     "closed": N_("The room is closed: its host has gone."),
     "left": N_("You have left the room."),
 }
@@ -115,7 +125,7 @@ class Client(RoomReplica):
             raise HubError(
                 _(BYE_MESSAGES[update.reason]).format(theirs=update.version, ours=VERSION)
             )
-        if isinstance(update, RoomStatus):
+        if isinstance(update, RoomStatus | LiveStatus):
             self._lost_at = None
         if not isinstance(update, Ping):
             self._notify()

@@ -18,6 +18,7 @@ from hub.core.seats import GUEST, Computer
 from hub.net.addresses import Address
 from hub.net.client import Client
 from hub.net.computer import play
+from hub.net.refereeing import AnyReferee
 from hub.net.room import Room, Ticket
 from hub.net.room_replica import RoomReplica
 from hub.net.tasks import Tasks
@@ -45,9 +46,11 @@ def listen(address: Address) -> socket.socket:
 
 
 class Hosting:
-    def __init__(self, code: str | None = None, timing: Timing = USUAL) -> None:
+    def __init__(
+        self, code: str | None = None, timing: Timing = USUAL, referee: AnyReferee | None = None
+    ) -> None:
         self.code, self.timing = code, timing
-        self._room = Room(code, timing)
+        self._room = Room(code, timing, referee)
         self.address: Address | None = None
         self._loop = asyncio.new_event_loop()
         self._tasks = Tasks()

@@ -1,5 +1,6 @@
 """What players and the referee say to each other. docs/duel.md describes each message."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
@@ -20,13 +21,18 @@ def tidy_name(name: str) -> str:
     return printable[:NAME_LENGTH].strip() or "player"
 
 
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name[: NAME_LENGTH - 2]} {number}" for number in range(2, 10))
+    return next(one for one in (name, *numbered) if one not in taken)
+
+
 Name = Annotated[str, AfterValidator(tidy_name)]
 Title = Annotated[str, Field(max_length=300), AfterValidator(plain)]
 Token = Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
 Count = Annotated[int, Field(ge=0, le=limits.MOVES)]
 Seed = Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)]
 MoveText = Annotated[str, Field(max_length=24)]
-Seat = Annotated[int, Field(ge=1, le=2)]
+Seat = Annotated[int, Field(ge=1, le=limits.SEATS)]
 Place = tuple[Count, Count]
 Phase = Literal["lobby", "countdown", "playing", "over"]
 Reason = Literal["version", "code", "guesses", "full", "replaced", "closed", "left"]
@@ -94,6 +100,14 @@ class Play(Message):
     move: MoveText
 
 
+class Steer(Message):
+    """In a live game. It is never sent again, since a late turn is worse than none."""
+
+    type: Literal["steer"] = "steer"
+    duel: Token
+    move: Literal["U", "D", "L", "R"]
+
+
 class Select(Message):
     type: Literal["select"] = "select"
     at: Place | None
@@ -113,26 +127,41 @@ class SeatStatus(Message):
     """Seconds left in which to come back."""
     selected: Place | None = None
     wins: Count = 0
-    """In the series of duels between these two players."""
+    """In the series of duels between these two players, or of rounds since they came."""
 
 
-class RoomStatus(Message):
-    type: Literal["room"] = "room"
-    seat: Seat | None
+class _Status(Message):
     phase: Phase
     title: Title
-    players: tuple[SeatStatus | None, SeatStatus | None]
     count: Count
     duel: Token
     attacks: bool = False
     """Whether the next duel will have them."""
 
 
+class RoomStatus(_Status):
+    type: Literal["room"] = "room"
+    seat: Annotated[int, Field(ge=1, le=2)] | None
+    players: tuple[SeatStatus | None, SeatStatus | None]
+
+
+class LiveStatus(_Status):
+    type: Literal["live"] = "live"
+    seat: Seat | None
+    players: tuple[SeatStatus, ...] = Field(min_length=2, max_length=limits.SEATS)
+    people: tuple[Seat, ...]
+    """The seats that are not left to bots."""
+    round: Count
+    rounds: Count | None
+    """How many there will be, if not for ever."""
+    draws: Count
+
+
 class Deal(Message):
     type: Literal["deal"] = "deal"
     duel: Token
     seat: Seat | None
-    players: tuple[Name, Name]
+    players: tuple[Name, ...] = Field(max_length=limits.SEATS)
     scenario: dict[str, Any]
     seed: Seed
     attacks: bool = False
@@ -141,7 +170,7 @@ class Deal(Message):
 class Moves(Message):
     type: Literal["moves"] = "moves"
     start: Count
-    moves: list[MoveText] = Field(max_length=BATCH)
+    moves: list[str] = Field(max_length=BATCH)
 
 
 class Bye(Message):
@@ -150,8 +179,8 @@ class Bye(Message):
     version: int = VERSION
 
 
-Request = Ping | Choose | Start | Rematch | Play | Select | Leave
-Update = Ping | RoomStatus | Deal | Moves | Bye
+Request = Ping | Choose | Start | Rematch | Play | Steer | Select | Leave
+Update = Ping | RoomStatus | LiveStatus | Deal | Moves | Bye
 
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 UPDATES: TypeAdapter[Update] = TypeAdapter(Annotated[Update, Field(discriminator="type")])

@@ -5,6 +5,7 @@ It knows no stream and reads no clock. Its caller tells it the time, through `ad
 
 import math
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat, seated
 from hub.core.state import TICK, Move
 from hub.games import seated_game
 from hub.net import messages
-from hub.net.messages import Phase, Request, Start, phase_of
+from hub.net.messages import Phase, Request, RoomStatus, SeatStatus, Start, phase_of
 from hub.net.timing import USUAL, Timing
 
 COUNTDOWN = 3
@@ -44,6 +45,7 @@ class Referee:
         """Tells this match from any other, in any room."""
         self.terms: dict[str, Any] = {}
         self.closed = False
+        self.changed: Callable[[], object] = lambda: None
         self.now = 0.0
         self._timing = timing
         self._wants_attacks = False
@@ -63,7 +65,7 @@ class Referee:
     @property
     def names(self) -> tuple[str, str]:
         host, guest = (self.players[seat].name if seat in self.players else "" for seat in SEATS)
-        return host, f"{guest[: messages.NAME_LENGTH - 2]} 2" if guest and guest == host else guest
+        return host, guest and messages.distinct_name(guest, [host])
 
     @property
     def next_due(self) -> float:
@@ -90,7 +92,51 @@ class Referee:
         guest = self.players.get(GUEST)
         return key in (guest and guest.key, self._last_keys.get(GUEST))
 
-    def admit(self, seat: Seat, name: str, key: str) -> bool:
+    def admit(self, seat: Seat, name: str, key: str, attacks: bool = True) -> Seat | None:
+        if not self._take_seat(seat, name, key):
+            return None
+        self.players[seat].knows_attacks = attacks
+        return seat
+
+    def close(self) -> None:
+        """A duel that is running is lost by the host."""
+        self.leave(HOST, FORFEIT)
+
+    def deal(self, seat: Seat | None) -> messages.Deal:
+        assert self.match
+        dealt = self.match.dealt
+        return messages.Deal(
+            duel=self.duel,
+            seat=seat,
+            players=dealt.players,
+            scenario=self.terms,
+            seed=self.match.seed,
+            attacks=dealt.attacks,
+        )
+
+    def status(self, seat: Seat | None) -> RoomStatus:
+        return RoomStatus(
+            seat=seat,
+            phase=self.phase,
+            title=self.title,
+            players=(self._seat_status(HOST), self._seat_status(GUEST)),
+            count=self.count,
+            duel=self.duel,
+            attacks=self.attacks,
+        )
+
+    def _seat_status(self, seat: Seat) -> SeatStatus | None:
+        if (player := self.players.get(seat)) is None:
+            return None
+        return SeatStatus(
+            name=self.names[seat - 1],
+            ready=player.ready,
+            away=math.ceil(player.due_back - self.now) if player.due_back else None,
+            selected=player.selected,
+            wins=player.wins,
+        )
+
+    def _take_seat(self, seat: Seat, name: str, key: str) -> bool:
         """Seat someone whose code or ticket is good. False if the seat is another's."""
         sitting = self.players.get(seat)
         if sitting and (sitting.key == key or (sitting.due_back and sitting.name == name)):

@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hub.core.seats import FORFEIT, GUEST, HOST, Seat
+from hub.core.seats import GUEST, Seat
 from hub.net.admission import Admission
 from hub.net.messages import REQUESTS, VERSION, Bye, Greeting, Hello, Leave, Ping, Reason, tidy_name
 from hub.net.rate_limit import RateLimit
 from hub.net.referee import Referee
+from hub.net.refereeing import AnyReferee
 from hub.net.timing import USUAL, Timing
 from hub.net.updates import PendingUpdates
 from hub.net.wire import Wire
@@ -25,6 +26,10 @@ class Ticket(NamedTuple):
     seat: Seat | None
     name: str
 
+    @property
+    def key(self) -> str:
+        return f"ticket {self.name}"
+
 
 @dataclass(eq=False)
 class _Member:
@@ -36,8 +41,12 @@ class _Member:
 
 
 class Room:
-    def __init__(self, code: str | None = None, timing: Timing = USUAL) -> None:
-        self.referee = Referee(timing)
+    def __init__(
+        self, code: str | None = None, timing: Timing = USUAL, referee: AnyReferee | None = None
+    ) -> None:
+        """Without a `referee`, it is a room for duels."""
+        self.referee: AnyReferee = referee or Referee(timing)
+        self.referee.changed = self._publish
         self._timing = timing
         self._admission = Admission(code, timing.guess)
         self._members: set[_Member] = set()
@@ -71,9 +80,8 @@ class Room:
             wire.close()
 
     def close(self) -> None:
-        """A duel that is running is lost by the host."""
         self._catch_up()
-        self.referee.leave(HOST, FORFEIT)
+        self.referee.close()
         self._publish()
 
     async def _admit(self, wire: Wire, address: str, ticket: Ticket | None) -> _Member | Reason:
@@ -83,7 +91,7 @@ class Room:
             return "version"
         hello, referee = Hello.model_validate_json(line), self.referee
         if ticket:
-            seat, name, key = ticket.seat, tidy_name(ticket.name), f"ticket {ticket.name}"
+            seat, name, key = ticket.seat, tidy_name(ticket.name), ticket.key
         else:
             seat, name, key = GUEST, hello.name, hello.key
             if not referee.knows(key) and (
@@ -91,10 +99,12 @@ class Room:
             ):
                 return no
         self._catch_up()
-        if seat and not referee.closed and not referee.admit(seat, name, key):
+        if (
+            seat
+            and not referee.closed
+            and not (seat := referee.admit(seat, name, key, hello.attacks))
+        ):
             return "full"
-        if seat and seat in referee.players:
-            referee.players[seat].knows_attacks = hello.attacks
         for earlier in self._members:
             if seat and earlier.seat == seat:
                 earlier.dismissed = earlier.dismissed or "replaced"

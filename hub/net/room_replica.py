@@ -7,18 +7,18 @@ from typing import Any
 from hub.core.errors import HubError
 from hub.core.geometry import Point
 from hub.core.match import AnyMatch
-from hub.core.seats import RESIGN, Seat
+from hub.core.seats import RESIGN, Race, Seat
 from hub.core.state import Move
 from hub.games import seated_game
 from hub.net import messages
-from hub.net.messages import Phase, Request, RoomStatus, SeatStatus, Update, phase_of
+from hub.net.messages import LiveStatus, Phase, Request, RoomStatus, SeatStatus, Update, phase_of
 
 
 class RoomReplica:
     def __init__(self) -> None:
         self.send: Callable[[Request], object] = lambda request: None
         """A request may be lost on the way. `unanswered` gives those to send again."""
-        self.status: RoomStatus | None = None
+        self.status: RoomStatus | LiveStatus | None = None
         """`None` until the referee has let this player in."""
         self.match: AnyMatch | None = None
         """Only what the referee has confirmed."""
@@ -33,7 +33,7 @@ class RoomReplica:
     @property
     def seat(self) -> Seat | None:
         seated = self.match.dealt if self.match else self.status
-        return seated.seat if seated else None
+        return (seated.seat or None) if seated else None
 
     @property
     def phase(self) -> Phase:
@@ -82,17 +82,16 @@ class RoomReplica:
     def receive(self, update: Update) -> None:
         """Every move goes through the rules here too. Raises `HubError` or `ValueError`."""
         match update:
-            case RoomStatus():
+            case RoomStatus() | LiveStatus():
                 self.status = update
                 if update.duel != self.duel:
                     self._switch_to("", None)
                 if update.count or not all(update.players):
                     self._readiness = None
             case messages.Deal():
-                game, terms = (
-                    seated_game(update.scenario),
-                    update.scenario | {"attacks": update.attacks},
-                )
+                game, terms = seated_game(update.scenario), update.scenario
+                if isinstance(game, Race):
+                    terms = terms | {"attacks": update.attacks}
                 self._switch_to(
                     update.duel, game.match(terms, update.seed, update.players, update.seat)
                 )
@@ -108,7 +107,7 @@ class RoomReplica:
         self._predict()
 
     def _predict(self) -> None:
-        if self.match is None or (seat := self.seat) is None:
+        if not (self.match and isinstance(self.match.game, Race) and (seat := self.seat)):
             return
         state = self.match.state
         waiting = (play for play in self._pending if play.number >= state.made[seat])

@@ -1,4 +1,4 @@
-"""Duels between the players of one server. Their referees run in the server's own process."""
+"""The duels of one server, and the way to its arenas. Their referees run in its own process."""
 
 import asyncio
 import itertools
@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 
 from hub.core.seats import GUEST, HOST
 from hub.guest.channel import Channel, Tunnel
-from hub.guest.messages import Tunneled
+from hub.guest.messages import ARENA, Tunneled
 from hub.guest.players import Player
 from hub.net.room import Room, Ticket
 from hub.net.tasks import Tasks
 from hub.net.wire import Streams, stream_pair
+from hub.server.arenas import Arenas
 
 ABANDONED = 60.0
 """Seconds until an empty room is closed. Longer than a dropped player has to come back."""
@@ -41,6 +42,7 @@ class Duels:
     ) -> None:
         self._changed, self._is_watchable = changed, is_watchable
         self._duels: dict[int, _Duel] = {}
+        self._arenas = Arenas()
         self._numbers = itertools.count(1)
         self._tunnels: dict[Channel, Tunnel] = {}
         """Each process's latest stream."""
@@ -90,17 +92,25 @@ class Duels:
         return tunnel.is_open and tunnel in self._tickets and bool(self._tickets[tunnel].seat)
 
     async def _connect(self, player: Player, channel: Channel, opening: Tunneled) -> Tunnel | None:
-        duel = self._duels.get(opening.room)
-        is_public = duel and all(map(self._is_watchable, (duel.host, duel.guest)))
-        if not (duel and opening.data and (is_public or duel.ticket(player).seat)):
+        if not (opening.data and (admitted := self._admit(player, opening.room))):
             channel.send(opening.model_copy(update={"data": ""}))
             return None
         self.drop(channel)
         near, far = await stream_pair()
         tunnel = self._tunnels[channel] = Tunnel(channel.send, opening.room, opening.stream, near)
-        self._tickets[tunnel] = duel.ticket(player)
-        self._tasks.start(self._serve(duel.room, far, tunnel))
+        room, self._tickets[tunnel] = admitted
+        self._tasks.start(self._serve(room, far, tunnel))
         return tunnel
+
+    def _admit(self, player: Player, number: int) -> tuple[Room, Ticket] | None:
+        if number == ARENA:
+            ticket = Ticket(GUEST, player.name)
+            return self._arenas.room_for(ticket), ticket
+        if (duel := self._duels.get(number)) is None:
+            return None
+        ticket = duel.ticket(player)
+        is_public = all(map(self._is_watchable, (duel.host, duel.guest)))
+        return (duel.room, ticket) if is_public or ticket.seat else None
 
     async def _serve(self, room: Room, streams: Streams, tunnel: Tunnel) -> None:
         self._changed()

@@ -163,5 +163,6 @@ class OnlinePlayers:
             doing=member.doing,
             audience=len(self._audience(member)),
             challenges=member.challenges,
-            room=self._duels.room_of(member.channel),
+            room=self._duels.room_of(member.channel) or None,
+            in_arena=self._duels.room_of(member.channel) == m.ARENA,
         )

@@ -1,0 +1,262 @@
+"""The referee of a live game: it keeps the clock, fills empty seats with bots, and keeps score.
+
+Rounds follow each other for as long as the room is open. It never waits for a person.
+"""
+
+import asyncio
+import itertools
+import math
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from hub.core.chance import fresh_seed, nth_seed
+from hub.core.match import AnyMatch
+from hub.core.seats import LiveGame, Reply, Seat
+from hub.core.solver import finish
+from hub.core.turn_queue import TurnQueue
+from hub.games import seated_game
+from hub.net import messages
+from hub.net.messages import LiveStatus, Request, SeatStatus, phase_of
+from hub.net.tasks import Tasks
+from hub.net.timing import USUAL, Timing
+from hub.solving.bots import Bot, house_bots
+
+COUNTDOWN = 3
+# In seconds.
+COUNT = 0.6
+RESULT, RESULT_FOR_NEWCOMER = 3.5, 0.6
+HANDOVER = 2.0
+"""For which a bot goes on steering for a newcomer who has pressed no key."""
+WATCH_BOTS = 3.0
+"""After the last person is out. Then the bots finish as fast as they can."""
+TIME_LAPSE = 0.5
+"""Between two updates while they do."""
+
+
+@dataclass
+class LivePlayer:
+    name: str
+    key: str
+    in_round: bool = False
+    steers_from: float = 0.0
+    turns: TurnQueue = field(default_factory=TurnQueue)
+    wins: int = 0
+    due_back: float | None = None
+    """While they are away: the time at which they lose the seat and their score."""
+
+
+class LiveReferee:
+    next_due = math.inf
+    """It has a task of its own, and needs no timer of the room's."""
+
+    def __init__(
+        self,
+        terms: dict[str, Any],
+        bots: Sequence[Bot] = (),
+        seed: int | None = None,
+        rounds: int | None = None,
+        timing: Timing = USUAL,
+    ) -> None:
+        """`bots` has one for each seat. Without them, it uses those that the terms name."""
+        self.terms, self._rounds, self._timing = terms, rounds, timing
+        self._game: LiveGame[Any, Any] = seated_game(terms)
+        self._bots = dict(enumerate(bots or house_bots(self._game, terms), 1))
+        self._seed = terms.get("seed") if seed is None else seed
+        self.players: dict[Seat, LivePlayer] = {}
+        self.match: AnyMatch | None = None
+        self.duel = ""
+        self.closed = False
+        self.changed: Callable[[], object] = lambda: None
+        self._round = self._count = 0
+        self._bot_wins = Counter[Seat | None]()
+        """Draws are under `None`."""
+        self._asked: dict[Seat, asyncio.Task[Any]] = {}
+        self._tasks = Tasks()
+        self._newcomer = asyncio.Event()
+
+    @property
+    def has_room(self) -> bool:
+        return not self.closed and len(self._present) < len(self._bots)
+
+    def advance(self, now: float) -> None:
+        if not (self._tasks or self._round or self.closed):
+            self._tasks.start(self._play_rounds())
+
+    def knows(self, key: str) -> bool:
+        return any(player.key == key for player in self.players.values())
+
+    def admit(self, seat: Seat, name: str, key: str, attacks: bool = False) -> Seat | None:
+        """Any free seat will do, and one with a living bot is best. `None` if there is none."""
+        for own, player in self.players.items():
+            if player.key == key or (player.due_back and player.name == name):
+                player.key, player.due_back = key, None
+                player.steers_from = self._after(HANDOVER)
+                return own
+        if not self.has_room:
+            return None
+        living, free = self._living, (one for one in self._bots if one not in self._present)
+        seat = min(free, key=lambda one: (one in self.players, one not in living))
+        name = messages.distinct_name(name, [self._name(one) for one in self._bots if one != seat])
+        self.players[seat] = LivePlayer(name, key, seat in living, self._after(HANDOVER))
+        self._newcomer.set()
+        return seat
+
+    def drop(self, seat: Seat) -> None:
+        """A bot steers for them until they are back."""
+        if player := self.players.get(seat):
+            player.due_back = self._after(0) + self._timing.grace
+
+    def receive(self, seat: Seat, request: Request) -> None:
+        player, heading = self.players[seat], self._living.get(seat)
+        if isinstance(request, messages.Leave):
+            self._remove(seat)
+        elif isinstance(request, messages.Steer) and request.duel == self.duel and heading:
+            assert self.match
+            if self._count:
+                player.turns.clear()  # There is time to think again: the last key counts.
+            player.turns.press(request.move, heading if self.match.state.steps else None)
+            player.steers_from = 0
+
+    def close(self) -> None:
+        self.closed = True
+        for task in self._tasks:
+            task.cancel()
+
+    def deal(self, seat: Seat | None) -> messages.Deal:
+        assert self.match
+        return messages.Deal(
+            duel=self.duel,
+            seat=self._seat_in_round(seat),
+            players=tuple(self.match.dealt.players),
+            scenario=self.terms,
+            seed=self.match.seed,
+        )
+
+    def status(self, seat: Seat | None) -> LiveStatus:
+        return LiveStatus(
+            seat=seat,
+            phase=phase_of(self._count, self.match),
+            title=self.terms["title"],
+            players=tuple(map(self._seat_status, self._bots)),
+            count=self._count,
+            duel=self.duel,
+            round=self._round,
+            rounds=self._rounds,
+            people=tuple(self._present),
+            draws=self._bot_wins[None],
+        )
+
+    @property
+    def _present(self) -> dict[Seat, LivePlayer]:
+        return {seat: player for seat, player in self.players.items() if not player.due_back}
+
+    @property
+    def _living(self) -> dict[Seat, str]:
+        match = self.match
+        return self._game.headings(match.state) if match and not match.outcome else {}
+
+    def _seat_in_round(self, seat: Seat | None) -> Seat | None:
+        return seat if seat in self.players and self.players[seat].in_round else None
+
+    def _seat_status(self, seat: Seat) -> SeatStatus:
+        wins = self.players[seat].wins if seat in self.players else self._bot_wins[seat]
+        return SeatStatus(name=self._name(seat), wins=wins)
+
+    def _name(self, seat: Seat) -> str:
+        return (self.players.get(seat) or self._bots[seat]).name
+
+    def _after(self, seconds: float) -> float:
+        return asyncio.get_running_loop().time() + seconds * self._timing.tick
+
+    def _remove(self, seat: Seat) -> None:
+        del self.players[seat]
+        if not self.players:
+            self.close()
+
+    async def _play_rounds(self) -> None:
+        while self._round != self._rounds:
+            self._round += 1
+            match = self._start_round()
+            self._count = COUNTDOWN
+            while self._count:
+                self.changed()
+                await asyncio.sleep(COUNT * self._timing.tick)
+                self._count -= 1
+            await self._play(match)
+            await self._show_result(match)
+
+    def _start_round(self) -> AnyMatch:
+        seed = fresh_seed() if self._seed is None else nth_seed(self._seed, self._round - 1)
+        self.match = self._game.match(self.terms, seed, list(map(self._name, self._bots)))
+        self.duel = secrets.token_hex(8)
+        for player in self.players.values():
+            player.in_round, player.steers_from = True, 0
+            player.turns.clear()
+        self._ask_bots(self.match)
+        return self.match
+
+    async def _play(self, match: AnyMatch) -> None:
+        period = 1 / self.terms["speed"]
+        due, hurry_at, shown_until = self._after(0), math.inf, 0.0
+        while not match.outcome:
+            is_manned = not self._present.keys().isdisjoint(self._living)
+            if is_manned or not self.players:
+                hurry_at = self._after(WATCH_BOTS)
+            hurries = self._after(0) > hurry_at
+            await asyncio.sleep(0 if hurries else due - self._after(0))
+            asked = self._asked.items()
+            if awaited := [task for at, task in asked if self._bots[at].is_remote or not is_manned]:
+                await asyncio.wait(awaited)
+            self._take_turn(match)
+            # After a delay the clock starts afresh. Catching up would be a burst of turns.
+            due = max(due + period * self._timing.tick, self._after(period / 2))
+            due = self._after(period) if hurries else due
+            if not (match.outcome or (hurries and self._after(0) < shown_until)):
+                shown_until = self._after(TIME_LAPSE)
+                self.changed()
+            self._ask_bots(match)
+
+    def _is_steered(self, seat: Seat) -> bool:
+        player = self._present.get(seat)
+        return player is not None and player.steers_from <= self._after(0)
+
+    def _ask_bots(self, match: AnyMatch) -> None:
+        state, seats = match.state.copy(), itertools.filterfalse(self._is_steered, self._living)
+        self._asked = {at: self._tasks.start(self._bots[at].reply(state, at)) for at in seats}
+
+    def _take_turn(self, match: AnyMatch) -> None:
+        replies = {}
+        for seat, heading in self._living.items():
+            task = self._asked.get(seat)
+            if self._is_steered(seat):
+                reply = Reply(self.players[seat].turns.take() or heading)
+            elif task and task.done():
+                reply = task.result()
+            else:  # Too late, or its person has only just gone: this bot takes no time to speak of.
+                reply = Reply(finish(self._game.think("medium", match.state, seat)))
+            replies[seat] = reply._replace(name=self._name(seat))
+        for task in self._asked.values():
+            task.cancel()
+        match.timeline.play(self._game.turn(match.state, replies))
+        for seat, player in list(self.players.items()):
+            if player.due_back and player.due_back < self._after(0):
+                self._remove(seat)
+
+    async def _show_result(self, match: AnyMatch) -> None:
+        winner = match.state.winner
+        if self._seat_in_round(winner):
+            self.players[winner].wins += 1
+        else:
+            self._bot_wins[winner] += 1
+        self.changed()
+        self._newcomer.clear()
+        end = self._after(RESULT)
+        await asyncio.gather(*(bot.end(match.state, seat) for seat, bot in self._bots.items()))
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(end):
+                await self._newcomer.wait()
+                await asyncio.sleep(RESULT_FOR_NEWCOMER * self._timing.tick)
