@@ -29,5 +29,7 @@ def command(
     chosen = named[0] if named else None
     # Dealing first lets a layout that cannot be dealt fail here, with an exit code.
     match = loaded.deal(seed)
+    if seed is not None:
+        match.choose()
     resume = not (new or chosen or seed is not None)
     open_app(lambda hub: hub.games.open(loaded, match, resume=resume, solver=chosen), access)

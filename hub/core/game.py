@@ -86,6 +86,14 @@ class Game(ABC, Generic[ScenarioT, StateT]):
         """The move as it is recorded, once any opponents have added theirs."""
         return move
 
+    def draws_chance(self, scenario: ScenarioT) -> bool:
+        """Whether the seed still decides much after the deal, as where apples fall."""
+        return False
+
+    def is_fixed(self, scenario: ScenarioT) -> bool:
+        """Whether every new game of it is the same deal."""
+        return scenario.seed is not None or (scenario.is_dealt and not self.draws_chance(scenario))
+
     def is_clock(self, move: Move) -> bool:
         """Whether the move only spends time. Undo keeps these, so it refunds none."""
         return move == TICK

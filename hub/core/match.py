@@ -48,6 +48,10 @@ class Match(Generic[ScenarioT, StateT]):
     """The player was shown something of this deal, which a restart cannot make them forget."""
     branched: bool = False
     """Taken over from a replay."""
+    chosen: bool = False
+    """The player picked this deal of a level that varies, so it ranks only against that deal."""
+    pauses: int = 0
+    """How often a game of reflexes was paused and then went on."""
     seconds: float = 0.0
     """Time spent inside solvers."""
     verdict: Outcome | None = None
@@ -55,6 +59,8 @@ class Match(Generic[ScenarioT, StateT]):
     last_key: int | None = None
     """How many moves had been made when the player last pressed a key."""
     timeline: Timeline[StateT] = field(init=False)
+    deal_id: str = field(default="", init=False)
+    """Kept here by `storage.helped.deal_id`, since a huge board is slow to digest."""
 
     def __post_init__(self) -> None:
         if not self.dealt.is_dealt:  # Dealing here would tie a save to this release's dealer.
@@ -100,6 +106,15 @@ class Match(Generic[ScenarioT, StateT]):
         """Whether a person played all of it unaided, so that it may set a record."""
         return not (self.solver or self.assisted or self.branched)
 
+    @property
+    def was_helped(self) -> bool:
+        """Whether anything has been given away of this deal. An undo gives nothing away."""
+        return self.helped or self.branched or self.solver is not None
+
+    def choose(self) -> None:
+        """Note that the player picked this deal. A fixed level has no other."""
+        self.chosen = not self.game.is_fixed(self.scenario)
+
     def play(self, move: Move, *, by: Mover) -> None:
         """Make a move and note who made it. If the rules refuse it, nothing changes."""
         self.timeline.play(self.game.complete(self.state, move))
@@ -122,9 +137,11 @@ class Match(Generic[ScenarioT, StateT]):
 
     def restarted(self) -> Self:
         """A new match on the same deal. If the deal was helped, a person plays it assisted."""
-        helped = self.helped or self.branched or self.solver is not None
         deal = self.game, self.scenario, self.dealt, self.seed, self.origin
-        return type(self)(*deal, helped=helped)
+        again = type(self)(*deal, helped=self.was_helped, chosen=self.chosen)
+        if self.timeline.moves and not self.scenario.is_dealt:  # They know this board by now.
+            again.choose()
+        return again
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -46,6 +46,7 @@ class GuestAccess(Access):
         self._quota = Quota(home.data, limits.disk_quota)
         self._reconnect = ReconnectNote(home)
         self._server = server
+        self.has_rankings = server is not None
 
     @cached_property
     def save_folder(self) -> SaveFolder:

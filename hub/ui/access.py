@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from hub.core.match import AnyMatch
     from hub.core.run import Run
     from hub.core.solver import Solver
+    from hub.storage.helped import HelpedDeals
     from hub.storage.library import Library
     from hub.storage.saves.folder import Save, SaveFolder
     from hub.storage.scenarios import Loaded
@@ -34,6 +35,7 @@ class Access:
     shows_tracebacks = True
     uses_network = True
     watches_files = True
+    has_rankings = False
     largest_window: tuple[int, int] | None = None
     """In columns and rows. The hub keeps to a corner of a larger one."""
 
@@ -60,6 +62,12 @@ class Access:
         from hub.storage.saves.folder import SaveFolder
 
         return SaveFolder(self.home.saves, self.shows_paths)
+
+    @cached_property
+    def helped(self) -> HelpedDeals:
+        from hub.storage.helped import HelpedDeals
+
+        return HelpedDeals(self.home.data / "helped.txt")
 
     def scenario(self, origin: str) -> Loaded:
         """The present form of the scenario that a match came from. Raises `HubError`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hub.ui.context import GameOpener, ScreenContext
+from hub.ui.fair_play import note_watching
 from hub.views.keys import Action
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ class Navigator:
     def replay(self, match: AnyMatch, label: str) -> None:
         from hub.ui.replay.screen import ReplayScreen
 
+        note_watching(self._hub, match)
         self._hub.app.push_screen(ReplayScreen(match, label))
 
     def browser(self) -> None:

@@ -24,6 +24,8 @@ class Key:
     label: str
     """A word or two for the footer, marked with `N_`."""
     fixed: bool = False
+    helps: bool = False
+    """Whether using it keeps a game from ranking."""
 
     def __post_init__(self) -> None:
         TABLE[self.id] = self
@@ -104,17 +106,17 @@ SELECT = Key("select", "space enter", N_("select"))
 PAUSE = Key("pause", "p", N_("pause"))
 RESTART = Key("restart", "r", N_("restart"))
 NEW = Key("new", "n", N_("new game"))
-UNDO = Key("undo", "u", N_("undo"))
+UNDO = Key("undo", "u", N_("undo"), helps=True)
 REDO = Key("redo", "y", N_("redo"))
-HINT = Key("hint", "i", N_("hint"))
+HINT = Key("hint", "i", N_("hint"), helps=True)
 ZOOM = Key("zoom", "z", N_("zoom"))
-SOLVE = Key("solve", "o", N_("solve"))
-SOLVERS = Key("solvers", "c", N_("solvers"))
+SOLVE = Key("solve", "o", N_("solve"), helps=True)
+SOLVERS = Key("solvers", "c", N_("solvers"), helps=True)
 STEP = Key("step", ".", N_("step"))
 FASTER = Key("faster", "+ =", N_("faster"))
-SLOWER = Key("slower", "- _", N_("slower"))
+SLOWER = Key("slower", "- _", N_("slower"), helps=True)
 REPLAY = Key("replay", "v", N_("replay"))
-RACE = Key("race", "x", N_("race"))
+RACE = Key("race", "x", N_("race"), helps=True)
 EDIT = Key("edit", "e", N_("edit"))
 EDIT_OUTSIDE = Key("edit-outside", "E", N_("edit in $EDITOR"))
 OFFER = Key("offer", "!", N_("accept the offer"))

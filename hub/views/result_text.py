@@ -32,9 +32,10 @@ def game_title(name: str) -> str:
 
 def remarks(match: AnyMatch | Summary) -> str:
     """The seed, and whatever keeps the game from setting a record."""
+    is_due = not isinstance(match, Summary) and match.helped and not match.timeline.moves
     marks = (
-        _("assisted") if match.assisted else "",
+        _("assisted") if match.assisted or is_due else "",
         _("branched") if match.branched else "",
-        _("seed {seed}").format(seed=match.seed),
+        (_("chosen seed {seed}") if match.chosen else _("seed {seed}")).format(seed=match.seed),
     )
     return " · ".join(filter(None, marks))

@@ -53,6 +53,7 @@ class Summary(_Table):
     solver: Line | None = None
     assisted: bool = False
     branched: bool = False
+    chosen: bool = False
     status: Status
     steps: int
     score: int
@@ -83,6 +84,7 @@ class PlayTable(_Table):
     count: int = Field(ge=0, le=limits.MOVES)
     moves: str
     undone: str = ""
+    pauses: int = Field(0, ge=0)
     verdict: Verdict | None = None
 
 

@@ -92,6 +92,8 @@ def _match(save: SaveFile) -> AnyMatch:
         solver=save.solver,
         assisted=save.assisted,
         branched=save.branched,
+        chosen=save.chosen,
+        pauses=save.play.pauses,
         seconds=save.play.seconds,
     )
     _replay(match, save.play)

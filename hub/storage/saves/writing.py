@@ -64,6 +64,7 @@ class SaveWriter:
             solver=match.solver,
             assisted=match.assisted,
             branched=match.branched,
+            chosen=match.chosen,
             status=match.status,
             steps=state.steps,
             score=state.score,
@@ -88,7 +89,8 @@ class SaveWriter:
         match, timeline = self.match, self.match.timeline
         play = {"seconds": round(match.seconds, 6), "count": len(timeline.moves)}
         undone = {"undone": pack(timeline.undone)} if timeline.undone else {}
-        text = tomli_w.dumps({"play": play | undone}, multiline_strings=True)
+        pauses = {"pauses": match.pauses} if match.pauses else {}
+        text = tomli_w.dumps({"play": play | undone | pauses}, multiline_strings=True)
         text += f'moves = """\n{self._packed_moves()}"""\n'
         if verdict := match.verdict:
             keys = {"status": verdict.status.value, "message": verdict.message}

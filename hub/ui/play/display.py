@@ -48,7 +48,15 @@ def _thinking(session: Session) -> Iterator[Item]:
 
 def paused(session: Session) -> Card:
     resume = session.hub.keymap.shown(keys.PAUSE), _("resume"), session.resume
-    return Card(_("Paused"), choices=[resume])
+    lines = []
+    if left := session.pauses_left:
+        more = _("Free pauses after this one: {count}").format(count=left - 1)
+        lines.append((more, theme.QUIET if left > 1 else theme.NOTICE))
+    elif left == 0:
+        lines.append(
+            (_("No free pause is left. If you go on, this game will not rank."), theme.NOTICE)
+        )
+    return Card(_("Paused"), lines=lines, choices=[resume])
 
 
 def ending(session: Session, record_message: str, actions: Iterable[Action]) -> Card:

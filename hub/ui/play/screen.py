@@ -79,18 +79,36 @@ class GameScreen(BoardScreen):
     def hold(self) -> None:
         self._queued_input.clear()
         self.session.hold()
+        self.changed()
+
+    def on_screen_resume(self) -> None:
+        if self.session.phase is Phase.READY:
+            self.session.wake()
+
+    def costs_ranking(self, action: Action) -> bool:
+        session, match = self.session, self.session.match
+        if self.trial or not match.origin or match.was_helped:
+            return False
+        if session.over:
+            return action.key.helps and match.game.is_fixed(match.scenario)
+        looks = action.key is keys.REPLAY or (action.key is keys.EDIT and self._hides_board)
+        return match.ranks and (action.key.helps or looks)
+
+    def say(self, text: str) -> None:
+        self.session.say(text)
 
     def touched(self) -> None:
         if not (self.session.is_answering or self._queued_input.releasing):
             self._queued_input.clear()  # The search was cancelled or paused.
         match = self.session.match
+        self.hub.access.helped.sync(match)
         if match.last_key is not None:
             match.last_key = len(match.timeline.moves)
 
     def draw_board(self, canvas: Canvas) -> None:
         session = self.session
         paused = session.phase is Phase.PAUSED and not session.activity
-        if not (paused and session.controls.hides_when_paused):
+        if not (self._hides_board and (paused or not (self.is_active or session.activity))):
             session.painter.paint(canvas)
             if session.painter.animating:
                 self.changed()
@@ -207,7 +225,7 @@ class GameScreen(BoardScreen):
         yield Action(keys.RACE, self._race)
         if not self.trial:
             yield Action(keys.NEW, partial(offer_new_game, self.hub, self.session.match))
-            yield Action(keys.EDIT, partial(self.hub.open.editor, session.match))
+            yield Action(keys.EDIT, lambda: self.hub.open.editor(self._looked_at()))
             yield from self.hub.external_editor_actions(session.match)
         yield Action(keys.BACK, self.leave, _("back") if self.trial else _("home"))
 
@@ -223,6 +241,7 @@ class GameScreen(BoardScreen):
         self._ending_dismissed_at = self.session.match.timeline.revision
 
     def _session_changed(self) -> None:
+        self.hub.access.helped.sync(self.session.match)
         if not self.session.activity:
             self._queued_input.release()
         if self._progressed:
@@ -273,10 +292,14 @@ class GameScreen(BoardScreen):
 
     def _looked_at(self) -> AnyMatch:
         """Studying a board that a pause would hide, while its clock stands, is help."""
-        session = self.session
-        if session.controls.hides_when_paused and session.controls.urgent and not session.over:
-            session.match.assist()
-        return session.match
+        if self._hides_board:
+            self.session.match.assist()
+        return self.session.match
+
+    @property
+    def _hides_board(self) -> bool:
+        """Whether the board may be seen only while its clock runs."""
+        return self.session.controls.hides_when_paused and not self.session.over
 
 
 def game_screen(hub: ScreenContext) -> GameScreen | None:

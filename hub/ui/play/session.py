@@ -20,6 +20,8 @@ from hub.views.painters import painter_for
 T = TypeVar("T")
 COUNT = 0.6
 """Seconds for each number of a countdown."""
+FREE_PAUSES = 3
+"""In a game of reflexes, with one more for each minute of play. Any beyond them is help."""
 
 
 class Phase(Enum):
@@ -33,6 +35,7 @@ class Phase(Enum):
 class Session:
     def __init__(self, hub: ScreenContext, match: AnyMatch, controls: type[AnyControls]) -> None:
         self.hub, self.match = hub, match
+        hub.access.helped.sync(match)
         self.changed: Callable[[], None] = lambda: None
         """Asks the screen that shows this session for a frame."""
         self.phase = Phase.READY
@@ -64,6 +67,14 @@ class Session:
     def is_answering(self) -> bool:
         """Whether a search that nobody watches, such as a hint's, has the board for a moment."""
         return bool(self.activity and not self.activity.watched) and self.phase is not Phase.PAUSED
+
+    @property
+    def pauses_left(self) -> int | None:
+        """How often the game may yet go on after a pause and still rank, if that is limited."""
+        match, period = self.match, self.controls.period
+        if not (self.controls.countdown and period and match.timeline.moves and match.ranks):
+            return None
+        return max(0, FREE_PAUSES + int(len(match.timeline.moves) * period) // 60 - match.pauses)
 
     def start(self) -> None:
         """Let the clock run, if it was waiting for the first key."""
@@ -148,6 +159,7 @@ class Session:
         """Let a solver play from here."""
         self._clear()
         self.solver, self.match.last_key = solver, None
+        self.match.helped = True  # Its search shows the way before it has made any move.
         run = self.hub.access.run(self.match, solver, attempt)
         self._begin(Autopilot(run, self.painter, self._notify, self._end_activity))
         if self.activity:
@@ -221,6 +233,8 @@ class Session:
         self.count -= 1
         if self.count:
             return COUNT
+        self.match.assisted |= self.pauses_left == 0
+        self.match.pauses += 1
         self.phase = Phase.READY
         self.start()
         return None

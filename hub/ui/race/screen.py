@@ -54,6 +54,7 @@ class RaceScreen(HubScreen):
         yield CanvasWidget(self._draw_track, id="track")
 
     def on_mount(self) -> None:
+        self.hub.access.helped.note(self.match)
         self.race.resume()
 
     def on_unmount(self) -> None:

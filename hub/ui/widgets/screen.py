@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from hub.core.i18n import _
 from hub.ui.context import Job, ScreenContext, context_of, start_job
+from hub.ui.fair_play import with_warning
 from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
@@ -61,6 +62,14 @@ class HubScreen(Screen[None], inherit_bindings=False):
         """The keys that help lists."""
         return self.all_actions()
 
+    def costs_ranking(self, action: Action) -> bool:
+        """Whether the player stands to lose a ranking by this action."""
+        return False
+
+    def say(self, text: str) -> None:
+        """Tell the player something, without taking their keys."""
+        self.app.notify(text, markup=False)
+
     def hold(self) -> None:
         """The player can no longer see this screen: stop whatever runs by itself."""
 
@@ -77,7 +86,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     def all_actions(self) -> Iterable[Action]:
         if not self.too_small:
-            yield from self.actions()
+            yield from self._warning_of_help(self.actions())
             yield Action(keys.HELP, self._show_help)
         yield Action(keys.QUIT, self.hub.quit)
 
@@ -141,6 +150,15 @@ class HubScreen(Screen[None], inherit_bindings=False):
         if self.too_small:
             self.hold()
         self.changed()
+
+    def _warning_of_help(self, actions: Iterable[Action]) -> Iterable[Action]:
+        access = self.hub.access
+        if not access.has_rankings or access.helped.warned:
+            return actions
+        return (
+            with_warning(self.hub, one, self.say) if self.costs_ranking(one) else one
+            for one in actions
+        )
 
     def _answer(self) -> None:
         """Beside a busy solver the picture keeps its own pace, and only the words follow a key."""

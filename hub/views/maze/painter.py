@@ -27,7 +27,7 @@ from hub.views.maze.scene import Carving, MazeScene, Walk
 from hub.views.painter import Painter
 from hub.views.panel import Item, Paragraph
 
-HEAT = Key("maze.heat", "m", N_("heat map"))
+HEAT = Key("maze.heat", "m", N_("heat map"), helps=True)
 TRAIL = Key("maze.trail", "t", N_("trail"))
 CLASSIC = Key("maze.classic", "b", N_("classic"))
 

@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-WINNABLE = Key("link.winnable", "f", N_("can this still be won?"))
-REWIND = Key("link.rewind", "b", N_("back to a winnable board"))
-SEARCHES = Key("link.searches", "g", N_("compare link searches"))
+WINNABLE = Key("link.winnable", "f", N_("can this still be won?"), helps=True)
+REWIND = Key("link.rewind", "b", N_("back to a winnable board"), helps=True)
+SEARCHES = Key("link.searches", "g", N_("compare link searches"), helps=True)
 
 
 class HintKeys:

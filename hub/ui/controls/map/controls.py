@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 NEXT = Key("map.next", "tab ]", N_("next region"))
 PREVIOUS = Key("map.previous", "shift+tab [", N_("previous region"))
 FIND = Key("map.find", "/", N_("find a region"))
-HISTORY = Key("map.history", "t", N_("History"))
+HISTORY = Key("map.history", "t", N_("History"), helps=True)
 
 _LISTED_NEIGHBORS = 10
 
@@ -214,6 +214,7 @@ class MapControls(Controls[MapPainter]):
         """A game that has been played on is kept, and History starts beside it."""
         match = self.session.match
         fresh = match.restarted()
+        self.session.hub.access.helped.note(match)  # History begins with a finished coloring.
 
         def begin_anew(move: Move) -> None:
             fresh.play(move, by=Mover(self.session.hub.access.player, is_solver=False))

@@ -1,0 +1,42 @@
+"""What counts as help outside a game's own keys, and the one warning that a player gets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from hub.core.i18n import _
+from hub.views.keys import Action
+
+if TYPE_CHECKING:
+    from hub.core.match import AnyMatch
+    from hub.ui.context import ScreenContext
+
+
+def note_watching(hub: ScreenContext, match: AnyMatch) -> None:
+    """A replay or another player's game is on show, and may give its deal away.
+
+    A person's game of chance gives nothing away once it is over, nor does a player's own.
+    """
+    is_own = match.player == hub.access.player
+    if match.game.draws_chance(match.dealt):
+        is_harmless = bool(match.outcome) or not is_own
+    else:
+        is_harmless = bool(match.outcome) and is_own
+    if match.solver or not is_harmless:
+        hub.access.helped.note(match)
+
+
+def with_warning(hub: ScreenContext, action: Action, say: Callable[[str], object]) -> Action:
+    """The first key that would ever cost a player a ranking only says so. No later one does."""
+
+    def run() -> None:
+        if hub.access.helped.warned:
+            action.run()
+            return
+        hub.access.helped.note_warning()
+        text = _("That is help: your games on this deal would not rank. Press {key} again for it.")
+        say(text.format(key=hub.keymap.shown(action.key)))
+
+    return replace(action, run=run)
