@@ -7,8 +7,9 @@ from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from hub.core.analysis import Finding
 from hub.core.game import ScenarioT, StateT
-from hub.core.i18n import N_
+from hub.core.i18n import N_, ngettext
 from hub.core.match import Match
 from hub.core.solver import Thought
 from hub.core.state import Move
@@ -33,12 +34,17 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
     counts_moves = False
     """Whether a replay numbers the moves themselves, because `State.steps` can fall."""
 
+    races_the_clock = False
+    """Whether a ghost keeps pace by the second, rather than step for step."""
+
     match: Match[ScenarioT, StateT]
     memory: MutableMapping[str, str]
     """Display options that are saved with the settings. Values are not validated."""
     thought: Thought | None = None
     ghosts: Sequence[Match[ScenarioT, StateT]] = ()
     """Other runs of the same deal, to draw faintly where each one stands."""
+    finding: Finding | None = None
+    """A move that the analysis points at. It is drawn while the match stands just before it."""
     animating: bool = False
     """While `paint` leaves this true, another frame follows."""
     off_the_clock: bool = False
@@ -55,6 +61,28 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
     def is_bare(self) -> bool:
         """Whether the board has nothing left on it that a card would cover."""
         return False
+
+    @property
+    def marked(self) -> Finding | None:
+        """The finding, if it is about the position on view."""
+        is_here = self.finding and self.finding.position == self.match.timeline.position
+        return self.finding if is_here else None
+
+    @property
+    def gives_away_the_route(self) -> bool:
+        """Whether a ghost or a finding shows how to solve this deal, and so counts as help."""
+        return True
+
+    def advance(self, state: StateT) -> int:
+        """How far a run has come toward its goal. A ghost's lead is a difference of these."""
+        return state.progress - self.match.timeline.start.progress
+
+    def amount(self, count: int) -> str:
+        """So much of `advance`, with its unit."""
+        return ngettext("{count:,} step", "{count:,} steps", count).format(count=count)
+
+    def finding_legend(self, finding: Finding, look: Look) -> Iterable[Item]:
+        return ()
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...

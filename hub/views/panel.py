@@ -39,12 +39,17 @@ class Stat:
 class Gauge:
     part: float
     color: Paint = theme.ACCENT
+    rival: float | None = None
+    """Another's part, marked on the bar."""
 
     def draw(self, canvas: Canvas, y: int) -> int:
         full = round(max(0, min(1, self.part)) * canvas.width)
         glyph = canvas.look.glyph
         canvas.put(0, y, glyph(theme.GAUGE_FULL) * full, Ink(self.color))
         canvas.put(full, y, glyph(theme.GAUGE_EMPTY) * (canvas.width - full), theme.RULE)
+        if self.rival is not None:
+            x = round(max(0, min(1, self.rival)) * (canvas.width - 1))
+            canvas.put(x, y, theme.GHOST, theme.STRONG)
         return y + 1
 
 

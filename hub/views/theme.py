@@ -30,6 +30,7 @@ BOX = Glyph("╭╮╰╯─│", "++++-|")
 LINE = Glyph("─", "-")
 GAUGE_FULL = Glyph("━", "=")
 GAUGE_EMPTY = Glyph("─", "-")
+GHOST = Glyph("◇", "g")
 KNOB = Glyph("●", "O")
 BARS = Glyph(" ▁▂▃▄▅▆▇█", " ..--==##")
 UPPER_HALF = "▀"

@@ -7,6 +7,7 @@ the free cells that is long enough by itself, or that ends beside the body just 
 
 from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, starmap, takewhile
 
 from hub.core.solver import Work
 from hub.games.snake.board import SnakeBoard
@@ -21,6 +22,7 @@ class Escape:
     exists: bool | None
     """`None` if the search ran out of effort."""
     moves: str = ""
+    """They stop short where a portal has parted the body, and then prove nothing."""
     wins: bool = False
     """The moves end early, by winning the game."""
 
@@ -81,7 +83,9 @@ class EscapeSearch:
             return Escape(False)
         found = self._found[: self._steps + 1]
         wins = len(self._apples.intersection(found)) >= self._to_win
-        return Escape(True, self._board.moves(found), wins)
+        board = self._board
+        steps = takewhile(lambda step: step[1] in board.exits[step[0]].values(), pairwise(found))
+        return Escape(True, "".join(starmap(board.move, steps)), wins)
 
     def _expand(self, path: list[int], meals: int) -> Generator[None, None, list[int]]:
         """The cells worth trying next, the best last."""

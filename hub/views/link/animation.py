@@ -1,5 +1,6 @@
 """One player's board, with links and falls animated. The rules never wait for an animation."""
 
+from hub.core.analysis import Finding
 from hub.core.geometry import Point
 from hub.games.link.attacks import Side
 from hub.games.link.board import Pair, Route, TileBoard
@@ -27,6 +28,9 @@ class AnimatedBoard:
         self.selected: Point | None = None
         """Without a picker: a tile to show as selected, such as an opponent's."""
         self.hint: Route | None = None
+        self.faded: list[Point] = []
+        """Tiles that a ghost has cleared already."""
+        self.finding: Finding | None = None
         self.animating = False
         self._dealt = state.scenario.board
         self._layout: TileLayout | None = None
@@ -48,11 +52,13 @@ class AnimatedBoard:
             return
         if self.picker and not state.outcome:
             drawer.ruler()
-        if not (self._clearing and self._animate(drawer, self._clearing, state.board)):
+        if self.finding or not (
+            self._clearing and self._animate(drawer, self._clearing, state.board)
+        ):
             self._clearing = None
             drawer.board(state.board, self._marks(state))
-            if self.hint:
-                drawer.link(self.hint, art.FOUND_INK)
+            if link := self._suggested(state.board):
+                drawer.link(link, art.FOUND_INK)
         if self.picker and not state.outcome:
             drawer.cursor(state.board, self.picker.cursor)
         drawer.overflow()
@@ -94,10 +100,15 @@ class AnimatedBoard:
         if self.picker:
             self.picker.follow(state.board)
 
+    def _suggested(self, board: TileBoard) -> Route | None:
+        return self.hint or (board.route(*self.finding.better) if self.finding else None)
+
     def _marks(self, state: LinkState) -> dict[Point, Mark]:
-        marks, selected = {}, self.selected
-        if self.hint:
-            marks = dict.fromkeys((self.hint[0], self.hint[-1]), Mark.TWIN)
+        marks, selected = dict.fromkeys(self.faded, Mark.GHOST), self.selected
+        if self.finding:
+            marks |= dict.fromkeys(map(state.board.point, self.finding.cells), Mark.WRONG)
+        if link := self._suggested(state.board):
+            marks |= dict.fromkeys((link[0], link[-1]), Mark.TWIN)
         if self.picker and not state.outcome:
             marks |= dict.fromkeys(self.picker.twins, Mark.TWIN)
             marks[self.picker.cursor], selected = Mark.CURSOR, self.picker.selected

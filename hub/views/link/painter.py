@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from hub.core.i18n import N_, _
+from hub.core.analysis import Finding
+from hub.core.geometry import Point
+from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
 from hub.core.state import Move
-from hub.games.link.board import TileBoard
+from hub.games.link.board import EMPTY, TileBoard
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.link_searches import Comparison
@@ -22,7 +24,7 @@ from hub.views.link.selection import Picker
 from hub.views.link.tiles import Mark
 from hub.views.look import Ink, Look
 from hub.views.painter import Painter
-from hub.views.panel import Chips, Gauge, Item, Paragraph, Stat
+from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
 from hub.views.text import clock
 
 TILES = Key("link.tiles", "t", N_("tile set"))
@@ -33,6 +35,7 @@ HURRY_SECONDS = 15
 
 class LinkPainter(Painter[LinkScenario, LinkState]):
     milestone = N_("pair")
+    races_the_clock = True
 
     def __post_init__(self) -> None:
         self.picture = AnimatedBoard(self.state)
@@ -62,6 +65,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
             if drawer := picture.drawer(canvas, lookahead.board):
                 _show_lookahead(drawer, lookahead)
         else:
+            picture.faded, picture.finding = self._cleared_by_ghosts(), self.marked
             picture.paint(canvas, self.state)
             self.animating = picture.animating
 
@@ -92,6 +96,18 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
     def actions(self) -> Iterable[Action]:
         yield Action(TILES, self._next_tile_set, in_footer=False)
 
+    @property
+    def gives_away_the_route(self) -> bool:
+        """Falling tiles soon stand elsewhere for a ghost, which is then only its pace."""
+        return self.state.board.gravity == "none"
+
+    def amount(self, count: int) -> str:
+        return ngettext("{count} pair", "{count} pairs", count).format(count=count)
+
+    def finding_legend(self, finding: Finding, look: Look) -> Iterator[Item]:
+        if finding.cells:
+            yield Note(_("The marked pair was played. The linked one wins."))
+
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Comparison):
             return 1.2 if step.resting else 0.1 if step.probe.examined < 30 else 0.015
@@ -103,6 +119,16 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         if isinstance(thought, Lookahead) and not (thought.settled or self.match.outcome):
             return thought
         return None
+
+    def _cleared_by_ghosts(self) -> list[Point]:
+        board = self.state.board
+        ghosts = [ghost.state.board for ghost in self.ghosts] if self.gives_away_the_route else []
+        return [
+            board.point(cell)
+            for ghost in ghosts
+            for cell in board.tiles()
+            if ghost.cells[cell] == EMPTY
+        ]
 
     def _next_tile_set(self) -> None:
         """Coming round to the scenario's own set lets each scenario have its own again."""

@@ -16,6 +16,7 @@ class Mark(Enum):
     PLAIN = auto()
     FAINT = auto()
     """Plain, in a second shade: small tiles have no gaps, so they are checkered."""
+    GHOST = auto()
     TWIN = auto()
     CURSOR = auto()
     SELECTED = auto()
@@ -31,6 +32,8 @@ def tile_ink(hue: Color, mark: Mark, look: Look) -> Ink:
         return Ink(theme.BACKGROUND, _SOLID[mark], True, underline and look.mono, standout=True)
     if mark is Mark.TWIN:
         return Ink(theme.BACKGROUND, hue, bold=True, underline=True)
+    if mark is Mark.GHOST:
+        return Ink(hue if look.shades else theme.MUTED, underline=look.mono)
     if not look.shades:
         return Ink(hue)
     if look.depth == "256":

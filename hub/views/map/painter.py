@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
 from hub.games.map.hints import Hint
@@ -59,6 +59,12 @@ class MapPainter(Painter[MapScenario, MapState]):
 
     def actions(self) -> Iterable[Action]:
         yield Action(keys.ZOOM, self._next_zoom, _("zoom or list"))
+
+    def advance(self, state: MapState) -> int:
+        return state.steps - state.clashes
+
+    def amount(self, count: int) -> str:
+        return ngettext("{count} region", "{count} regions", count).format(count=count)
 
     def seconds_for(self, step: Move | Thought) -> float:
         if isinstance(step, Thought):
@@ -150,6 +156,11 @@ class MapPainter(Painter[MapScenario, MapState]):
             scene = replace(scene, cursor=place, focus=place, picked=self.picked)
         elif (region := self._last_painted()) is not None:
             scene = replace(scene, focus=region)
+        if self.ghosts and not (state.in_history or self.ghosts[0].state.in_history):
+            scene = replace(scene, ghost_colors=self.ghosts[0].state.colors)
+        if finding := self.marked:
+            lit = replace(scene, lit=frozenset(finding.cells))
+            return lit if scene.cursor is not None else self._focused_on(lit, finding.cells)
         if self.hint:
             return replace(scene, lit=frozenset(self.hint.because))
         return self._with_thought(scene, self._search) if self._search else scene

@@ -57,6 +57,8 @@ class MapScene:
     """Places that are about to break away."""
     focus: int = 0
     """The place to keep in view."""
+    ghost_colors: Sequence[int] = ()
+    """Another run's, shown faintly on blank regions."""
 
     @cached_property
     def chosen(self) -> int | None:
@@ -87,6 +89,9 @@ class MapScene:
         fill = looks.BLANK_CHOSEN if region == self.chosen else fill
         # Slightly different shades keep small blank regions apart where a border has no room.
         shade = self.look.blend(fill, looks.BLANK_CHOSEN, region * 0.382 % 1 * 0.14)
+        if ghost := self._ghost_color(region):
+            tint = swatch(ghost, self.palette, self.look).fill
+            shade = self.look.blend(shade, tint or shade, 0.3)
         return Swatch(shade, text_on(shade), "")
 
     def fill_ink(self, region: int) -> Ink:
@@ -116,7 +121,12 @@ class MapScene:
         if color or sign:
             return f"{color or ''}{sign}", ink
         marks = "".join(map(str, sorted(self.marks.get(region, ()))))
+        if not marks and (ghost := self._ghost_color(region)):
+            return f"({ghost})", ink
         return marks + self.look.glyph(looks.PENCILED) * (0 < len(marks) < 4), ink
+
+    def _ghost_color(self, region: int) -> int:
+        return self.ghost_colors[region] if self.ghost_colors else 0
 
     def _sign(self, place: int, region: int) -> Glyph | str:
         if place in self.picked:

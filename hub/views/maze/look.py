@@ -93,6 +93,7 @@ ROUTE = LineStyle(
     Color("#f0c93c", "#ffc400", "bright_yellow", "bright_yellow"),
     Glyph("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋", "*" * 16),
 )
+DETOUR = LineStyle(theme.BAD, theme.BAD, Glyph("×" * 16, "x" * 16))
 BRANCH = LineStyle(_SKY, _SKY, Glyph("·║║║═╝╗╣═╚╔╠═╩╦╬", "~" * 16))
 POINTERS = {"U": Glyph("▲", "^"), "D": Glyph("▼", "v"), "L": Glyph("◀", "<"), "R": Glyph("▶", ">")}
 EDGE_MARKS = {

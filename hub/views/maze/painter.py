@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from hub.core.analysis import Finding
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
 from hub.core.slicing import SlicedWork
@@ -65,12 +66,13 @@ class MazePainter(Painter[MazeScenario, MazeState]):
 
     def paint(self, canvas: Canvas) -> None:
         self.best.advance(self._turns_a_frame)
-        if self.shows_heat:
+        needs_distances = self.shows_heat or bool(self.ghosts)
+        if needs_distances:
             self._heat.advance(range(_CELLS_A_FRAME // CELLS_A_TURN))
         if self._gliding is not None:
             self._arrival, self._gliding = canvas.now + self._gliding * _GLIDE, None
         behind = max(0, round((self._arrival - canvas.now) / _GLIDE))
-        self.animating = bool(behind) or not self.best.done or self.shows_heat > self._heat.done
+        self.animating = bool(behind) or not self.best.done or needs_distances > self._heat.done
         steps = max(0, self.state.steps - behind)
         scene: MazeScene
         if isinstance(self.thought, CarvingGrid):
@@ -119,6 +121,17 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             return min(0.06, 30 * self.maze.pace / cells)
         return min(0.08, 2.5 / cells**0.5, 300 / cells)
 
+    def advance(self, state: MazeState) -> int:
+        """How much nearer the exit it is than the start."""
+        to_exit = self._heat.result.of_cell if self._heat.result else None
+        return to_exit[self.maze.start] - to_exit[state.cell] if to_exit else 0
+
+    def amount(self, count: int) -> str:
+        return f"{count:,}" if self.maze.weighted else super().amount(count)
+
+    def finding_legend(self, finding: Finding, look: Look) -> Iterator[Item]:
+        yield status.detour_legend(look, self._is_classic(look))
+
     def toggle_heat(self) -> None:
         self.shows_heat = not self.shows_heat
 
@@ -142,6 +155,9 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             walk.fog = self.fog
             self.fog.follow(path, steps)
         walk.overlay_line(marks.ROUTE, self.hint)
+        if finding := self.marked:
+            walk.overlay_line(marks.DETOUR, finding.cells)
+            walk.overlay_line(marks.ROUTE, finding.better)
         watched = [path[steps]]
         if search:
             walk.frontier = frozenset(search.frontier())

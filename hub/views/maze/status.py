@@ -50,6 +50,11 @@ def legend(thought: Thought | None, look: Look, classic: bool) -> Item:
     return _chips(((_SAMPLES.get(name, _BRANCH), name) for name in names), look, classic)
 
 
+def detour_legend(look: Look, classic: bool) -> Item:
+    detour = Tile(marks.FLOOR, marks.DETOUR, LEFT | RIGHT), N_("detour")
+    return _chips((detour, _ROUTES[0]), look, classic)
+
+
 def _chips(entries: Iterable[tuple[Tile, str]], look: Look, classic: bool) -> Item:
     return Chips(
         [[glyph_of(tile, look, classic), (" " + _(label), theme.QUIET)] for tile, label in entries]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from hub.core.analysis import Finding
 from hub.core.geometry import Point
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.snake.rules import SnakeState
@@ -15,7 +16,7 @@ from hub.views.keys import Action, Key
 from hub.views.look import Look
 from hub.views.painter import Painter
 from hub.views.panel import Gap, Gauge, Item, Stat
-from hub.views.snake import blocks, lines, overlay
+from hub.views.snake import blocks, lines, marks, overlay
 from hub.views.snake import look as looks
 from hub.views.snake.layout import Layout, fit
 
@@ -38,7 +39,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         state, points = self.state, self.state.board.points
         head = points[state.body[0]]
         self.layout = layout = fit(state.board, canvas, head, self.layout)
-        route = self._route() if self._shows_thoughts else ()
+        route = self._route() if self._shows_thoughts and not self.marked else ()
         lines.draw_frame(canvas, layout, state.board)
         if canvas.look.pixels and canvas.width:
             blocks.draw(canvas, layout, state, route)
@@ -47,7 +48,20 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         if layout.pitch > 1:
             lines.draw_route(canvas, layout, state, route)
         self._draw_marks(canvas, layout)
+        if finding := self.marked:
+            marks.draw_finding(canvas, layout, state, finding)
         self._linger(canvas.now)
+
+    @property
+    def gives_away_the_route(self) -> bool:
+        """Apples drift apart as two bodies differ, and a ghost is only its pace."""
+        return self.state.modes.puzzle
+
+    def amount(self, count: int) -> str:
+        return ngettext("{count:,} apple", "{count:,} apples", count).format(count=count)
+
+    def finding_legend(self, finding: Finding, look: Look) -> Iterator[Item]:
+        return marks.legend(finding)
 
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
@@ -93,7 +107,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
             if layout.pitch == 2 or not canvas.look.pixels or not layout.shows(apple):
                 canvas.put(*layout.middle(apple), looks.APPLE_MARK, looks.APPLE_INK)
         scores = overlay.scores_now(state, self.thought)
-        if scores and self._shows_thoughts and layout.pitch > 1:
+        if scores and self._shows_thoughts and not self.marked and layout.pitch > 1:
             overlay.draw_scores(canvas, layout, state, scores)
         if state.crash:
             canvas.put(*layout.middle(state.crash), looks.CRASH_MARK, looks.CRASH_INK)

@@ -1,0 +1,95 @@
+"""The pair after which a board could not be cleared without a reshuffle, and the long pauses."""
+
+from dataclasses import dataclass
+from heapq import nlargest
+
+from hub.core.analysis import Analysis, Finding, FindingKind, point_of_no_return
+from hub.core.chance import stream
+from hub.core.i18n import _
+from hub.core.match import Match
+from hub.core.solver import Work
+from hub.games.link.board import Pair, TileBoard
+from hub.games.link.rules import LinkState
+from hub.games.link.scenario import LinkScenario
+from hub.games.link.solvers import hints
+
+LONG_PAUSE = 10
+MOST_PAUSES = 5
+
+
+@dataclass(frozen=True)
+class _PlayedPair:
+    position: int
+    before: TileBoard
+    pair: Pair
+    pause: int
+    """Seconds since the pair before it."""
+    stuck: bool
+
+
+def analyze(match: Match[LinkScenario, LinkState]) -> Work[Analysis]:
+    played = yield from _played_pairs(match)
+    pauses = _long_pauses(played)
+    stuck = next((count for count, one in enumerate(played, 1) if one.stuck), None)
+    boards = [one.before for one in played] + [match.state.board]
+    wins: dict[int, tuple[Pair, ...]] = {}
+
+    def is_winnable(pairs: int) -> Work[bool | None]:
+        result = yield from hints.verdict(boards[pairs], stream(match.seed, "why"))
+        wins[pairs] = result.line
+        return result.winnable
+
+    facts: dict[str, object] = {"lost_at": None, "better": None}
+    winnable = False if stuck else (yield from is_winnable(len(played)))
+    if winnable:
+        return Analysis(
+            _("No pair was a mistake: the board could always be cleared."), pauses, facts
+        )
+    lost = None
+    if winnable is False:
+        lost = yield from point_of_no_return(is_winnable, stuck or len(played))
+    if lost is None:
+        summary = _("The search ran out of time, so it cannot tell which pair was the mistake.")
+        return Analysis(summary, pauses, facts, decided=False)
+    if lost == 0:
+        return Analysis(_("This board could never be cleared without a reshuffle."), pauses, facts)
+    last, better = played[lost - 1], wins[lost - 1][0]
+    summary = _("After pair {number}, the board could not be cleared without a reshuffle.")
+    summary = summary.format(number=lost)
+    blunder = Finding(FindingKind.BLUNDER, last.position, lost, summary, last.pair, better)
+    facts = {"lost_at": lost, "better": [list(last.before.point(cell)) for cell in better]}
+    findings = [blunder, *(pause for pause in pauses if pause.step != lost)]
+    return Analysis(summary, sorted(findings, key=lambda one: one.step), facts)
+
+
+def _played_pairs(match: Match[LinkScenario, LinkState]) -> Work[list[_PlayedPair]]:
+    state, since = match.timeline.start.copy(), 0
+    played: list[_PlayedPair] = []
+    for position, move in enumerate(match.timeline.moves):
+        state.apply(move)
+        if (last := state.last) and state.steps > len(played):
+            stuck = last.reshuffled or bool(state.outcome and state.board.pairs_left)
+            played.append(
+                _PlayedPair(position, last.before, last.pair, state.elapsed - since, stuck)
+            )
+            since = state.elapsed
+        yield None
+    return played
+
+
+def _long_pauses(played: list[_PlayedPair]) -> list[Finding]:
+    text = _("Pair {number} took {seconds} s to find.")
+    findings = [
+        Finding(
+            FindingKind.WASTE,
+            one.position,
+            number,
+            text.format(number=number, seconds=one.pause),
+            better=one.pair,
+            cost=one.pause,
+        )
+        for number, one in enumerate(played, 1)
+        if one.pause >= LONG_PAUSE
+    ]
+    longest = nlargest(MOST_PAUSES, findings, key=lambda one: one.cost)
+    return sorted(longest, key=lambda one: one.step)

@@ -1,0 +1,77 @@
+"""A maze run's wrong turns, and what each one cost."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from itertools import islice
+
+from hub.core.analysis import Analysis, Finding, FindingKind
+from hub.core.i18n import _, ngettext
+from hub.core.match import Match
+from hub.core.solver import Work
+from hub.core.steps import Steps
+from hub.games.maze.distances import UNREACHED, distances
+from hub.games.maze.layout import Maze
+from hub.games.maze.rules import MazeState
+from hub.games.maze.scenario import MazeScenario
+
+MOST_FINDINGS = 200
+_DRAWN_CELLS = 600
+_BETTER_CELLS = 10
+_STEPS_A_TURN = 2000
+
+
+def analyze(match: Match[MazeScenario, MazeState]) -> Work[Analysis]:
+    state, maze = match.state, match.state.maze
+    to_exit = (yield from distances(maze)).of_cell
+    if to_exit[maze.start] == UNREACHED:
+        summary = _("This maze has no way out, so no turn was wrong.")
+        return Analysis(summary, facts={"wrong_turns": 0, "wasted": 0})
+    path, steps = state.path[: state.steps + 1], Steps(match)
+    turns = yield from _wrong_turns(maze, path, to_exit)
+    findings = []
+    for cost, first, last in sorted(nlargest(MOST_FINDINGS, turns), key=lambda turn: turn[1]):
+        x, y = maze.point(path[first])
+        text = _("A wrong turn at ({x}, {y}) cost {cost}.").format(x=x, y=y, cost=_cost(maze, cost))
+        detour = path[first : min(last, first + _DRAWN_CELLS) + 1]
+        better = _best_route(maze, path[first], to_exit)
+        position = steps.position_before(first + 1)
+        findings.append(Finding(FindingKind.WASTE, position, first + 1, text, detour, better, cost))
+        yield None
+    wasted = sum(cost for cost, _first, _last in turns)
+    summary = ngettext(
+        "{count:,} wrong turn cost {cost}.", "{count:,} wrong turns cost {cost}.", len(turns)
+    ).format(count=len(turns), cost=_cost(maze, wasted))
+    facts = {"wrong_turns": len(turns), "wasted": wasted}
+    return Analysis(summary if turns else _("No turn was wrong."), findings, facts)
+
+
+def _wrong_turns(
+    maze: Maze, path: Sequence[int], to_exit: Sequence[int]
+) -> Work[list[tuple[int, int, int]]]:
+    """Each one's cost, and the steps after which it began and ended.
+
+    It begins with a step off every cheapest route, and ends once the exit is no farther than then.
+    """
+    turns, began, cost = [], 0, 0
+    for step, (here, there) in enumerate(zip(path, islice(path, 1, None), strict=False), 1):
+        began = began if cost else step - 1
+        cost += maze.costs[there] + to_exit[there] - to_exit[here]
+        if cost and (to_exit[there] <= to_exit[path[began]] or step == len(path) - 1):
+            turns.append((cost, began, step))
+            cost = 0
+        if step % _STEPS_A_TURN == 0:
+            yield None
+    return turns
+
+
+def _best_route(maze: Maze, cell: int, to_exit: Sequence[int]) -> list[int]:
+    route = [cell]
+    while to_exit[cell] and len(route) <= _BETTER_CELLS:
+        neighbors = [cell + offset for _way, offset in maze.openings[maze.ways[cell]]]
+        route.append(cell := min(neighbors, key=lambda to: maze.costs[to] + to_exit[to]))
+    return route
+
+
+def _cost(maze: Maze, cost: int) -> str:
+    steps = ngettext("{count:,} step", "{count:,} steps", cost).format(count=cost)
+    return f"{cost:,}" if maze.weighted else steps

@@ -1,0 +1,72 @@
+"""Whether a snake is trapped, in any mix of modes, with the apples on the board and no new ones."""
+
+from hub.core.geometry import STEPS
+from hub.core.solver import Work
+from hub.games.snake.escape import EFFORT, Escape, EscapeSearch
+from hub.games.snake.modes import Modes
+from hub.games.snake.rules import SnakeState
+
+_FASTING_EFFORT = 20_000
+
+
+def only_grows(modes: Modes) -> bool:
+    """Whether a meal does nothing but lengthen the snake."""
+    return not (modes.portals or modes.reverse or modes.bricks or modes.poison)
+
+
+def find_escape(state: SnakeState, effort: int = EFFORT) -> Work[Escape]:
+    """Moves that survive as many steps as the snake is long, or that win.
+
+    An escape that eats nothing is preferred: no apple that falls later can spoil it.
+    """
+    steps = len(state.body)
+    fasting = EscapeSearch(state.board, state.body, state.solid_tail, (), _in_the_way(state))
+    escape = yield from fasting.run(min(effort, _FASTING_EFFORT))
+    if len(escape.moves) == steps:
+        return escape
+    if only_grows(state.modes):
+        return (yield from _search(state, steps, _meals_to_win(state)).run(effort))
+    return (yield from _play_out(state, steps, effort))
+
+
+def _play_out(start: SnakeState, steps: int, effort: int) -> Work[Escape]:
+    """Tries moves by the real rules. The fast search prunes them, taking any meal as a rescue."""
+    stack, seen = [(start.without_new_apples(), "")], set()
+    while stack:
+        state, moves = stack.pop()
+        if state.outcome or len(moves) == steps:
+            return Escape(True, moves, wins=state.outcome is not None)
+        key = tuple(state.body), tuple(state.apples), state.poison, state.bricks, len(moves)
+        if key in seen:
+            continue
+        seen.add(key)
+        search = _search(state, steps - len(moves), meals_to_win=1)
+        hope = yield from search.run(effort)
+        effort -= search.effort + len(state.body) + state.board.size // 100
+        if hope.exists is None or effort < 0:
+            return Escape(None)
+        if not hope.wins and len(hope.moves) == steps - len(moves):
+            return Escape(True, moves + hope.moves)
+        options = filter(state.survives, STEPS) if hope.exists else ()
+        for move in sorted(options, key=hope.moves.startswith):
+            after = state.copy()
+            after.apply(move)
+            stack.append((after, moves + move))
+        yield None
+    return Escape(False)
+
+
+def _search(state: SnakeState, steps: int, meals_to_win: int) -> EscapeSearch:
+    return EscapeSearch(
+        state.board, state.body, state.solid_tail, state.apples, state.poison, steps, meals_to_win
+    )
+
+
+def _in_the_way(state: SnakeState) -> list[int]:
+    return [*state.apples, *state.poison]
+
+
+def _meals_to_win(state: SnakeState) -> int:
+    modes, room = state.modes, len(state.board.floor) - len(state.body)
+    meals = len(state.apples) if modes.puzzle else room
+    return min(meals, modes.goal - state.score) if modes.goal else meals
