@@ -12,8 +12,9 @@ from hub.core.solver import finish
 from hub.core.text import plain
 from hub.games import game_meant
 from hub.solving.appraising import appraise, sample, warnings_of
+from hub.storage.files import unreadable_folders
 from hub.storage.library import Library
-from hub.storage.paths import Home, is_folder
+from hub.storage.paths import Home, expanded, is_folder
 
 SECONDS_A_FILE = 2.0
 
@@ -90,9 +91,12 @@ def _check_all(library: Library, references: Sequence[str]) -> Iterator[CheckedF
             if pack.problems:
                 yield CheckedFile(str(pack.manifest), list(pack.problems))
             yield from (_check(library, str(path)) for path in pack.levels)
+        locked = unreadable_folders(expanded(reference)) if is_folder(reference) else []
+        for fault in locked:
+            yield CheckedFile(fault.problems[0].file, list(fault.problems))
         if not (packs or is_folder(reference)):
             yield _check(library, reference)
-        elif not any(pack.levels or pack.problems for pack in packs):
+        elif not (locked or any(pack.levels or pack.problems for pack in packs)):
             message = _("There is no .toml file in this folder.")
             yield CheckedFile(reference, [Problem(message, file=reference)])
 

@@ -8,7 +8,7 @@ from hub.core.i18n import _
 from hub.editing.document import Document, own_path
 from hub.games import TITLES
 from hub.storage.library import Library
-from hub.storage.paths import Home, exists, expanded, is_folder
+from hub.storage.paths import Home, exists, expanded, is_denied, is_folder
 
 
 @click.command("edit")
@@ -35,7 +35,7 @@ def command(scenario: str | None) -> None:
         open_app(open_template)
     elif scenario in TITLES:
         open_app(lambda hub: hub.open.editor(scenario))
-    elif not exists(path := _file_for(library, scenario)):
+    elif not (exists(path := _file_for(library, scenario)) or is_denied(path)):
         open_app(lambda hub: open_new_file(hub, path))
     else:
         document = Document.of_entry(library, library.entry_at(path))

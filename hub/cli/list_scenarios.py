@@ -5,6 +5,7 @@ import click
 from hub.cli.output import json_option, print_json, print_table, report
 from hub.core.errors import BadInput
 from hub.core.i18n import _, scenario_words
+from hub.storage.files import unreadable_folders
 from hub.storage.library import Library
 from hub.storage.paths import Home
 
@@ -14,6 +15,8 @@ from hub.storage.paths import Home
 def command(as_json: bool) -> None:
     """List the scenarios: the shipped ones and your own."""
     rows: list[dict[str, Any]] = []
+    for fault in unreadable_folders(Home.of_user().scenarios):
+        report(fault)
     for entry, loaded in Library(Home.of_user()).load_all().items():
         if isinstance(loaded, BadInput):
             report(loaded)

@@ -9,7 +9,7 @@ from hub.core.errors import HubError, did_you_mean
 from hub.core.i18n import _
 from hub.core.text import fold
 from hub.storage.files import write_atomically
-from hub.storage.paths import Home, exists, is_folder
+from hub.storage.paths import Home, exists, is_denied, is_folder
 from hub.storage.saves.export import check_cast_target
 from hub.storage.saves.folder import SaveFolder
 
@@ -63,6 +63,8 @@ def _named(save_folder: SaveFolder, name: str) -> Path:
     for save in saves:
         if wanted in map(fold, (save.path.stem, save.summary.label, save.summary.origin)):
             return save.path
+    if is_denied(name):
+        return Path(name)  # Reading it gives the reason.
     message = _("There is no file or save named '{name}'.").format(name=name)
     hint = did_you_mean(name, (save.path.stem for save in saves))
     raise HubError(f"{message} {hint or _('See: gamehub saves --examples')}")

@@ -4,6 +4,7 @@ import atexit
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import monotonic
 
 from hub.storage.files import signature
 from hub.storage.paths import is_folder, real, toml_files, walk_visible
@@ -11,7 +12,8 @@ from hub.storage.paths import is_folder, real, toml_files, walk_visible
 QUIET_MS = 100
 """A save is over when its folder has been still for this long. Stopping takes no longer."""
 POLL = 2.0
-"""Seconds between polls, where the system gives no change events."""
+"""Seconds between polls. A network file system gives no event for another machine's edit."""
+LONGEST_POLL = 10.0
 
 
 class FileWatcher:
@@ -83,10 +85,13 @@ class FileWatcher:
             recursive=False,
             poll_delay_ms=int(POLL * 1000),
         )
-        for number, events in enumerate(batches):
-            # The first scan also finds what happened while the watch was being set up.
-            if events or number == 0:
+        next_poll = 0.0  # The first scan also finds what happened while the watch was set up.
+        for events in batches:
+            if events or monotonic() >= next_poll:
+                began = monotonic()
                 self._compare()
+                # A large or slow folder is polled less often, to take at most 1% of the time.
+                next_poll = began + min(max(POLL, 100 * (monotonic() - began)), LONGEST_POLL)
                 if self._to_watch() != folders:
                     return
 

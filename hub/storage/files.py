@@ -1,5 +1,6 @@
 """Reads files up to a size limit, and writes them atomically."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -10,7 +11,7 @@ from hub.core import limits
 from hub.core.errors import BadInput, HubError, Problem
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.storage.paths import real
+from hub.storage.paths import is_denied, real, walk_visible
 
 
 class CannotWrite(HubError):
@@ -31,6 +32,20 @@ def read_source(path: Path, limit: int = limits.FILE_BYTES, name: str | None = N
     if too_large or len(data) > limit:
         raise past_limit(name, limit)
     return Source(name, data)
+
+
+def unreadable_folders(top: Path) -> list[BadInput]:
+    """A fault for each folder at or below `top` that a listing passes over."""
+    errors: list[OSError] = []
+    for parent, names in walk_visible(top, errors.append):
+        if names and is_denied(Path(parent, names[0])):  # It may be listed, but not entered.
+            errors.append(PermissionError(errno.EACCES, os.strerror(errno.EACCES), parent))
+    message = _("Cannot read this folder: {reason}. Check its permissions.")
+    return [
+        BadInput(Problem(message.format(reason=reason(error)), file=str(error.filename)))
+        for error in errors
+        if isinstance(error, PermissionError)
+    ]
 
 
 def past_limit(name: str, limit: int) -> BadInput:

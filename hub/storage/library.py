@@ -12,9 +12,9 @@ from hub.core.i18n import _
 from hub.core.text import Source, fold
 from hub.games import TITLES
 from hub.storage.dailies import GAMES, daily_named, daily_of, text_of
-from hub.storage.files import read_source, signature
+from hub.storage.files import read_source, signature, unreadable_folders
 from hub.storage.packs import Pack, is_manifest, packs_in
-from hub.storage.paths import Home, exists, expanded, is_folder, real
+from hub.storage.paths import Home, exists, expanded, is_denied, is_folder, real
 from hub.storage.scenarios import Loaded, read_any, read_scenario
 from hub.storage.sources import Entry, LevelSource, daily_entry, levels_in, shipped_levels
 
@@ -133,9 +133,14 @@ class Library:
             return self.entry_at(path)
         if entry := self.named(reference):
             return entry
+        if self._shows_paths and is_denied(path):
+            return self.entry_at(path)  # Reading it gives the reason.
         message = _("There is no file or scenario named '{name}'.").format(name=reference)
         hint = did_you_mean(reference, (*DAILIES, *(entry.name for entry in self.entries())))
-        raise HubError(f"{message} {hint or _('See: gamehub list')}")
+        locked = unreadable_folders(self.home.scenarios) if self._shows_paths else []
+        raise HubError(
+            "\n".join([f"{message} {hint or _('See: gamehub list')}", *map(str, locked)])
+        )
 
     def open(self, reference: str, options: Mapping[str, str] | None = None) -> Loaded:
         """Read a scenario or another tool's file, by path or by name. Raises `HubError`."""

@@ -1,7 +1,7 @@
 """The hub's folders, and path checks that never raise."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -16,6 +16,15 @@ SHIPPED_SAVES = _SHIPPED / "saves"
 
 # Path's own methods raise for a locked folder, a loop of links, a long name or an unknown ~user.
 exists, is_file, is_folder = os.path.exists, os.path.isfile, os.path.isdir
+
+
+def is_denied(path: Path | str) -> bool:
+    """Whether a folder on its way may not be entered. `exists` then says no, whatever is there."""
+    try:
+        Path(path).stat()
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return False
 
 
 def real(path: Path) -> Path:
@@ -38,8 +47,10 @@ def toml_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.suffix.lower() == ".toml" and is_file(path))
 
 
-def walk_visible(folder: Path) -> Iterator[tuple[str, list[str]]]:
-    for parent, folders, names in os.walk(folder):
+def walk_visible(
+    folder: Path, on_error: Callable[[OSError], object] | None = None
+) -> Iterator[tuple[str, list[str]]]:
+    for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         yield parent, [name for name in names if not name.startswith(".")]
 

@@ -50,6 +50,13 @@ def scenario_schema() -> dict[str, Any]:
         "type": "object",
         "required": ["game"],
         "properties": {"game": {"enum": list(models)}},
-        "oneOf": list(references.values()),
+        # With `oneOf`, a validator would list how the file fails to be each of the other games.
+        "allOf": [
+            {
+                "if": {"required": ["game"], "properties": {"game": {"const": name}}},
+                "then": references[model, "validation"],
+            }
+            for name, model in models.items()
+        ],
         "definitions": definitions,
     }

@@ -9,7 +9,7 @@ from hub.core.errors import BadInput, Problem, suggest
 from hub.core.i18n import LANGUAGES, _
 from hub.core.text import Source, fold
 from hub.storage.files import CannotWrite, read_source, write_atomically
-from hub.storage.paths import exists, is_file
+from hub.storage.paths import exists, is_denied, is_file
 from hub.storage.toml.positions import placed
 from hub.storage.toml.reading import parse_toml
 
@@ -41,7 +41,7 @@ class Settings:
 
 def load_settings(path: Path, problems: list[Problem], name: str | None = None) -> Settings:
     """Whatever is wrong is added to `problems`, and its default stands in."""
-    if not is_file(path):
+    if not (is_file(path) or is_denied(path)):
         return Settings()
     try:
         source = read_source(path, name=name)

@@ -101,6 +101,12 @@ def test_the_schema_takes_all_that_is_shipped(validator):
         validator.validate(tomllib.loads(text))
 
 
+def test_the_schema_names_the_one_key_at_fault(validator):
+    errors = list(validator.iter_errors({"game": "snake", "width": 101}))
+    assert [(list(error.path), error.validator) for error in errors] == [(["width"], "maximum")]
+    assert [error.validator for error in validator.iter_errors({"width": 9})] == ["required"]
+
+
 def test_the_schema_describes_every_key(validator):
     for name in TITLES:
         model = game_named(name).scenario_type

@@ -48,3 +48,20 @@ def test_a_file_elsewhere_is_followed_through_its_link_and_its_neighbors_are_not
         save_by_renaming(tmp_path / "other.toml", text)
         save_by_renaming(real, text)
         assert next_news() == {linked}
+
+
+def test_an_edit_is_noticed_on_a_file_system_that_gives_no_events(tmp_path, monkeypatch):
+    path, news = tmp_path / "mine.toml", Queue()
+
+    def silence(*_folders, stop_event, **_options):
+        yield set()
+        path.write_text("edited elsewhere")
+        while not stop_event.wait(0.01):
+            yield set()
+
+    monkeypatch.setattr("watchfiles.watch", silence)
+    monkeypatch.setattr("hub.storage.file_watcher.POLL", 0.05)
+    watch = FileWatcher([tmp_path], news.put)
+    watch.start()
+    assert news.get(timeout=PATIENCE) == {path}
+    watch.stop()

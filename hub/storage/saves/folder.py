@@ -5,7 +5,7 @@ import re
 import secrets
 import stat
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,7 +20,7 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.core.text import Source, plain
-from hub.storage.files import cannot_write, read_source, write_atomically
+from hub.storage.files import cannot_write, read_source, unreadable_folders, write_atomically
 from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files, walk_visible
 from hub.storage.saves.format import Summary
 from hub.storage.saves.index import SaveIndex
@@ -124,7 +124,10 @@ class SaveFolder:
 
     def _refresh(self, faults: list[BadInput]) -> None:
         """Take each summary from memory, or else from the index, or else from its file."""
-        stamps, before = _stamps(self.folder), self._known
+        errors: list[OSError] = []
+        stamps, before = _stamps(self.folder, errors.append), self._known
+        if errors and self._shows_paths:
+            faults += unreadable_folders(self.folder)
         stale = {name for name, stamp in stamps.items() if before.get(name, ("",))[0] != stamp}
         # For a few files, reading the whole index would be the slower way.
         indexed = self._index.read(stamps) if len(stale) > len(before) // 50 else {}
@@ -154,14 +157,17 @@ class SaveFolder:
             raise HubError(_("This example comes with the hub, and cannot be changed."))
 
 
-def _stamps(folder: Path) -> dict[str, str]:
+def _stamps(folder: Path, on_error: Callable[[OSError], object]) -> dict[str, str]:
     """For each save's name, a text that any edit changes. Paths would triple the time."""
     stamps = {}
-    for parent, names in walk_visible(folder):
+    for parent, names in walk_visible(folder, on_error):
         prefix, within = parent + os.sep, (parent + os.sep)[len(str(folder)) + 1 :]
         for name in sorted(name for name in names if name.lower().endswith(".toml")):
-            with suppress(OSError):
+            try:
                 file = os.stat(prefix + name)  # noqa: PTH116
+            except OSError as error:
+                on_error(error)
+            else:
                 if stat.S_ISREG(file.st_mode):
                     stamps[within + name] = f"{file.st_size} {file.st_mtime_ns} {file.st_ctime_ns}"
     return stamps

@@ -95,9 +95,13 @@ class InputSplitter:
             return self._mouse(code - 32, x, y), urxvt.end()
         if sequence := _SEQUENCE.match(data, at):
             return Piece(Kind.SEQUENCE, sequence[0].decode()), sequence.end()
-        if 32 < data[at + 1] < 127:
+        if data.startswith(b"\t", at + 1):  # Shift+Tab on the Linux console
+            return Piece(Kind.SEQUENCE, "\x1b[Z"), at + 2
+        if data.startswith(_ESC, at + 1):
+            return Piece(Kind.ESCAPE), at + 1
+        if data[at + 1] < 128:
             return Piece(Kind.ALT, chr(data[at + 1])), at + 2
-        return Piece(Kind.ESCAPE), at + 1
+        return None, at + 1  # Alt with a letter such as é, which is then simply typed
 
     def _mouse(self, code: int, x: int, y: int) -> Piece:
         """The old forms say that a button was let go, but not which."""

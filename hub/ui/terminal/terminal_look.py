@@ -1,5 +1,6 @@
 """Choosing a `Look` for this terminal, and a Textual theme to match."""
 
+import locale
 import os
 import sys
 
@@ -10,6 +11,8 @@ from hub.views import theme
 from hub.views.look import Depth, Look
 
 _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "mono"}
+_ONLY_UTF8 = ("AZ", "IN", "LA", "MM", "PK", "RW", "VN")
+"""glibc has only UTF-8 locales for these territories. Python's table of locales is older."""
 
 
 def choose_look(settings: Settings, color_system: str | None, ascii_only: bool) -> Look:
@@ -31,8 +34,21 @@ def locale_is_utf8() -> bool:
     if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
         names.remove("LC_CTYPE")  # set by Python itself, on finding the C locale
     # With no locale at all, as in a container or a bare SSH login, the terminal is likely modern.
-    locale = next(filter(None, map(os.environ.get, names)), "UTF-8")
-    return "utf8" in locale.lower().replace("-", "")
+    name = next(filter(None, map(os.environ.get, names)), "UTF-8")
+    return "utf8" in (name if "." in name else name + _encoding_of(name)).lower().replace("-", "")
+
+
+def _encoding_of(name: str) -> str:
+    """For a locale whose name does not say, such as en_IN."""
+    before = locale.setlocale(locale.LC_CTYPE)
+    try:
+        locale.setlocale(locale.LC_CTYPE, name)
+        return locale.nl_langinfo(locale.CODESET)
+    except locale.Error:  # It is not installed here, as an SSH client's often is not.
+        territory = name.partition("_")[2][:2]
+        return "UTF-8" if territory in _ONLY_UTF8 else locale.normalize(name)
+    finally:
+        locale.setlocale(locale.LC_CTYPE, before)
 
 
 def textual_theme(look: Look) -> Theme:

@@ -64,6 +64,23 @@ def test_escape_is_a_key_after_silence_or_before_another_key():
     assert heard(b"\x1bb") == ["alt+b"]
 
 
+@pytest.mark.parametrize(
+    ("data", "key"),
+    [
+        (b"\t", "shift+tab"),
+        (b"\x7f", "alt+backspace"),
+        (b"\x08", "alt+backspace"),
+        (b"\r", "alt+enter"),
+        (b" ", "alt+space"),
+        (b"\x01", "alt+ctrl+a"),
+        ("é".encode(), "é"),
+    ],
+)
+def test_escape_that_comes_with_a_key_is_not_the_escape_key(data, key):
+    assert heard(b"\x1b" + data) == [key]
+    assert heard(b"\x1b", data)[0] == "escape"
+
+
 def test_escape_waits_out_the_lag_unless_told_otherwise(monkeypatch):
     def wait():
         splitter = InputSplitter()
