@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePath
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from hub.cli.output import warn
 from hub.core import limits
-from hub.core.errors import HubError
-from hub.core.game import AnyGame
+from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
-from hub.core.solver import Solver
+from hub.games import TITLES
 from hub.storage.library import Library
-from hub.storage.paths import Home, is_file
+from hub.storage.packs import natural_order
+from hub.storage.paths import Home, expanded, is_file, is_folder
 from hub.storage.scenarios import Loaded
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-SOLVER = "NAME|FILE.py"
-LONGEST_MOVE = 1e6
-"""Seconds. The system's timers take no infinity."""
+SOLVER = "SOLVER"
 
 _IMPORT_FLAGS = (
     ("start", "X,Y", "Imported mazes: where to start."),
@@ -72,36 +71,31 @@ def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded
     return loaded
 
 
-def open_solvers(
-    game: AnyGame, references: Sequence[str], budget: float | None = None, prints: bool = False
-) -> list[Solver]:
-    """Read --solver arguments, without repeats. Nothing else loads a user's code."""
-    files = [typed for typed in dict.fromkeys(references) if typed.lower().endswith(".py")]
-    names = [PurePath(typed).name for typed in files]
-    solvers: dict[str, Solver] = {}
-    for typed in dict.fromkeys(references):
-        if typed in files:
-            name = PurePath(typed).name
-            solver = _own_solver(typed, typed if names.count(name) > 1 else name, budget, prints)
+def open_scenarios(
+    references: Sequence[str], importing: Mapping[str, str | None]
+) -> dict[str, Loaded]:
+    """The same for several. A pack stands for its levels, and any other folder for its files."""
+    library, opened = Library(Home.of_user()), dict[str, Loaded]()
+    for reference in references:
+        folder = expanded(reference)
+        if reference in TITLES or not is_folder(folder) or is_file(folder / "pack.toml"):
+            opened |= {
+                level: open_scenario(level, importing) for level in library.levels_of(reference)
+            }
         else:
-            solver = _built_in_solver(game, typed)
-        solvers[solver.name] = solver
-    return list(solvers.values())
+            opened |= _open_folder(folder, importing)
+    return opened
 
 
-def _own_solver(typed: str, name: str, budget: float | None, prints: bool) -> Solver:
-    from hub.solving.own_solver.solver import SECONDS_A_MOVE, load_solver
-
-    # One move may take all of a budget that was asked for, so the budget has to run out first.
-    limit = max(SECONDS_A_MOVE, min((budget or 0) + 1, LONGEST_MOVE))
-    return load_solver(typed, name, limit, prints)
-
-
-def _built_in_solver(game: AnyGame, name: str) -> Solver:
-    try:
-        return game.solver(name)
-    except HubError as error:
-        if not (is_file(name) or is_file(f"{name}.py")):
-            raise
-        hint = _("For a solver of your own, give the path of a file that ends in .py.")
-        raise HubError(f"{error} {hint}") from None
+def _open_folder(folder: Path, importing: Mapping[str, str | None]) -> dict[str, Loaded]:
+    """A collection of mazes has its README too, so a file that cannot be read is passed over."""
+    opened = {}
+    for path in sorted(folder.iterdir(), key=natural_order):
+        if is_file(path) and not path.name.startswith("."):
+            try:
+                opened[str(path)] = open_scenario(str(path), importing)
+            except BadInput as error:
+                warn([replace(error.problems[0], warning=True, excerpt="")])
+    if not opened:
+        raise HubError(_("There is no scenario in the folder {path}.").format(path=folder))
+    return opened

@@ -1,4 +1,4 @@
-"""A comparison as people read it: a progress bar, then a table and a chart."""
+"""A comparison as people read it: a progress bar, then ranked tables and a chart."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -21,8 +21,8 @@ _EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[], None]]:
-    """Yields the function that counts one run. Only a terminal is shown the bar."""
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with the count of runs. Only a terminal is shown the bar."""
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), _("Ctrl-C stops early")
     hidden = not console.is_terminal
@@ -30,47 +30,79 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
         *columns, console=console, transient=True, redirect_stdout=False, disable=hidden
     ) as progress:
         task = progress.add_task("", total=total)
-        yield lambda: progress.advance(task)
+        yield lambda count: progress.update(task, completed=count)
 
 
-def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame) -> None:
-    ascii_only = Console().options.ascii_only
+def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame, alone: bool) -> None:
+    """One scenario's table. If it is not `alone`, it has no chart."""
+    ascii_only, rows = Console().options.ascii_only, _by_rank(rows)
     print_rich(Text(plain(heading), "bold"), "", _table(rows, game, ascii_only))
-    if measured := [row for row in rows if row["solved"] or row["mean_steps"]]:
+    if known := next((row["best_known"] for row in rows if row["best_known"]), None):
+        measure = (_(game.penalty_label) or _("Score")).lower()
+        click.echo(_("Best known {measure}: {value}").format(measure=measure, value=_number(known)))
+    if alone and (measured := [row for row in rows if row["solved"] or row["mean_steps"]]):
         print_rich("", _chart(measured, game, ascii_only))
     losers = [row for row in rows if row["solved"] < row["runs"]]
     if losers:
         click.echo()
     for row in losers:
         click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(row)))
+    if not alone:
+        click.echo()
+
+
+def print_overall(rows: Sequence[Row], scenarios: int) -> None:
+    heading = _("Over all {count} scenarios").format(count=scenarios)
+    print_rich(Text(heading, "bold"), "", _ranking(_by_rank(rows), [], lambda _row: []))
+
+
+def _by_rank(rows: Sequence[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: row["rank"])
 
 
 def _table(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
-    table = Table(box=None, pad_edge=False)
-    table.add_column(_("Solver"), overflow="fold")
-    for heading in (
-        _("Wins"),
-        _("Steps"),
-        _("Spread"),
-        _(game.penalty_label) or _("Score"),
-        _("Time"),
-    ):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for row in rows:
-        color = "green" if row["solved"] == row["runs"] else "yellow" if row["solved"] else "red"
+    def cells(row: Row) -> list[str]:
         # A solver that crashed or gave up has spent little, which must not look like the best.
         figures = row if row["solved"] or row["mean_steps"] else {}
         scored = row["solved"] or not game.penalty_label
         spread = figures.get("stdev_steps")
-        table.add_row(
-            Text(row["solver"]),
-            Text("{solved}/{runs}".format_map(row), color if row["runs"] else ""),
+        return [
             _number(figures.get("mean_steps")),
             "-" if spread is None else ("+-" if ascii_only else "±") + _number(spread),
             _number(figures.get("mean_score") if scored else None),
+        ]
+
+    return _ranking(rows, [_("Steps"), _("Spread"), _(game.penalty_label) or _("Score")], cells)
+
+
+def _ranking(
+    rows: Sequence[Row], headings: Sequence[str], cells: Callable[[Row], list[str]]
+) -> Table:
+    """The columns that every table has, around those of `headings`."""
+    has_mice = any(row["mean_contest_score"] is not None for row in rows)
+    table = Table(box=None, pad_edge=False)
+    table.add_column("#", justify="right")
+    table.add_column(_("Solver"), overflow="fold")
+    for heading in _("Wins"), *headings, *[_("Contest")] * has_mice, _("Gap"), _("Time"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in rows:
+        color = "green" if row["solved"] == row["runs"] else "yellow" if row["solved"] else "red"
+        table.add_row(
+            str(row["rank"]),
+            Text(row["solver"]),
+            Text("{solved}/{runs}".format_map(row), color if row["runs"] else ""),
+            *cells(row),
+            *[_number(row["mean_contest_score"])] * has_mice,
+            _gap(row),
             duration(row["mean_seconds"]) if row["runs"] else "-",
         )
     return table
+
+
+def _gap(row: Row) -> str:
+    if row["gap"] == 0 and row["steps_gap"]:
+        return _("{share:.1%} in steps").format(share=row["steps_gap"])
+    return "-" if row["gap"] is None else f"{row['gap']:.1%}"
 
 
 def _chart(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:

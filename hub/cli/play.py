@@ -1,7 +1,8 @@
 import click
 
-from hub.cli.arguments import SOLVER, import_options, open_scenario, open_solvers, seed_option
+from hub.cli.arguments import SOLVER, import_options, open_scenario, seed_option
 from hub.cli.open_app import ascii_option, open_app
+from hub.solving.lineup import open_solvers
 from hub.ui.access import Access
 
 
@@ -13,7 +14,7 @@ from hub.ui.access import Access
     "solvers",
     metavar=SOLVER,
     multiple=True,
-    help="Watch this solver play a new game. Name more files of your own to race them.",
+    help="Watch this solver play a new game. Name more of your own to race them.",
 )
 @click.option("--new", is_flag=True, help="Start afresh. An unfinished game stays in the saves.")
 @ascii_option

@@ -8,21 +8,31 @@ from hub.cli.arguments import (
     budget_option,
     import_options,
     open_scenario,
-    open_solvers,
     seed_option,
 )
 from hub.cli.output import NOT_SOLVED, json_option, print_json
 from hub.core.durations import duration
-from hub.core.i18n import _, scenario_words
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.run import Run
 from hub.core.state import Status
 from hub.core.text import plain
+from hub.solving.lineup import open_solvers
 from hub.storage.saves.export import check_save_target, export
+
+_MOUSE_LABELS = {
+    "first_arrival": N_("First arrival"),
+    "best_run": N_("Best run"),
+    "contest_score": N_("Contest score"),
+}
 
 
 @click.command("solve")
 @click.argument("scenario")
-@click.option("--solver", metavar=SOLVER, help="One of the game's, or your own. Default: its best.")
+@click.option(
+    "--solver",
+    metavar=SOLVER,
+    help="A name, FILE.py, cmd:COMMAND or mms:COMMAND. Default: the game's best.",
+)
 @seed_option
 @budget_option
 @click.option("--save", type=click.Path(path_type=Path), help="Keep the run as a replay.")
@@ -41,7 +51,7 @@ def command(
     loaded = open_scenario(scenario, importing)
     game = loaded.game
     name = game.solver().name if solver is None else solver
-    [chosen] = open_solvers(game, [name], budget, prints=True)
+    [chosen] = open_solvers(game, [name], budget, log="terminal")
     if save:
         check_save_target(save)
     with closing(Run(loaded.deal(seed), chosen, budget)) as run:
@@ -71,6 +81,9 @@ def _print_summary(run: Run, title: str) -> None:
         _("Solver"): run.solver.name,
         _("Seed"): str(run.match.seed),
         **{_(labels[key]): _figure(result[key]) for key in labels if result[key] is not None},
+        **{
+            _(label): f"{result[key]:,g}" for key, label in _MOUSE_LABELS.items() if result.get(key)
+        },
         _("Time"): duration(run.seconds),
     }
     width = max(map(cell_len, rows))

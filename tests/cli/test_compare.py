@@ -149,5 +149,5 @@ def test_a_maze_is_charted_by_cost_and_a_crash_has_no_figures(tmp_path):
         "compare", "maze/marsh", "--runs", "1", *solvers
     ).stdout.split("\n\n")
     assert "Cost" in table and "Score" not in table
-    assert table.splitlines()[-1].split()[1:5] == ["0/1", "-", "-", "-"]
+    assert table.splitlines()[-2].split()[2:6] == ["0/1", "-", "-", "-"]
     assert chart.startswith("Mean cost") and "crash" not in chart

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -7,8 +8,10 @@ from hub.core.errors import BadInput
 from hub.core.match import PERSON
 from hub.core.run import Run
 from hub.core.state import Status
-from hub.solving.own_solver import process, solver
-from hub.solving.own_solver.solver import ChildRun, OwnSolver, SolverFile, load_solver
+from hub.solving.own_solver import base, process
+from hub.solving.own_solver.base import LogTarget, OwnSolver
+from hub.solving.own_solver.loading import load_solver
+from hub.solving.own_solver.python_file import PythonRun
 from hub.storage.library import Library
 from hub.storage.paths import Home
 from tests.support.cli import run, run_json
@@ -25,10 +28,11 @@ def deal(name="maze/forest", seed=1):
     return Library(Home.of_user()).open(name).deal(seed)
 
 
-def played(folder, source, match=None, budget=None):
+def played(folder, source, match=None, budget=None, seconds=60, log=LogTarget.NOWHERE):
     """Without the first check of the file, which would double the processes to start."""
-    file = SolverFile(write_solver(folder, source), "mine.py", seconds_a_move=60)
-    attempt = Run(match or deal(), OwnSolver("mine.py", "", ChildRun.solve, file), budget)
+    command = (str(write_solver(folder, source)),)
+    solver = OwnSolver("mine.py", "", PythonRun, "mine.py", command, seconds, log)
+    attempt = Run(match or deal(), solver, budget)
     attempt.finish()
     return attempt
 
@@ -70,7 +74,7 @@ def test_the_shape_of_solve_is_explained(tmp_path, source, told):
 @pytest.mark.parametrize("stuck", ["while True: pass", "re.match('(a+)+b', 'a' * 99)"])
 def test_a_hang_is_traced_to_its_line_even_inside_c(tmp_path, stuck):
     path = write_solver(tmp_path, f"import re\ndef solve(view):\n    {stuck}\n", "我的.py")
-    attempt = Run(deal(), load_solver(path.name, path.name, seconds_a_move=0.3))
+    attempt = Run(deal(), replace(load_solver(path.name, path.name), seconds_a_move=0.3))
     attempt.finish()
     assert attempt.match.status is Status.FAILED
     assert attempt.message.startswith("我的.py:3: No move came within 0.3 s.")
@@ -80,6 +84,7 @@ def test_a_solver_that_stops_its_own_alarm_is_ended_all_the_same(tmp_path, monke
     attempt = Run(deal(), load_solver(str(write_spinner(tmp_path)), "spinner.py"))
     while not spinners(tmp_path):
         attempt.step()
+    monkeypatch.setattr(process, "LONGEST_GAP", 1000)
     monkeypatch.setattr(process, "monotonic", lambda clock=process.monotonic: clock() + 1000)
     attempt.finish()
     assert "No move came within 5 s." in attempt.message
@@ -101,7 +106,7 @@ def test_a_spent_budget_is_undecided(tmp_path):
     ],
 )
 def test_going_in_circles_ends(tmp_path, monkeypatch, scenario, circle):
-    monkeypatch.setattr(solver, "IDLE_MOVES", 100)
+    monkeypatch.setattr(base, "IDLE_MOVES", 100)
     source = f"def solve(view):\n    while True:\n        yield from {circle}"
     attempt = played(tmp_path, source, deal(scenario))
     assert attempt.message.startswith("mine.py:3: ")

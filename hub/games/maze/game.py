@@ -11,8 +11,9 @@ from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
 from hub.core.par import Par
 from hub.core.solver import Work, finish
-from hub.core.state import TICK, Move
+from hub.core.state import Move
 from hub.core.validation_messages import explain
+from hub.games.maze import contest
 from hub.games.maze.distances import cheapest_route
 from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
@@ -80,7 +81,8 @@ class MazeGame(Game[MazeScenario, MazeState]):
         return MazeState(dealt.maze)
 
     def report(self, start: MazeState, end: MazeState, moves: Sequence[Move]) -> dict[str, Any]:
-        return {"moves": "".join(moves).replace(TICK, ""), "cost": end.cost}
+        fields = {"moves": contest.directions(moves), "cost": end.cost}
+        return fields | (end.arrivals.fields() if end.arrivals else {})
 
     def headline(self, state: MazeState) -> str:
         if state.maze.weighted:
@@ -88,6 +90,8 @@ class MazeGame(Game[MazeScenario, MazeState]):
         return ngettext("{count:,} step", "{count:,} steps", state.steps).format(count=state.steps)
 
     def merit(self, state: MazeState) -> tuple[int, ...] | None:
+        if (arrivals := state.arrivals) and arrivals.score is not None:
+            return -arrivals.best_cost, -round(100 * arrivals.score)
         return (-state.cost, -state.seconds) if state.outcome else None
 
     def par(self, dealt: MazeScenario, seed: int) -> Work[Par | None]:

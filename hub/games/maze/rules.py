@@ -10,6 +10,7 @@ from hub.core.geometry import Point
 from hub.core.i18n import _, ngettext
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.view import Fields
+from hub.games.maze import contest
 from hub.games.maze.layout import MOVE_OF, WAY_OF, Maze
 
 
@@ -21,6 +22,8 @@ class MazeState(State):
         self.cost = 0
         self.seconds = 0
         self.forks = 0
+        self.arrivals: contest.Arrivals | None = None
+        """Only a micromouse has them."""
         self.path = array("i", [maze.start])
         """The cells stood on, in order. Copies share it: only `steps + 1` of them are ours."""
 
@@ -30,7 +33,8 @@ class MazeState(State):
             return
         maze, way = self.maze, WAY_OF.get(move)
         if way is None:
-            raise UnreadableMove(_("A move in a maze is U, D, L or R."))
+            self._apply_for_mouse(move)
+            return
         if not maze.ways[self.cell] & way:
             raise IllegalMove(_("There is a wall in the way."))
         self.cell = cell = self.cell + maze.offsets[way]
@@ -70,6 +74,25 @@ class MazeState(State):
                 break
             way = onward[0]
         return moves
+
+    def _apply_for_mouse(self, move: Move) -> None:
+        if not contest.CONTEST_MOVE.fullmatch(move):
+            raise UnreadableMove(_("A move in a maze is U, D, L or R."))
+        if move.startswith(contest.PASSING):
+            self.apply(move[1:])
+            if self.outcome:
+                self.outcome = None
+                self.arrivals = contest.arrived(self.arrivals, self.maze, self.path, self.steps)
+        elif move == contest.RESET:
+            self.cell, self.heading = self.maze.start, None
+            self._record(self.cell)
+        elif arrivals := self.arrivals:
+            self.arrivals = arrivals._replace(score=float(move.removeprefix(contest.STOP)))
+            message = _("At the goal after {first:,} cells. Its best run took {best:,}.")
+            message = message.format(first=arrivals.first, best=arrivals.best_run)
+            self.outcome = Outcome(Status.SOLVED, message)
+        else:
+            raise IllegalMove(_("The mouse never reached the goal."))
 
     def _record(self, cell: int) -> None:
         if self.steps < len(self.path):

@@ -1,1 +1,1 @@
-"""Running a user's Python file in a child process: `solver` is the hub's side."""
+"""Running a user's solver in a process of its own: a Python file, a program or an mms mouse."""

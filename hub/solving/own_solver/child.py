@@ -6,27 +6,29 @@ the hub only when the copy cannot follow, as when an apple is eaten. That makes 
 
 import faulthandler
 import inspect
+import io
 import json
 import os
 import pkgutil
 import random
 import reprlib
 import signal
-import socket
 import sys
-import threading
 import traceback
-from collections.abc import Callable, Iterator
+from bdb import BdbQuit
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from types import ModuleType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from hub.core.errors import HubError
+from hub.core.game_over import GameOver
 from hub.core.view import Fields, View
 
 LONGEST_TEXT = 200
+LONGEST_PRINT = 10_000
 
 
 class Job(NamedTuple):
@@ -37,16 +39,38 @@ class Job(NamedTuple):
     view: tuple[str, Fields] | None = None
     """Its class, as `module:name`, and its fields. `None` only checks that the file loads."""
     random_seed: int = 0
+    keyboard: int | None = None
+    """The file descriptor that a debugger reads. Without one, breakpoints are passed over."""
+    sends_prints: bool = False
 
 
 class Fault(Exception):
     """Its arguments are the kind, the text and the line of a reply."""
 
 
+class Prints(io.TextIOBase):
+    """Sends what is printed among the moves, so that the app shows it in step with them."""
+
+    encoding = "utf-8"
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send, self.buffer = send, sys.stderr.buffer
+
+    def write(self, text: str) -> int:
+        self._send(text[-LONGEST_PRINT:])
+        return len(text)
+
+    def fileno(self) -> int:
+        return self.buffer.fileno()
+
+
 class SolverChild:
-    def __init__(self, channel: socket.socket) -> None:
-        self._channel, self._inbox = channel, channel.makefile("rb")
+    def __init__(self, inbox: int, outbox: int) -> None:
+        self._inbox, self._outbox = os.fdopen(inbox, "rb"), os.fdopen(outbox, "wb")
         self._job = Job(*self._receive())
+        sys.breakpointhook = self._debug
+        if self._job.sends_prints:
+            sys.stdout = sys.stderr = Prints(lambda text: self._send("print", text))
 
     def serve(self) -> None:
         try:
@@ -57,7 +81,7 @@ class SolverChild:
                 self._play(solve, pkgutil.resolve_name(kind).from_json(fields))
         except Fault as fault:
             self._reply(*fault.args)
-        except SystemExit as error:
+        except (SystemExit, BdbQuit) as error:
             self._reply("exited", "", self._line_in(error))
         except BaseException as error:
             self._report(error)
@@ -83,28 +107,60 @@ class SolverChild:
         return solve
 
     def _play(self, solve: Callable[[object], object], view: View) -> None:
-        moves, line = None, self._line_of(solve)
+        moves, line, spent = None, self._line_of(solve), 0.0
         while True:
-            signal.setitimer(signal.ITIMER_REAL, self._job.seconds_a_move)
+            limit = self._job.seconds_a_move
+            signal.setitimer(signal.ITIMER_REAL, limit and max(limit - spent, 0.001))
             began = perf_counter()
             moves = moves or self._start(solve, view)
             try:
-                move = next(moves)
+                step = next(moves)
             except StopIteration as end:
                 kind = "ended" if end.value is None else "returned"
                 raise Fault(kind, reprlib.repr(end.value), line) from None
             seconds = perf_counter() - began
             signal.setitimer(signal.ITIMER_REAL, 0)
             line = self._line_of_yield(moves) or line
-            if not isinstance(move, str):
-                raise Fault("type", reprlib.repr(move), line)
-            try:
-                followed = view.follow(move[:LONGEST_TEXT])
-            except HubError:
-                followed = False
-            self._reply("move" if followed else "waiting", move, line, seconds)
-            if not followed:
-                view.update(self._receive())
+            if isinstance(step, str):
+                spent = 0
+                if ending := self._move(view, step[:LONGEST_TEXT], line, seconds):
+                    return self._end(moves, ending)
+            elif isinstance(step, dict):
+                spent += seconds
+                self._send("note", _as_json(step, line), line, seconds)
+            else:
+                raise Fault("type", reprlib.repr(step), line)
+
+    def _move(self, view: View, move: str, line: int, seconds: float) -> Fields | None:
+        """Send a move, and bring the view up to date. If the game has ended, gives how."""
+        try:
+            followed = view.follow(move)
+        except HubError:
+            followed = False
+        self._send("move" if followed else "waiting", move, line, seconds)
+        if followed:
+            return None
+        changes, ending = self._receive()
+        view.update(changes)
+        return ending or None
+
+    def _end(self, moves: Iterator[Any], ending: Fields) -> None:
+        if isinstance(moves, Generator):
+            with suppress(GameOver, StopIteration):
+                moves.throw(GameOver(**ending))
+
+    def _debug(self) -> None:
+        """What `breakpoint()` does. A person now sets the pace, so the time limits end."""
+        if self._job.keyboard is None:
+            print("breakpoint() stops only under: gamehub solve", file=sys.stderr)
+            return
+        import pdb
+
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        self._job = self._job._replace(seconds_a_move=0)
+        self._send("debugging")
+        os.dup2(self._job.keyboard or 0, 0)
+        pdb.Pdb(nosigint=True).set_trace(sys._getframe(1))
 
     def _receive(self) -> Any:
         return json.loads(self._inbox.readline())
@@ -124,15 +180,25 @@ class SolverChild:
         traceback.print_exception(type(error), error, frames)
         if isinstance(error, SyntaxError) and error.filename == self._job.path:
             self._reply("syntax", error.msg, error.lineno or 0)
+        elif isinstance(error, ModuleNotFoundError) and str(error.name).isidentifier():
+            self._reply("module", str(error.name), self._line_in(error))
         else:
             # From Python 3.12 on, this rendering of the last line adds "Did you mean ...?".
             summary = traceback.TracebackException(type(error), error, frames, limit=0)
             last = [line for line in summary.format_exception_only() if not line.startswith(" ")]
             self._reply("raised", last[0].strip(), self._line_in(error))
 
-    def _reply(self, kind: str, text: str, line: int, seconds: float = 0) -> None:
-        reply = json.dumps([kind, text[:LONGEST_TEXT], line, seconds])
-        self._channel.sendall(f"{reply}\n".encode())
+    def _reply(self, kind: str, text: str, line: int) -> None:
+        self._send(kind, text[:LONGEST_TEXT], line)
+
+    def _send(self, kind: str, text: str = "", line: int = 0, seconds: float = 0) -> None:
+        reply = f"{json.dumps([kind, text, line, seconds])}\n".encode()
+        # A paused app reads nothing, which is not the solver's fault.
+        left = signal.setitimer(signal.ITIMER_REAL, 0)[0] if kind == "print" else 0
+        self._outbox.write(reply)
+        self._outbox.flush()
+        if left:
+            signal.setitimer(signal.ITIMER_REAL, left)
 
     def _line_of(self, function: object) -> int:
         code = getattr(function, "__code__", None)
@@ -153,28 +219,25 @@ class SolverChild:
         return line
 
 
-def _kill_group() -> NoReturn:
-    """The process leads its own group, so whatever the solver has started goes with it."""
-    os.killpg(os.getpid(), signal.SIGKILL)
-    raise SystemExit
-
-
-def _exit_with_the_hub(pipe: int) -> None:
-    """The hub never writes to this pipe. It closes when the hub ends, however that happens."""
-    os.read(pipe, 1)
-    _kill_group()
+def _as_json(note: dict[Any, Any], line: int) -> str:
+    """Sets and other collections pass for lists, and NumPy's numbers for Python's."""
+    try:
+        return json.dumps(note, default=lambda one: getattr(one, "tolist", lambda: list(one))())
+    except (TypeError, ValueError):
+        raise Fault("type", reprlib.repr(note), line) from None
 
 
 def main() -> None:
-    channel = socket.socket(fileno=int(sys.argv[1]))
-    channel.set_inheritable(False)
-    threading.Thread(target=_exit_with_the_hub, args=(os.dup(0),), daemon=True).start()
+    # The pipes to the hub move out of the way of the solver's own input and prints.
+    inbox, outbox = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     # A crash, or the alarm of a move that takes too long, writes the stack and ends the process.
     # This works even inside a C function, where a handler written in Python would never run.
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    faulthandler.enable(channel.fileno())
-    faulthandler.register(signal.SIGALRM, channel.fileno(), chain=True)
-    with suppress(EOFError, OSError, json.JSONDecodeError):
-        SolverChild(channel).serve()
-    _kill_group()
+    faulthandler.enable(outbox)
+    faulthandler.register(signal.SIGALRM, outbox, chain=True)
+    with suppress(OSError, json.JSONDecodeError):
+        child = SolverChild(inbox, outbox)
+        child.serve()
+    os._exit(0)  # without waiting for threads that the solver has started

@@ -1,135 +1,158 @@
-"""The pipe to a child process. Its methods yield instead of blocking."""
+"""A child process that speaks in lines. Waiting for it yields, and never blocks for long."""
 
-import json
 import os
-import re
 import selectors
 import signal
-import socket
 import subprocess
-import sys
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
 
-import hub
+from hub.core.limits import MEGABYTE
 
 POLL_SECONDS = 0.001
-GRACE = 10.0
-"""The child keeps its own time limits. This much later, it is killed whatever it does."""
-EXIT_SECONDS = 0.2
+LONGEST_GAP = 0.25
+"""More time than this between two polls is a pause in the app, and is not held against a child."""
+LONGEST_LINE = 16 * MEGABYTE
+MOST_UNREAD = 64 * MEGABYTE
+MOST_LINES = 300_000
+BYTES_A_LINE = 200
 
-_REPLY = re.compile(r'\["[a-z]+", ".*", \d+, [-+.\de]+\]')
-_START = (
-    f"import sys; sys.path.append({str(Path(hub.__file__).parent.parent)!r}); "
-    "from hub.solving.own_solver.child import main; main()"
-)
+# Nothing is written to this pipe. It closes when the hub ends, however that happens.
+_GUARD = ["/bin/sh", "-c", 'read -r line; kill -s KILL -- "-$0"']
 
 
-class ChildReply(NamedTuple):
-    kind: str
-    text: str = ""
-    line: int = 0
-    seconds: float = 0.0
+class NoAnswer(Exception):
+    """Its argument says why: "died", "hung", "flooded" or "deaf"."""
 
 
 class Process:
-    def __init__(self, path: Path, shows_prints: bool) -> None:
-        self._path = path
-        self._channel, theirs = socket.socketpair()
-        prints = 2 if shows_prints else subprocess.DEVNULL
-        with theirs:
-            # -P keeps a stray random.py in the working folder from standing in for the real one.
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-c", _START, str(theirs.fileno())],
-                stdin=subprocess.PIPE,
-                stdout=prints,
-                stderr=prints,
-                pass_fds=[theirs.fileno()],
-                env=os.environ | {"PYTHONHASHSEED": "0"},  # sets of strings keep one order
-                start_new_session=True,
-            )
-        self._channel.setblocking(False)
+    """The child leads a process group, which ends with `close` or with the hub."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        log: Callable[[bytes], object] | int,
+        env: Mapping[str, str] | None = None,
+        pass_fds: Sequence[int] = (),
+    ) -> None:
+        """`log` takes its standard error, or is a file descriptor for it. Raises `OSError`."""
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        self._child = child = subprocess.Popen(
+            command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe if callable(log) else log,
+            env=env,
+            pass_fds=pass_fds,
+            start_new_session=True,
+        )
+        self._guard = subprocess.Popen(
+            [*_GUARD, str(child.pid)], stdin=pipe, stderr=nowhere, start_new_session=True
+        )
+        assert child.stdin and child.stdout
+        self._input = child.stdin
+        os.set_blocking(self._input.fileno(), False)
         self._selector = selectors.DefaultSelector()
-        self._selector.register(self._channel, selectors.EVENT_READ)
-        self._replies: deque[str] = deque()
-        self._crash_report: list[str] = []
-        self._unfinished = ""
-        self._ended = False
+        self._selector.register(child.stdout, selectors.EVENT_READ)
+        if child.stderr:
+            self._selector.register(child.stderr, selectors.EVENT_READ, log)
+        self.lines: deque[bytes] = deque()
+        """What it has written, and the hub has yet to take."""
+        self.most_lines = MOST_LINES
+        self._unfinished, self._unsent = bytearray(), bytearray()
+        self._at_end = False
+        self.restart_limits()
 
-    def send(self, message: object) -> Generator[None, None, None]:
-        """Yields while the child is slow to read."""
-        unsent = memoryview(f"{json.dumps(message)}\n".encode())
-        while unsent := self._write(unsent):
-            self._read()
+    def restart_limits(self) -> None:
+        """The limits on time and output count from the last call: one for each move."""
+        self.waited = 0.0
+        self.lines_read = self._bytes_read = 0
+
+    def send(self, line: str) -> None:
+        self._unsent += line.encode() + b"\n"
+        self._write()
+        if len(self._unsent) > MOST_UNREAD:
+            raise NoAnswer("deaf")
+
+    def wait(self, seconds: float) -> Iterator[None]:
+        """Yields until there is one of `lines`. Raises `NoAnswer`."""
+        last = monotonic()
+        while not self.lines:
+            # A process that it has started may hold the pipe open after its death.
+            gone = self._at_end or self._child.poll() is not None
+            heard = self._poll()
+            now = monotonic()
+            self.waited, last = self.waited + min(now - last, LONGEST_GAP), now
+            if self._is_flooding():
+                raise NoAnswer("flooded")
+            if self.lines:
+                return
+            if gone and not heard:
+                raise NoAnswer("died")
+            if self.waited > seconds:
+                raise NoAnswer("hung")
             yield None
 
-    def receive(self, seconds: float) -> Generator[None, None, ChildReply]:
-        """Yields while it waits. If the child dies or runs out of time, the reply says so."""
-        deadline = monotonic() + seconds + GRACE
-        while not self._replies:
-            # A process that the solver has forked may hold the channel open after its death.
-            gone = self._ended or self._child.poll() is not None
-            if self._read():
-                continue
-            if gone:
-                return self._cause_of_death()
-            if monotonic() > deadline:
-                return ChildReply("hung", line=self.interrupt())
-            yield None
-        return ChildReply(*json.loads(self._replies.popleft()))
+    def signal(self, number: int) -> None:
+        self._child.send_signal(number)
 
-    def interrupt(self) -> int:
-        """End the child, and return the line of the user's file that it was on, or 0."""
-        self._child.send_signal(signal.SIGALRM)
-        return self._cause_of_death().line
+    def let_finish(self, seconds: float) -> int | None:
+        """Close its input and read on until it exits. Gives its exit code, if it did in time."""
+        deadline = monotonic() + seconds
+        while monotonic() < deadline and not self._is_flooding():
+            if not self._unsent:
+                self._input.close()
+            code = self._child.poll()
+            if not self._poll() and code is not None:
+                break
+        return self._child.poll()
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.communicate()
-        self._selector.close()
-        self._channel.close()
+        self._guard.kill()
+        with self._guard, self._child:  # closes their pipes, and reaps them
+            self._selector.close()
 
-    def _write(self, data: memoryview) -> memoryview:
-        """Returns what is left. The death of the child is for `_read` to find."""
-        try:
-            return data[self._channel.send(data) :]
-        except BlockingIOError:
-            return data
-        except OSError:
-            return data[:0]
-
-    def _read(self) -> bool:
-        """Whether any bytes came within `POLL_SECONDS`."""
-        if not self._selector.select(POLL_SECONDS):
-            return False
-        try:
-            data = self._channel.recv(1 << 16)
-        except OSError:
-            data = b""
-        self._ended = not data
-        *lines, self._unfinished = (self._unfinished + data.decode("ascii", "replace")).split("\n")
-        for line in lines:
-            (self._replies if _REPLY.fullmatch(line) else self._crash_report).append(line)
-        return bool(data)
-
-    def _cause_of_death(self) -> ChildReply:
-        deadline = monotonic() + EXIT_SECONDS
-        while not self._ended and monotonic() < deadline:
-            self._read()
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(EXIT_SECONDS)
-        # faulthandler lists the innermost frame first, with escapes for all but ASCII.
-        name = re.escape(str(self._path).encode("ascii", "backslashreplace").decode())
-        stack = "\n".join(self._crash_report).rpartition("Current thread")[2]
-        frame = re.search(rf'File "{name}", line (\d+)', stack)
-        line, code = int(frame[1]) if frame else 0, self._child.returncode or 0
-        if code == -signal.SIGALRM:
-            return ChildReply("hung", line=line)
-        return ChildReply(
-            "crashed", str(signal.strsignal(-code)) if code < 0 else f"exit {code}", line
+    def _is_flooding(self) -> bool:
+        return (
+            self.lines_read > self.most_lines
+            or self._bytes_read > self.most_lines * BYTES_A_LINE
+            or len(self._unfinished) > LONGEST_LINE
         )
+
+    def _write(self) -> None:
+        try:
+            del self._unsent[: os.write(self._input.fileno(), self._unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:  # Its death is for `wait` to find.
+            self._unsent.clear()
+
+    def _poll(self) -> bool:
+        """Whether it wrote to its standard output within `POLL_SECONDS`."""
+        if self._unsent:
+            self._write()
+        heard = False
+        for key, _events in self._selector.select(POLL_SECONDS):
+            data = os.read(key.fd, 1 << 16)
+            if not data:
+                self._selector.unregister(key.fileobj)
+            if key.data:
+                key.data(data)
+            else:
+                heard = True
+                self._take(data)
+        return heard
+
+    def _take(self, data: bytes) -> None:
+        self._at_end = not data
+        self._bytes_read += len(data)
+        self._unfinished += data
+        if b"\n" in data or (self._at_end and self._unfinished):
+            lines = bytes(self._unfinished).split(b"\n")
+            self._unfinished = bytearray(lines.pop() if data else b"")
+            self.lines += lines
+            self.lines_read += len(lines)

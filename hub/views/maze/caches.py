@@ -32,16 +32,16 @@ class Track:
                 self._toggle(step)
         self.path = path
         for step in range(kept, steps):
-            is_new = not self.links[path[step]] & self._way_of[path[step + 1] - path[step]]
+            is_new = not self.links[path[step]] & self._way_of.get(path[step + 1] - path[step], 0)
             self._was_new.append(is_new)
             if is_new:
                 self._toggle(step)
 
     def _toggle(self, step: int) -> None:
         here, there = self.path[step], self.path[step + 1]
-        way = self._way_of[there - here]
-        self.links[here] ^= way
-        self.links[there] ^= BACK[way]
+        if way := self._way_of.get(there - here):  # else a mouse was lifted back to the start
+            self.links[here] ^= way
+            self.links[there] ^= BACK[way]
 
 
 class Fog:

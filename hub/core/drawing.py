@@ -1,0 +1,66 @@
+"""What a user's solver shows of its work: marks, a route, a sentence and a log."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from hub.core.geometry import Point
+from hub.core.i18n import N_
+from hub.core.solver import Description, Thought
+from hub.core.text import plain
+
+Place = Point | int
+"""A cell, or the number of a region."""
+
+COLORS = "blue", "cyan", "green", "yellow", "orange", "red", "violet", "white", "gray", "black"
+"""Each also has a dark form, as in "dark blue"."""
+LOG_BYTES = 64 * 1024
+
+
+class SolverLog:
+    """The end of what a solver has printed."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+
+    def __bool__(self) -> bool:
+        return bool(self._data)
+
+    def write(self, data: bytes) -> None:
+        self._data += data
+        del self._data[:-LOG_BYTES]
+
+    def lines(self, most: int = -1) -> list[str]:
+        """The last `most` lines, safe to show."""
+        lines = self._data.rstrip().rsplit(b"\n", most)[-most if most > 0 else 0 :]
+        return [plain(line.decode(errors="replace").expandtabs(4)).rstrip() for line in lines]
+
+
+@dataclass(eq=False)
+class Drawing(Thought):
+    """One serves a whole run, and is changed in place."""
+
+    colors: dict[Place, str] = field(default_factory=dict)
+    labels: dict[Place, str] = field(default_factory=dict)
+    route: list[Place] = field(default_factory=list)
+    sentence: str = ""
+    log: SolverLog = field(default_factory=SolverLog)
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    def describe(self) -> Description:
+        return Description(facts=self.facts)
+
+
+@dataclass(eq=False)
+class MouseDrawing(Drawing):
+    """A micromouse also draws the walls that it knows of."""
+
+    walls: set[Point] = field(default_factory=set)
+    """As tiles of a thin-walled maze: the cell (x, y) is the tile (2x + 1, 2y + 1)."""
+    heading: int = 0
+    """In eighths of a turn, clockwise from north."""
+    score: float = 0
+    reset_asked: bool = False
+    """Set for the mouse to find, as by the reset button of its simulator."""
+
+    def describe(self) -> Description:
+        return Description({N_("Contest score"): f"{self.score:g}"}, facts=self.facts)
