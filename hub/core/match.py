@@ -58,6 +58,8 @@ class Match(Generic[ScenarioT, StateT]):
     """Why a solver gave up at the last move. The game itself could go on."""
     last_key: int | None = None
     """How many moves had been made when the player last pressed a key."""
+    handover: tuple[int, int] | None = None
+    """How many moves had been made when `solver` began, and its attempt: enough to run it again."""
     timeline: Timeline[StateT] = field(init=False)
     deal_id: str = field(default="", init=False)
     """Kept here by `storage.helped.deal_id`, since a huge board is slow to digest."""

@@ -33,6 +33,7 @@ class Run:
         self._out_of_time = False
         self._mover = Mover(solver.name, is_solver=True)
         match.solver, match.verdict = solver.name, None
+        match.handover = match.timeline.position, attempt
         chance = stream(match.seed, f"solver {attempt}", match.timeline.position)
         self._attempt = solver.begin(match, chance)
         self._steps, self._clock = self._attempt.steps, self._attempt.clock or perf_counter

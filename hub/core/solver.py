@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from hub.core.remarks import Remark, Say
 from hub.core.state import Move, Outcome
 
 if TYPE_CHECKING:
@@ -31,6 +33,10 @@ class Thought:
 
     def describe(self) -> Description:
         return Description()
+
+    def remark(self) -> Remark | None:
+        """A step for the Explain view, from a solver that takes no `Say`."""
+        return None
 
 
 Step = Move | Thought | None
@@ -64,8 +70,13 @@ class Solver:
     name: str
     summary: str
     """How it thinks and what it promises, in a sentence marked with `N_`."""
-    solve: Callable[[Any, random.Random], Solving]
+    solve: Callable[..., Solving]
     """Takes `State.view()` of any unfinished position, and its own random generator."""
+    explains: bool = field(default=False, kw_only=True)
+    """Whether `solve` also takes a `Say`, as `say`."""
+
+    def explained(self, say: Say) -> Solver:
+        return replace(self, solve=partial(self.solve, say=say)) if self.explains else self
 
     def begin(self, match: AnyMatch, chance: random.Random) -> Attempt:
         return Attempt(self.solve(match.state.view(), chance))

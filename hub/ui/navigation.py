@@ -10,6 +10,7 @@ from hub.views.keys import Action
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
+    from hub.core.solver import Solver
     from hub.storage.sources import Entry
 
 
@@ -37,6 +38,11 @@ class Navigator:
         from hub.ui.editor.opening import open_externally
 
         open_externally(self._hub, subject)
+
+    def explain(self, match: AnyMatch, *solvers: Solver) -> None:
+        from hub.ui.explain.screen import open_explain
+
+        open_explain(self._hub, match, solvers)
 
     def race(self, match: AnyMatch) -> None:
         from hub.ui.race.screen import open_race

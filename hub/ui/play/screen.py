@@ -191,6 +191,7 @@ class GameScreen(BoardScreen):
         if activity.watched:
             yield Action(keys.PAUSE, toggle, label)
             yield Action(keys.STEP, self._step)
+            yield Action(keys.EXPLAIN, self._explain)
             yield Action(keys.FASTER, activity.stepper.faster)
             yield Action(keys.SLOWER, activity.stepper.slower, in_footer=not paused)
         if session.autopilot:
@@ -206,6 +207,7 @@ class GameScreen(BoardScreen):
         if not self._shows_ending:
             yield Action(keys.SOLVERS, self._choose_solver)
             yield Action(keys.SOLVE, self._solve, _("solve again"))
+            yield Action(keys.EXPLAIN, self._explain)
         if not self.trial:
             yield Action(keys.NEW, partial(offer_new_game, self.hub, self.session.match))
         yield Action(keys.RESTART, self._restart)
@@ -216,6 +218,7 @@ class GameScreen(BoardScreen):
 
     def _other_actions(self) -> Iterator[Action]:
         session = self.session
+        yield Action(keys.EXPLAIN, self._explain)
         yield Action(keys.SOLVERS, self._choose_solver)
         if session.phase is not Phase.PAUSED or session.activity:
             yield from session.controls.extras()
@@ -286,6 +289,9 @@ class GameScreen(BoardScreen):
     def _replay(self) -> None:
         match = self._looked_at()
         self.hub.open.replay(match.copy(), match.title)
+
+    def _explain(self) -> None:
+        self.hub.open.explain(self.session.match, self.session.solver)
 
     def _race(self) -> None:
         self.hub.open.race(self._looked_at())

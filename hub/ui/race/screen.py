@@ -83,6 +83,7 @@ class RaceScreen(HubScreen):
             yield from self._pace_actions()
         yield Action(keys.REPLAY, self._replay)
         yield Action(keys.CONFIRM, self._replay, _("replay"), in_footer=False)
+        yield Action(keys.EXPLAIN, self._explain)
         yield Action(keys.RESTART, self._restart, _("again"))
         yield Action(keys.NEW, self._new_seed, _("new seed"))
         yield Action(keys.SOLVERS, self._choose_solvers)
@@ -157,6 +158,11 @@ class RaceScreen(HubScreen):
 
     def _replay(self) -> None:
         self.hub.open.replay(self.chosen.match.copy(), self.match.title)
+
+    def _explain(self) -> None:
+        """The chosen runner, with the others a key away."""
+        solvers = [*self.solvers[self._choice :], *self.solvers[: self._choice]]
+        self.hub.open.explain(self.chosen.match, *solvers)
 
     def _restart(self) -> None:
         self.race.close()

@@ -78,6 +78,8 @@ class ReplayScreen(BoardScreen):
         yield Action(keys.SLOWER, playback.stepper.slower, in_footer=False)
         if self._can_take_over:
             yield Action(TAKE_OVER, self._take_over)
+        if self.match.solver:
+            yield Action(keys.EXPLAIN, partial(self.hub.open.explain, self.match))
         thing = _(playback.painter.milestone)
         following = _("next {thing}").format(thing=thing)
         yield Action(NEXT, lambda: playback.stop_at(timeline.next_milestone()), following)

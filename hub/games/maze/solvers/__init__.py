@@ -2,62 +2,73 @@
 
 from hub.core.i18n import N_
 from hub.core.solver import Solver
-from hub.games.maze.solvers import a_star, breadth_first, depth_first, flood_fill, wall_follower
+from hub.games.maze.solvers import (
+    a_star,
+    baselines,
+    breadth_first,
+    depth_first,
+    flood_fill,
+    wall_follower,
+)
 
-SOLVERS = (
-    Solver(
-        "a-star",
-        N_("Tries first what looks nearest the exit. Always the cheapest route."),
+_SOLVERS = {
+    "a-star": (
         a_star.a_star,
+        N_("Tries first the lowest cost so far plus distance left. Always the cheapest route."),
     ),
-    Solver(
-        "bfs",
-        N_("Spreads ring by ring. Always the fewest steps, but blind to costs."),
+    "bfs": (
         breadth_first.bfs,
+        N_("Spreads ring by ring. Always the fewest steps, but blind to costs."),
     ),
-    Solver(
-        "bidirectional",
-        N_("Spreads from both ends until they meet. Always the fewest steps."),
+    "bidirectional": (
         breadth_first.bidirectional,
+        N_("Spreads from both ends until they meet. Always the fewest steps."),
     ),
-    Solver(
-        "dijkstra",
-        N_("Spreads where it is cheapest so far. Always the cheapest route."),
+    "dijkstra": (
         a_star.dijkstra,
+        N_("Spreads where it is cheapest so far. Always the cheapest route."),
     ),
-    Solver(
-        "water",
-        N_("Runs down one branch, and backs out of dead ends. Not always shortest."),
+    "water": (
         depth_first.water,
+        N_("Runs down one branch, and backs out of dead ends. Not always shortest."),
     ),
-    Solver(
-        "left-hand",
-        N_("Keeps its left hand on the wall. Not shortest, and may circle."),
+    "left-hand": (
         wall_follower.left_hand,
+        N_("Keeps its left hand on the wall. Not shortest, and may circle."),
     ),
-    Solver(
-        "right-hand",
-        N_("Keeps its right hand on the wall. Not shortest, and may circle."),
+    "right-hand": (
         wall_follower.right_hand,
+        N_("Keeps its right hand on the wall. Not shortest, and may circle."),
     ),
-    Solver(
-        "pledge",
-        N_("Counts its turns to leave islands. Not shortest; may miss an inner exit."),
+    "pledge": (
         wall_follower.pledge,
+        N_("Counts its turns to leave islands. Not shortest; may miss an inner exit."),
     ),
-    Solver(
-        "tremaux",
-        N_("Chalks each passage it walks. Always finds a way, seldom the shortest."),
+    "tremaux": (
         depth_first.tremaux,
+        N_("Chalks each passage it walks. Always finds a way, seldom the shortest."),
     ),
-    Solver(
-        "dead-end",
-        N_("Fills in dead ends, then searches the rest. Always the fewest steps."),
+    "dead-end": (
         breadth_first.dead_end,
+        N_("Fills in dead ends, then searches the rest. Always the fewest steps."),
     ),
-    Solver(
-        "flood-fill",
-        N_("A robot that learns walls as it meets them. Always finds a way; not shortest."),
+    "flood-fill": (
         flood_fill.flood_fill,
+        N_("A robot that learns walls as it meets them. Always finds a way; not shortest."),
     ),
+    "dfs": (
+        baselines.dfs,
+        N_("Always goes on from the newest cell. Finds a way, often a long one."),
+    ),
+    "best-first": (
+        baselines.greedy,
+        N_("Tries first what looks nearest the exit. Quick, but not always cheapest."),
+    ),
+    "weighted-a-star": (
+        baselines.weighted_a_star,
+        N_("A* that counts the distance left twice. Quicker, at up to twice the cost."),
+    ),
+}
+SOLVERS = tuple(
+    Solver(name, summary, solve, explains=True) for name, (solve, summary) in _SOLVERS.items()
 )

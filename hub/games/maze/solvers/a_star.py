@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import accumulate
 
+from hub.core.i18n import N_
+from hub.core.remarks import Pseudocode, Say, in_order
 from hub.core.solver import Solving, Work
 from hub.games.maze.layout import BACK, EVERY_WAY, EXIT, SHAPES, Maze
 from hub.games.maze.rules import MazeView
+from hub.games.maze.solvers.narrator import Narrator, SearchSteps
 from hub.games.maze.solvers.search import ORIGIN, MazeSearch, walk
 
 Heuristic = tuple[Sequence[int], Sequence[int]]
@@ -18,15 +21,54 @@ Passage = tuple[int, int, list["Passage | None"]]
 _CLOSED = 0
 """The shape of a wall. An expanded cell takes it, so that one lookup tells whether to go on."""
 
+_A_STAR = SearchSteps(
+    Pseudocode(
+        N_("A* search"),
+        N_("""\
+put the start in a heap
+while the heap is not empty:
+  take the cell with the lowest f
+  if it is an exit: stop
+  add its neighbors: f = g + h
+  # g: cost so far, h: guess left
+follow the arrows back"""),
+    ),
+    N_("Took {at}: f = {g} + {h} = {f}, the lowest of {waiting} waiting."),
+    N_("Heap"),
+    "f",
+)
+_DIJKSTRA = SearchSteps(
+    Pseudocode(
+        N_("Dijkstra's algorithm"),
+        N_("""\
+put the start in a heap
+while the heap is not empty:
+  take the cell with the lowest g
+  if it is an exit: stop
+  add neighbors: g + their cost
+follow the arrows back"""),
+    ),
+    N_("Took {at}: it costs g = {g} to get here, the lowest of {waiting} waiting."),
+    N_("Heap"),
+)
 
-def a_star(view: MazeView, chance: random.Random) -> Solving:
-    search = MazeSearch(view)
-    return walk(search, best_first(search, manhattan(view.maze)))
+
+def a_star(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
+    search, (across, down) = MazeSearch(view), manhattan(view.maze)
+
+    def values(cell: int, g: int) -> dict[str, int]:
+        x, y = view.maze.point(cell)
+        return {"g": g, "h": across[x] + down[y], "f": g + across[x] + down[y]}
+
+    narrator = say and Narrator(say, view.maze, _A_STAR, values)
+    return walk(search, best_first(search, (across, down), narrator), narrator)
 
 
-def dijkstra(view: MazeView, chance: random.Random) -> Solving:
-    search = MazeSearch(view)
-    return walk(search, best_first(search, ([0] * view.width, [0] * view.height)))
+def dijkstra(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
+    search, narrator = MazeSearch(view), say and Narrator(say, view.maze, _DIJKSTRA)
+    return walk(
+        search, best_first(search, ([0] * view.width, [0] * view.height), narrator), narrator
+    )
 
 
 def manhattan(maze: Maze) -> Heuristic:
@@ -49,7 +91,9 @@ def _distances_to(marked: Sequence[int]) -> list[int]:
     return list(map(min, since(marked), reversed(since(marked[::-1]))))
 
 
-def best_first(search: MazeSearch, heuristic: Heuristic) -> Work[int | None]:
+def best_first(  # noqa: C901 (one loop without calls is what makes it fast)
+    search: MazeSearch, heuristic: Heuristic, narrator: Narrator | None = None
+) -> Work[int | None]:
     """Expand cells in order of cost so far plus heuristic. Returns the first exit expanded.
 
     Cells with the same total share a stack, so ties go to the newest, and the heap holds only the
@@ -63,6 +107,11 @@ def best_first(search: MazeSearch, heuristic: Heuristic) -> Work[int | None]:
     search.frontier = lambda: {
         cell for stack in stacks.values() for cell, _way, _cost in stack if not entered_by[cell]
     }
+    if narrator:
+        narrator.upcoming = lambda: (
+            entry[0] for f in in_order(totals) for entry in reversed(stacks[f])
+        )
+        narrator.start(search.origin)
     effort = 0
     while totals:
         stack = stacks[totals[0]]
@@ -71,6 +120,8 @@ def best_first(search: MazeSearch, heuristic: Heuristic) -> Work[int | None]:
             if entered_by[here]:
                 continue
             entered_by[here], shape, shapes[here] = way_in, shapes[here], _CLOSED
+            if narrator:
+                narrator.take(here)
             if shape & EXIT:
                 return here
             for way, offset, onward in passages[way_in][shape]:
@@ -86,6 +137,8 @@ def best_first(search: MazeSearch, heuristic: Heuristic) -> Work[int | None]:
                 effort += run
                 shapes[cell - offset] = _CLOSED  # Stops a run that comes from the other end.
                 if shapes[cell] == _CLOSED:
+                    if narrator:
+                        narrator.corridor(entered_by, cell - offset, run)
                     continue
                 cost = cost_so_far + run + costs[cell]
                 total = cost + across[cell % stride] + down[cell // stride]
@@ -94,6 +147,11 @@ def best_first(search: MazeSearch, heuristic: Heuristic) -> Work[int | None]:
                 else:
                     stacks[total] = [(cell, way, cost)]
                     heappush(totals, total)
+                if narrator:
+                    narrator.corridor(entered_by, cell - offset, run)
+                    narrator.reach(cell, cell - offset, cost, total)
+            if narrator:
+                narrator.added()
             effort += 1
             while effort >= pace:  # One thought for each `pace` cells keeps a race fair.
                 search.head, effort = here, effort - pace

@@ -2,10 +2,13 @@
 
 import random
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
+from itertools import islice
+from typing import Any
 
 from hub.core.i18n import N_
+from hub.core.remarks import DIRECTIONS, Fact, Listing, Pseudocode, Remark, Say, StepKind, Where
 from hub.core.solver import Description, Solving, Work
 from hub.core.state import Move
 from hub.games.maze.layout import BACK, MOVE_OF
@@ -13,9 +16,49 @@ from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.a_star import manhattan
 from hub.games.maze.solvers.search import CELLS_A_TURN, ORIGIN, MazeSearch, no_way_out
 
+BLIND = "blind"
+"""The `picture` of a solver that knows only the walls beside the cells that it has visited."""
 TOTAL_FLOOD = 1_500_000
 """Cells that all the floods of one run may cover. Flooding grows faster than the maze does."""
 LARGEST_FLOOD = 100_000
+_MOST_SHOWN = 2000
+"""Cells whose first levels are all explained."""
+_PLAN_SHOWN = 60
+
+_CODE = Pseudocode(
+    N_("Flood fill"),
+    N_("""\
+level = steps to exit if no walls
+until at an exit:
+  note the walls around this cell
+  if the plan is blocked:
+    flood: correct the levels
+  step to a lower level
+if floods grow too large:
+  go on depth first"""),
+)
+_GUESS = _CODE.step(
+    1,
+    "start",
+    N_("It knows where the exit is, but no walls. It hopes to get there in {level} steps."),
+)
+_SENSE = _CODE.step(3, "sense", N_("At {at} it finds new walls: {walls}."))
+_FLOOD = _CODE.step(
+    5,
+    "flood",
+    N_("Flooded {cells} cells over the known walls. The exit is at least {level} steps from {at}."),
+    N_("flood"),
+    each=True,
+)
+_DESCEND = _CODE.step(
+    6, "advance", N_("{at} has level {level}. It steps {way}, where the level is lower.")
+)
+_GROPE = _CODE.step(
+    8,
+    "advance",
+    N_("Floods have become too costly, so it goes {way} from {at}, depth first."),
+    N_("floods given up"),
+)
 
 
 class Robot(MazeSearch):
@@ -25,12 +68,13 @@ class Robot(MazeSearch):
     are put right, so a level is never too high, and is exact all along the plan.
     """
 
-    def __init__(self, view: MazeView) -> None:
+    def __init__(self, view: MazeView, say: Say | None) -> None:
         super().__init__(view, (N_("plan"), N_("not met")))
         self.entered_by[self.head] = ORIGIN
         self.believed = bytearray(view.maze.without_walls().ways)
         """The ways out of each cell that are not yet known to be walled."""
         self.floods = self.flooded = 0
+        self.say = say
         self._across, self._down = manhattan(view.maze)
         self._raised = array("i", [0]) * len(view.maze)
         self._downhill = bytearray(len(view.maze))
@@ -60,18 +104,36 @@ class Robot(MazeSearch):
     def sense(self) -> None:
         """Learn the walls around this cell."""
         maze, here = self.maze, self.head
-        for way, offset in maze.openings[self.believed[here] & ~maze.ways[here]]:
+        walls = maze.openings[self.believed[here] & ~maze.ways[here]]
+        for way, offset in walls:
             # A thick wall is a whole block, closed from every side.
             cell = here if maze.thin else here + offset
             for side, step in maze.openings[way if maze.thin else self.believed[cell]]:
                 self.believed[cell] &= ~side
                 self.believed[cell + step] &= ~BACK[side]
+        if self.say and walls:
+            self.explain(_SENSE, [here], walls=[DIRECTIONS[MOVE_OF[way]] for way, _offset in walls])
 
-    def go(self, way: int) -> Move:
+    def go(self, way: int, kind: StepKind) -> Move:
+        if self.say:
+            self.explain(kind, [self.head], way=DIRECTIONS[MOVE_OF[way]])
         self.head += self.maze.offsets[way]
         self.entered_by[self.head] = way
-        self.sense()
         return MOVE_OF[way]
+
+    def explain(self, kind: StepKind, changed: Iterable[int], /, **values: Any) -> None:
+        assert self.say
+        maze, here = self.maze, self.head
+        facts: dict[Where, Fact] = {}
+        for cell in changed:
+            role, level = "visited" if self.entered_by[cell] else N_("estimate"), self.level(cell)
+            facts[maze.point(cell)] = Fact(role, level, None, {N_("level"): level})
+        ways = maze.openings[self.believed[here]]
+        around = [(DIRECTIONS[MOVE_OF[way]], self.level(here + offset)) for way, offset in ways]
+        listing = Listing(N_("Levels around it"), sorted(around, key=lambda entry: entry[1]))
+        plan = list(map(maze.point, islice(self.branch(), _PLAN_SHOWN)))
+        values, counts = {"level": self.level(here), **values}, {"Floods": self.floods}
+        self.say(Remark(kind, plan[0], values, facts, [listing], counts, route=plan, picture=BLIND))
 
     def flood(self) -> Work[bool | None]:
         """Search with A* over the known walls, as far as an exit or a plan that still holds.
@@ -118,7 +180,8 @@ class Robot(MazeSearch):
                 return no_way_out()
             else:
                 way = BACK[entered_by[here]]
-            yield self.go(way)
+            yield self.go(way, _GROPE)
+            self.sense()
 
     def _has_plan_from(self, cell: int, tried: set[int]) -> bool:
         """Whether an earlier plan still leads from here to an exit."""
@@ -140,10 +203,16 @@ class Robot(MazeSearch):
         while (way := reached[end][1]) != ORIGIN:
             end -= self.maze.offsets[way]
             self._downhill[end] = way
+        if self.say:
+            self.explain(_FLOOD, reached, cells=len(reached))
 
 
-def flood_fill(view: MazeView, chance: random.Random) -> Solving:
-    robot = Robot(view)
+def flood_fill(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
+    robot = Robot(view, say)
+    if say:
+        small = view.width * view.height <= _MOST_SHOWN
+        cells = (view.maze.cell((x, y)) for y in range(view.height) for x in range(view.width))
+        robot.explain(_GUESS, cells if small else ())
     robot.sense()
     yield robot
     while robot.flooded < TOTAL_FLOOD:
@@ -154,5 +223,6 @@ def flood_fill(view: MazeView, chance: random.Random) -> Solving:
             return no_way_out()
         yield robot
         while way := robot.way_down(robot.head):
-            yield robot.go(way)
+            yield robot.go(way, _DESCEND)
+            robot.sense()
     return (yield from robot.walk_depth_first())

@@ -7,6 +7,7 @@ from hub.core.solver import Description, Solving, Thought, Work
 from hub.core.state import Outcome, Status
 from hub.games.maze.layout import MOVE_OF, Maze
 from hub.games.maze.rules import MazeView
+from hub.games.maze.solvers.narrator import Narrator
 
 ORIGIN = 16
 """The mark of a cell that the search did not enter from anywhere."""
@@ -75,14 +76,23 @@ def route_to(maze: Maze, entered_by: bytearray, cell: int) -> Work[str]:
         yield None
 
 
-def walk(search: MazeSearch, searching: Work[int | None]) -> Solving:
+def walk(search: MazeSearch, searching: Work[int | None], narrator: Narrator | None) -> Solving:
     """Search for an exit. Then show the route to it and walk that, or say that there is none."""
     goal = yield from searching
     if goal is None:
         yield search
         return no_way_out()
     search.head = goal
-    search.route = yield from route_to(search.maze, search.entered_by, goal)
+    if narrator:
+        narrator.found()
+    route = yield from route_to(search.maze, search.entered_by, goal)
+    return (yield from walk_route(search, route, narrator))
+
+
+def walk_route(search: MazeSearch, route: str, narrator: Narrator | None) -> Solving:
+    if narrator:
+        yield from narrator.trace(search.origin, route)
+    search.route = route
     yield search
     yield from search.route
     return None

@@ -1,23 +1,123 @@
 """Walking with a hand on the wall, with no map and no memory of the way."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Any
 
-from hub.core.geometry import LEFT_OF, RIGHT_OF
+from hub.core.geometry import LEFT_OF, OPPOSITE, RIGHT_OF
 from hub.core.i18n import N_, _
+from hub.core.remarks import DIRECTIONS, Fact, Listing, Pseudocode, Remark, Say, StepKind, Term
 from hub.core.solver import Description, Solving
 from hub.core.state import Move, Outcome, Status
 from hub.games.maze.layout import WAY_OF
 from hub.games.maze.rules import MazeView
 from hub.games.maze.solvers.search import ORIGIN, MazeSearch, no_way_out
 
+_LEFT_HAND = Pseudocode(
+    N_("Left hand on the wall"),
+    N_("""\
+walk until a wall is at hand
+until at an exit:
+  if left is open: turn left
+  else if ahead is open: go on
+  else if right is open: go right
+  else: turn back
+  if it repeats step one: give up"""),
+)
+_RIGHT_HAND = Pseudocode(
+    N_("Right hand on the wall"),
+    N_("""\
+walk until a wall is at hand
+until at an exit:
+  if right is open: turn right
+  else if ahead is open: go on
+  else if left is open: go left
+  else: turn back
+  if it repeats step one: give up"""),
+)
+_CHOICES = (
+    (
+        3,
+        "turn",
+        N_(
+            "The wall ends on the hand's side at {at}, so it turns round the corner and goes {way}."
+        ),
+    ),
+    (4, "advance", N_("Its hand is on the wall at {at} and ahead is open, so it goes on {way}.")),
+    (
+        5,
+        "turn",
+        N_("At {at} there is wall at hand and wall ahead, so it turns away and goes {way}."),
+    ),
+    (
+        6,
+        "backtrack",
+        N_("{at} is a dead end, so it turns back and goes {way}."),
+        N_("first dead end"),
+    ),
+    (1, "advance", N_("There is no wall to touch at {at}, so it goes {way} to find one.")),
+    (
+        7,
+        "loop",
+        N_(
+            "It is about to leave {at} going {way}, just as it first did. Its wall is a closed "
+            "loop with no exit on it."
+        ),
+        N_("loop proved"),
+    ),
+)
+"""The first four are by the quarter turns away from the hand."""
+
+_PLEDGE = Pseudocode(
+    N_("Pledge's algorithm"),
+    N_("""\
+pick a course; turns = 0
+keep to the course while it can
+at a wall, turn right; then
+  follow it with the left hand,
+  counting: right +1, left -1
+when turns = 0: back to line 2
+if it repeats itself: give up"""),
+)
+_ON_COURSE = _PLEDGE.step(
+    2, "advance", N_("The turns add up to 0 and the course is open at {at}, so it goes {way}.")
+)
+_MEET_WALL = _PLEDGE.step(
+    3,
+    "turn",
+    N_("A wall blocks the course at {at}. It turns to go {way}: turns = {turns}."),
+    N_("wall met"),
+    each=True,
+)
+_FOLLOW = _PLEDGE.step(
+    5, "follow", N_("Turns = {turns}, not 0, so it keeps to the wall at {at} and goes {way}.")
+)
+_LET_GO = _PLEDGE.step(
+    6,
+    "leave",
+    N_("At {at} the turns add up to 0 again, so it lets go of the wall."),
+    N_("wall left"),
+    each=True,
+)
+_REPEAT = _PLEDGE.step(
+    7,
+    "loop",
+    N_(
+        "It has been at {at} before, facing {way}, and the count has not come down. It would "
+        "circle for ever."
+    ),
+    N_("loop proved"),
+)
+
 
 class Walker(MazeSearch):
-    def __init__(self, view: MazeView) -> None:
+    def __init__(self, view: MazeView, say: Say | None) -> None:
         super().__init__(view, ("visited",))
         self.entered_by[self.head] = ORIGIN
         self.turns: int | None = None
         """Pledge's count: quarter turns to the right, less those to the left."""
+        self._say, self._visits = say, Counter[int]()
 
     def branch(self) -> Iterator[int]:
         return iter(())
@@ -35,6 +135,25 @@ class Walker(MazeSearch):
         self.entered_by[self.head] = WAY_OF[move]
         return move
 
+    def explain(self, kind: StepKind, facing: Move, way: Move, stays: bool = False) -> None:
+        """It stands `facing` one way, and is about to go another, unless it `stays`."""
+        assert self._say
+        here, maze = self.head, self.maze
+        visits = self._visits[here] + 1
+        self._visits[here] += not stays
+        at, behind = maze.point(here), maze.offsets.get(self.entered_by[here])
+        fact = Fact(
+            "visited", visits, maze.point(here - behind) if behind else None, {N_("visits"): visits}
+        )
+        sides = N_("on the left"), N_("ahead"), N_("on the right"), N_("behind")
+        moves = LEFT_OF[facing], facing, RIGHT_OF[facing], OPPOSITE[facing]
+        states = (Term(N_("open way") if self.can_go(move) else N_("wall")) for move in moves)
+        around = Listing(N_("What it feels"), list(zip(map(Term, sides), states, strict=True)))
+        counts: dict[str, Any] = {N_("Facing"): DIRECTIONS[facing]}
+        counts |= {} if self.turns is None else {"Turns": self.turns}
+        values = {"way": DIRECTIONS[way], "turns": self.turns}
+        self._say(Remark(kind, at, values, {at: fact}, [around], counts))
+
     def along_wall(
         self, heading: Move, hand: Mapping[Move, Move], away: Mapping[Move, Move]
     ) -> tuple[Move, int]:
@@ -45,35 +164,49 @@ class Walker(MazeSearch):
         return heading, turns
 
 
-def left_hand(view: MazeView, chance: random.Random) -> Solving:
-    return _follow(view, LEFT_OF, RIGHT_OF)
+def left_hand(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
+    return _follow(view, LEFT_OF, RIGHT_OF, _LEFT_HAND, say)
 
 
-def right_hand(view: MazeView, chance: random.Random) -> Solving:
-    return _follow(view, RIGHT_OF, LEFT_OF)
+def right_hand(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
+    return _follow(view, RIGHT_OF, LEFT_OF, _RIGHT_HAND, say)
 
 
-def _follow(view: MazeView, hand: Mapping[Move, Move], away: Mapping[Move, Move]) -> Solving:
-    walker = Walker(view)
+def _follow(
+    view: MazeView,
+    hand: Mapping[Move, Move],
+    away: Mapping[Move, Move],
+    code: Pseudocode,
+    say: Say | None,
+) -> Solving:
+    walker = Walker(view, say)
+    *choices, find_wall, loop = (code.step(*choice) for choice in _CHOICES)
     yield walker
     if not view.legal_moves():
         return no_way_out()
     while len(view.legal_moves()) == len(WAY_OF):  # First find a wall to touch.
+        if say:
+            walker.explain(find_wall, "U", "U")
         yield walker.go("U")
     heading = next(move for move in "URDL" if not walker.can_go(hand[move]))
     first = None
     while True:
-        heading, _turns = walker.along_wall(heading, hand, away)
+        facing = heading
+        heading, turns = walker.along_wall(heading, hand, away)
         # A wall is a closed loop, so the first step to be repeated is the first that was made.
         if (walker.head, heading) == first:
+            if say:
+                walker.explain(loop, facing, heading)
             return _circling()
         first = first or (walker.head, heading)
+        if say:
+            walker.explain(choices[turns + 1], facing, heading)
         yield walker.go(heading)
 
 
-def pledge(view: MazeView, chance: random.Random) -> Solving:
+def pledge(view: MazeView, chance: random.Random, say: Say | None = None) -> Solving:
     """Go straight on; at a wall, follow it until the turns made add up to nothing."""
-    walker, course = Walker(view), _course(view)
+    walker, course = Walker(view, say), _course(view)
     walker.turns = 0
     yield walker
     if not view.legal_moves():
@@ -81,20 +214,33 @@ def pledge(view: MazeView, chance: random.Random) -> Solving:
     walls_met = set()
     while True:
         while walker.can_go(course):
+            if say:
+                walker.explain(_ON_COURSE, course, course)
             yield walker.go(course)
         if walker.head in walls_met:
+            if say:
+                walker.explain(_REPEAT, course, course)
             return _circling()
         walls_met.add(walker.head)
         heading, turns = walker.along_wall(RIGHT_OF[course], LEFT_OF, RIGHT_OF)
         first = walker.head, heading
         walker.turns = turns_at_first = turns + 1
+        if say:
+            walker.explain(_MEET_WALL, course, heading)
         while walker.turns:
             yield walker.go(heading)
+            facing = heading
             heading, turns = walker.along_wall(heading, LEFT_OF, RIGHT_OF)
             walker.turns += turns
             # A lap round an island unwinds the count. A lap inside a wall only winds it up.
             if (walker.head, heading) == first and walker.turns >= turns_at_first:
+                if say:
+                    walker.explain(_REPEAT, facing, heading)
                 return _circling()
+            if say:
+                walker.explain(
+                    _FOLLOW if walker.turns else _LET_GO, facing, heading, not walker.turns
+                )
 
 
 def _course(view: MazeView) -> Move:

@@ -1,0 +1,145 @@
+"""How a solver explains itself: pseudocode, and a remark of plain data for each step.
+
+An explained solver is given a `Say`, and calls it from the code that really runs. Unexplained, it
+is given `None`, and pays for one test a step.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import Any, NamedTuple, TypeVar
+
+from hub.core.geometry import Point
+from hub.core.i18n import N_, _
+from hub.core.text import plain
+
+T = TypeVar("T")
+Where = Point | str
+"""A cell, or the name of a region."""
+
+LISTED = 12
+"""How many entries of a queue or a stack a remark keeps."""
+
+
+class Term(str):
+    """A value that is translated when it is shown. Its text is marked with `N_`."""
+
+    __slots__ = ()
+
+
+DIRECTIONS = {
+    "U": Term(N_("up")),
+    "D": Term(N_("down")),
+    "L": Term(N_("left")),
+    "R": Term(N_("right")),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Pseudocode:
+    title: str
+    text: str
+    """Up to 8 lines of 34 columns. Both are marked with `N_`."""
+
+    @property
+    def lines(self) -> list[str]:
+        return _(self.text).splitlines()
+
+    def step(
+        self, line: int, does: str, says: str, event: str = "", each: bool = False
+    ) -> "StepKind":
+        return StepKind(self, line, does, says, event, each)
+
+
+@dataclass(frozen=True, eq=False)
+class StepKind:
+    code: Pseudocode
+    line: int
+    """Counted from 1."""
+    does: str
+    """A fixed word, for traces."""
+    says: str
+    """A sentence marked with `N_`, with fields for `at` and the remark's values."""
+    event: str = ""
+    """Makes the first such step a notable event of this name, marked with `N_`."""
+    each: bool = False
+    """Every such step is notable."""
+
+
+class Fact(NamedTuple):
+    """What a solver knows of one place. It holds until another fact replaces it."""
+
+    role: str
+    """A word or two marked with `N_`, which also picks the color. Empty to forget the place."""
+    label: int | str = ""
+    """Written in the place, where it fits."""
+    parent: Where | None = None
+    values: Mapping[str, Any] = {}
+    """Shown on pointing at the place, by names marked with `N_` or single letters."""
+    color: int | str = 0
+    """A region's color number, or a cell's `#rrggbb` in place of its role's."""
+
+
+class Listing(NamedTuple):
+    """A data structure, such as a queue, with the entry that comes out next first."""
+
+    title: str
+    """Marked with `N_`."""
+    entries: Sequence[tuple[Any, Any]]
+    """Each is a place or another value, and a detail such as its priority."""
+    size: int = 0
+    """How many there are, if these are only the first."""
+
+
+class Remark(NamedTuple):
+    """One step of an algorithm. Nothing in it may change afterwards."""
+
+    kind: StepKind
+    at: Where | None = None
+    values: Mapping[str, Any] = {}
+    facts: Mapping[Where, Fact] = {}
+    """What this step learned."""
+    listings: Sequence[Listing] = ()
+    counts: Mapping[str, Any] = {}
+    """By labels marked with `N_`."""
+    lit: Sequence[Where] = ()
+    """Places to point out, for this step only."""
+    route: Sequence[Point] = ()
+    """A line to draw, for this step only."""
+    forgets: bool = False
+    """All earlier facts are dropped."""
+    picture: Any = None
+    """More for the game's own drawing, such as the tiles that a search has in mind."""
+
+    @property
+    def sentence(self) -> str:
+        values = {name: spelled(value) for name, value in self.values.items()}
+        return _(self.kind.says).format_map({"at": spelled(self.at), **values})
+
+
+Say = Callable[[Remark], None]
+
+OWN_SOLVER = Pseudocode("", "")
+NOTE = OWN_SOLVER.step(1, "note", "{text}")
+"""For a solver without pseudocode: `Remark(NOTE, values={"text": ...})`."""
+
+
+def spelled(value: object) -> str:
+    """A value as it stands in a sentence."""
+    if isinstance(value, Term):
+        return _(value)
+    if isinstance(value, list):
+        return ", ".join(map(spelled, value)) or _("none")
+    if isinstance(value, float):
+        return f"{value:.1f}"
+    return "" if value is None else plain(str(value))
+
+
+def in_order(heap: Sequence[T]) -> Iterator[T]:
+    """The entries of a heap, least first, at a cost only for those that are taken."""
+    nearest: list[Any] = [(heap[0], 0)] if heap else []
+    while nearest:
+        entry, index = heappop(nearest)
+        yield entry
+        for child in range(2 * index + 1, min(2 * index + 3, len(heap))):
+            heappush(nearest, (heap[child], child))

@@ -1,0 +1,90 @@
+"""Runs a solver and collects its remarks, for the Explain view and for traces alike."""
+
+from collections.abc import Callable
+
+from hub.core.explanation import Explanation
+from hub.core.i18n import N_, _
+from hub.core.limits import MEGABYTE
+from hub.core.match import AnyMatch
+from hub.core.remarks import NOTE, OWN_SOLVER, Remark, StepKind
+from hub.core.run import Run
+from hub.core.solver import Solver, Thought
+from hub.core.state import Move, Status
+
+MOST_BYTES = 160 * MEGABYTE
+_MOVE = OWN_SOLVER.step(1, "move", N_("Played {move}."))
+
+
+class ExplainedRun:
+    """Gives `record` each remark, with the number of moves made before it."""
+
+    def __init__(
+        self,
+        match: AnyMatch,
+        solver: Solver,
+        record: Callable[[Remark, int], object],
+        start: Callable[[AnyMatch, Solver], Run] = Run,
+    ) -> None:
+        self._said: list[Remark] = []
+        self._record, self._explains = record, solver.explains
+        self._last = Remark(NOTE)
+        self.run = start(match, solver.explained(self._said.append))
+
+    def step(self) -> None:
+        """Let the solver go on to its next yield."""
+        run, said = self.run, self._said
+        moves = run.match.timeline.position
+        step = run.step()
+        if isinstance(step, Thought) and (own := step.remark()):
+            said.append(own)
+        for remark in said:
+            self._record(remark, moves)
+        self._last = said[-1] if said else self._last
+        said.clear()
+        if isinstance(step, Move) and not self._explains:
+            played = Remark(_MOVE, values={"move": step[:40]}, route=self._last.route)
+            self._record(played, run.match.timeline.position)
+        if run.done and run.match.status is not Status.PLAYING:
+            self._record(self._ending(), run.match.timeline.position)
+
+    def _ending(self) -> Remark:
+        last = self._last
+        kind = StepKind(last.kind.code, last.kind.line, "end", "{text}", N_("the end"))
+        values = {"text": self.run.message, "status": self.run.match.status.value}
+        return Remark(kind, None, values, {}, last.listings, last.counts, picture=last.picture)
+
+
+class Recorder:
+    """Fills an `Explanation` as far as it is asked to."""
+
+    def __init__(
+        self, match: AnyMatch, solver: Solver, start: Callable[[AnyMatch, Solver], Run] = Run
+    ) -> None:
+        """`match` is left as it is."""
+        match = match.until(match.timeline.position)
+        self.solver, self._timeline = solver, match.timeline
+        self.explanation = Explanation(match, solver.name)
+        self._explained = ExplainedRun(match, solver, self.explanation.add, start)
+        self.run = self._explained.run
+
+    def advance(self) -> bool:
+        """Record a few more steps. False once there are no more."""
+        explanation = self.explanation
+        if explanation.complete:
+            return False
+        self._explained.step()
+        if explanation.size > MOST_BYTES:
+            self._note(_("The solver goes on, but there is no room to keep more steps."))
+            self.run.close()
+        if self.run.done and not len(explanation):
+            self._note(_("There was nothing to do."))
+        explanation.complete = self.run.done
+        return True
+
+    def record_to(self, step: float) -> Explanation:
+        while len(self.explanation) < step and self.advance():
+            pass
+        return self.explanation
+
+    def _note(self, text: str) -> None:
+        self.explanation.add(Remark(NOTE, values={"text": text}), self._timeline.position)

@@ -1,0 +1,1 @@
+"""The Explain screen, which steps through a solver's run."""

@@ -1,0 +1,231 @@
+"""The Explain screen: its keys and its mouse. `views/explain` draws it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from hub.core.errors import HubError
+from hub.core.i18n import N_, _, pgettext, scenario_words
+from hub.core.match import AnyMatch
+from hub.core.run import Run
+from hub.core.solver import Solver
+from hub.solving.explaining import Recorder
+from hub.ui.context import ScreenContext
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.ui.dialogs.form import Field, Form
+from hub.ui.explain.playback import ExplainPlayback
+from hub.ui.replay import screen as replay
+from hub.ui.widgets.canvas_widget import CanvasWidget
+from hub.ui.widgets.screen import HubScreen
+from hub.views import bars, keys
+from hub.views.canvas import Canvas
+from hub.views.explain.frame import ExplainFrame, draw_side_by_side
+from hub.views.keys import Action, Key
+from hub.views.painters import painter_for
+
+POINT = Key("explain.point", "i", N_("ask"))
+STEP_BACK = Key("explain.step-back", ",", N_("step back"))
+NEXT_SOLVER = Key("explain.next-solver", "tab", N_("next solver"))
+TOGETHER = Key("explain.together", "x", N_("side by side"))
+OTHER_SOLVER = Key("explain.solvers", "o", N_("solvers"))
+SLOWDOWN = 20
+"""An explained solver is so many times slower at most, and its budget grows to match."""
+
+
+class ExplainScreen(HubScreen):
+    def __init__(
+        self,
+        match: AnyMatch,
+        solvers: Sequence[Solver],
+        attempt: int = 0,
+        moves: int = 0,
+        together: bool = False,
+    ) -> None:
+        """The solvers start from the match's position. It opens where `moves` have been made."""
+        super().__init__()
+        self._match, self._attempt, self._moves = match.copy(), attempt, moves
+        self._explain(solvers, together)
+
+    def on_mount(self) -> None:
+        self.playback.go_to_move(self._moves)
+
+    def on_unmount(self) -> None:
+        self.playback.close()
+
+    def hold(self) -> None:
+        self.playback.pause()
+
+    @property
+    def frame(self) -> ExplainFrame:
+        return self.frames[self.playback.chosen]
+
+    def content(self) -> ComposeResult:
+        yield CanvasWidget(self._draw, self._click, self._click, id="explain")
+
+    def draw_title(self, canvas: Canvas) -> None:
+        name = _(self.playback.explanation.name)
+        bars.draw_title(canvas, _("Explain"), scenario_words(self._match.title), name)
+
+    def help_text(self) -> str:
+        summary = _(self.playback.recorders[self.playback.chosen].solver.summary)
+        return (
+            summary
+            + "\n\n"
+            + _(
+                "The lit line is what the solver has just done. An arrow in a cell points to the "
+                "cell "
+                "that it was reached from. Click any place to ask what the solver knows of it, or "
+                "the "
+                "timeline to go there. The marks on the timeline are notable events."
+            )
+        )
+
+    def actions(self) -> Iterator[Action]:
+        playback, frame = self.playback, self.frame
+        if playback.is_seeking:
+            yield Action(keys.BACK, playback.pause, _("stop"))
+        if frame.pointer is not None:
+            yield from keys.steering(self._move_pointer, _("point"))
+            if frame.explanation.role(frame.pointer):
+                yield Action(keys.CONFIRM, self._go_to_learning, _("go to that step"))
+            yield Action(keys.BACK, self._toggle_pointer, _("stop asking"))
+        pointing = frame.pointer is not None
+        yield Action(keys.RIGHT, partial(self._step, 1), _("step"), not pointing)
+        yield Action(keys.LEFT, partial(self._step, -1), _("step back"), False)
+        yield Action(keys.STEP, partial(self._step, 1), in_footer=pointing)
+        yield Action(STEP_BACK, partial(self._step, -1), in_footer=pointing)
+        running = playback.stepper.running
+        toggle = (
+            (playback.pause, _("pause")) if running else (playback.play, pgettext("replay", "play"))
+        )
+        yield Action(keys.SELECT, *toggle)
+        yield Action(keys.PAUSE, *toggle, in_footer=False)
+        yield Action(keys.FASTER, playback.stepper.faster, in_footer=running)
+        yield Action(keys.SLOWER, playback.stepper.slower, in_footer=running)
+        yield Action(replay.NEXT, playback.next_event, _("next event"))
+        if len(self.frames) > 1:
+            yield Action(NEXT_SOLVER, self._next_solver)
+            yield Action(TOGETHER, self._toggle_together, _("pseudocode") if self._together else "")
+        if frame.board.first_place() is not None:
+            yield Action(POINT, self._toggle_pointer)
+        if frame.board.zooms:
+            yield Action(keys.ZOOM, self._zoom)
+        yield Action(OTHER_SOLVER, self._choose_solver)
+        yield from self._seeking_actions()
+        yield Action(keys.BACK, self.leave)
+
+    def _seeking_actions(self) -> Iterator[Action]:
+        playback = self.playback
+        stride = max(2, playback.length // replay.STRIDES)
+        yield Action(replay.PREVIOUS, playback.previous_event, _("previous event"))
+        yield Action(keys.DOWN, partial(self._step, stride), _("leap ahead"), False)
+        yield Action(keys.UP, partial(self._step, -stride), _("leap back"), False)
+        yield Action(replay.BACKWARDS, partial(playback.play, -1))
+        yield Action(replay.GO_TO, self._ask_step)
+        yield Action(replay.START, partial(playback.go_to, 1), in_footer=False)
+        yield Action(replay.END, partial(playback.go_to, math.inf), in_footer=False)
+
+    def _explain(self, solvers: Sequence[Solver], together: bool = False) -> None:
+        recorders = [Recorder(self._match, solver, self._start) for solver in solvers]
+        self.playback = ExplainPlayback(recorders, self.changed)
+        self.frames = [ExplainFrame(one.explanation, self.hub.memory) for one in recorders]
+        self._together = together
+        for frame in self.frames:
+            frame.seek = self.playback.go_to
+
+    def _start(self, match: AnyMatch, solver: Solver) -> Run:
+        run = self.hub.access.run(match, solver, self._attempt)
+        run.budget = self.hub.access.thinking_time(SLOWDOWN * (run.budget or math.inf))
+        return run
+
+    def _draw(self, canvas: Canvas) -> None:
+        playback = self.playback
+        idle = _("Thinking...") if playback.is_seeking else _("Paused")
+        self.frame.pace = playback.stepper.speed_text if playback.stepper.running else idle
+        if self._together:
+            draw_side_by_side(canvas, self.frames, playback.chosen)
+        else:
+            self.frame.draw(canvas)
+
+    def _click(self, x: int, y: int, button: int) -> None:
+        for index, frame in enumerate(self.frames):
+            if (self._together or frame is self.frame) and (place := frame.place_at(x, y)):
+                self.playback.chosen = index
+                frame.pointer = None if button == keys.RIGHT_BUTTON else place
+        self.changed()
+
+    def _step(self, by: int) -> None:
+        self.playback.go_to(self.playback.step + by)
+
+    def _toggle_pointer(self) -> None:
+        frame = self.frame
+        if frame.pointer is None and frame.explanation.step:
+            at = frame.explanation.remark.at
+            frame.pointer = at if at and frame.board.contains(at) else frame.board.first_place()
+        else:
+            frame.pointer = None
+
+    def _move_pointer(self, direction: str) -> None:
+        if self.frame.pointer is not None:
+            self.frame.pointer = self.frame.board.beside(self.frame.pointer, direction)
+
+    def _go_to_learning(self) -> None:
+        """To the step that gave the present fact or, from there, to the first one."""
+        if self.frame.pointer is not None:
+            first, latest = self.frame.explanation.learned(self.frame.pointer)
+            self.playback.go_to(first if latest == self.playback.step else latest)
+
+    def _zoom(self) -> None:
+        for frame in self.frames:
+            frame.board.zoom += 1
+
+    def _next_solver(self) -> None:
+        self.playback.chosen = (self.playback.chosen + 1) % len(self.frames)
+
+    def _toggle_together(self) -> None:
+        self._together = not self._together
+
+    def _choose_solver(self) -> None:
+        def switch(solver: Solver) -> None:
+            self.playback.close()
+            self._explain([solver])
+            self.playback.go_to(1)
+
+        solvers = self.hub.access.solvers(self._match.game)
+        choices = [Choice(one.name, partial(switch, one), _(one.summary)) for one in solvers]
+        names, name = [one.name for one in solvers], self.playback.explanation.name
+        current = names.index(name) if name in names else 0
+        self.app.push_screen(ChoiceDialog(_("Explain a solver"), choices, current))
+
+    def _ask_step(self) -> None:
+        advice = _("Give the number of a step, from 1.")
+
+        async def go(answers: Mapping[str, str]) -> None:
+            typed = answers["step"].strip().replace(",", "")
+            if not typed.isdecimal() or len(typed) > 12:
+                raise HubError(advice)
+            self.playback.go_to(int(typed))
+
+        self.app.push_screen(Form(_("Go to step"), [Field("step", _("Step"), help=advice)], go))
+
+
+def open_explain(hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver]) -> None:
+    """Run again the solver that has played this match, or else start one at its position."""
+    known = hub.access.solvers(match.game)
+    solvers = solvers or [one for one in known if one.name == match.solver]
+    if not solvers:
+        hub.warn(
+            _("{solver} is not loaded, so it cannot be explained.").format(solver=match.solver)
+        )
+        return
+    hub.access.helped.note(match)
+    position = match.timeline.position
+    start, attempt = 0 if match.state.outcome else position, 0
+    if match.solver == solvers[0].name and match.last_key is None:
+        start, attempt = match.handover or (start if match.player else 0, 0)
+    # A search is best read from its first step, and a snake from the move in question.
+    midway = painter_for(match, hub.memory).explains_moves and not match.outcome
+    begun = match.until(min(start, position))
+    hub.app.push_screen(ExplainScreen(begun, solvers, attempt, position if midway else 0))

@@ -1,0 +1,1 @@
+"""Drawing the Explain view: a board with what a solver knows, its pseudocode and its data."""
