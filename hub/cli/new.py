@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -8,6 +9,8 @@ from hub.core.errors import BadInput, Problem
 from hub.core.game import AnyGame
 from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.scenarios import scenario_text
+
+_ALONE_MEANS_YES: dict[str, Any] = {"is_flag": False, "flag_value": "yes"}
 
 
 class Games(click.Group):
@@ -20,11 +23,12 @@ def _at_its_flag(problem: Problem) -> Problem:
     key = problem.key[-1] if problem.key else None
     if key in ("width", "height"):
         return replace(problem, key=(f"--size ({key})",))
-    return replace(problem, key=(f"--{key}",)) if key else problem
+    return replace(problem, key=(f"--{key}".replace("_", "-"),)) if key else problem
 
 
 def _for_game(game: AnyGame) -> click.Command:
     def new(seed: int | None, **options: str) -> None:
+        options = {name.replace("_", "-"): value for name, value in options.items()}
         try:
             scenario = game.invent(fresh_seed() if seed is None else seed, options)
         except BadInput as error:
@@ -40,6 +44,7 @@ def _for_game(game: AnyGame) -> click.Command:
             show_default=True,
             type=click.Choice(option.choices, case_sensitive=False) if option.choices else str,
             help=option.help,
+            **_ALONE_MEANS_YES if "yes" in option.choices else {},
         )
         for option in game.options
     ]

@@ -23,6 +23,11 @@ class SnakeBoard:
     def size(self) -> int:
         return self.width * self.height
 
+    @property
+    def is_checkered(self) -> bool:
+        """Whether each step changes color on a checkerboard. Wrapping an odd side spoils that."""
+        return not self.wrap or self.width % 2 == self.height % 2 == 0
+
     def cell(self, point: Point) -> int:
         return point[1] * self.width + point[0]
 
@@ -74,6 +79,9 @@ class SnakeBoard:
 
     def moves(self, cells: Iterable[int]) -> str:
         return "".join(self.move(cell, to) for cell, to in pairwise(cells))
+
+    def is_dead_end(self, cell: int) -> bool:
+        return len(set(self.exits[cell].values())) == 1
 
     def around(self, cell: int) -> list[int | None]:
         """The eight cells around one, clockwise from above. `None` is a wall or off the board."""

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hub.core.game import Appraisal, Game, Option
-from hub.core.geometry import parse_pair
+from hub.core.game import Appraisal, Game
 from hub.core.i18n import N_, ngettext
 from hub.core.par import Par
 from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.snake.appraise import appraise
+from hub.games.snake.invent import OPTIONS, invent
 from hub.games.snake.par import par_of
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
@@ -28,8 +28,19 @@ wrap = false
 # leaving is fatal too
 solid_tail = false
 
+# Modes, which all mix. Remove a # to
+# try one.
+# apples = 3      # at once
+# goal = 25       # so many apples win
+# portals = true  # apples in pairs
+# bricks = true   # meals leave walls
+# reverse = true  # meals swap its ends
+# poison = 2      # fatal fruit
+# speed_up = 0.2  # for each apple
+
 # One character is one cell:
 #   #  wall   .  floor   S  the head
+#   *  an apple: makes it a puzzle
 # 2x2 walls on even rows and columns,
 # as here, leave a level winnable.
 # For an open board, delete the grid
@@ -55,12 +66,14 @@ class Snake(Game[SnakeScenario, SnakeState]):
     rules = N_(
         "Steer the snake to the apple. Each apple makes it one cell longer, and the next falls on "
         "a free cell. Hitting a wall, the edge or the snake's own body ends the game. "
-        "Fill the whole board to win."
+        "Fill the whole board to win, or reach the level's goal. Poison is fatal, and paired "
+        "apples are portals. In a puzzle the snake moves only on a key: eat every apple in few "
+        "steps."
     )
     template = TEMPLATE
     solvers = SOLVERS
     labels = {"steps": N_("Steps"), "score": N_("Apples"), "length": N_("Length")}
-    options = (Option("size", N_("Width and height in cells, like 20x20."), "20x20"),)
+    options = OPTIONS
 
     def deal(self, scenario: SnakeScenario, seed: int) -> SnakeScenario:
         board = scenario.board
@@ -71,6 +84,9 @@ class Snake(Game[SnakeScenario, SnakeState]):
 
     def start(self, dealt: SnakeScenario, seed: int) -> SnakeState:
         return SnakeState(dealt.board, dealt.body, dealt.solid_tail, seed, dealt.modes)
+
+    def draws_chance(self, scenario: SnakeScenario) -> bool:
+        return not scenario.placed
 
     def report(self, start: SnakeState, end: SnakeState, moves: Sequence[Move]) -> dict[str, Any]:
         points = start.board.points
@@ -95,23 +111,10 @@ class Snake(Game[SnakeScenario, SnakeState]):
         return par_of(dealt, self.start(dealt, seed))
 
     def appraise(self, dealt: SnakeScenario, seed: int) -> Work[Appraisal]:
-        yield None
-        return appraise(dealt)
+        return appraise(self.start(dealt, seed))
 
     def invent(self, seed: int, options: Mapping[str, str]) -> SnakeScenario:
-        width, height = parse_pair(options["size"], "20x20")
-        return SnakeScenario.read(
-            {
-                "game": self.name,
-                "title": f"{width}x{height}",
-                "width": width,
-                "height": height,
-                "length": 3,
-                "speed": 8,
-                "wrap": False,
-                "solid_tail": False,
-            }
-        )
+        return invent(seed, options)
 
 
 GAME = Snake()

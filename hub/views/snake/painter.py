@@ -33,13 +33,15 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         self.layout: Layout | None = None
         self.caption: Callable[[], str] = lambda: ""
         """Words for the top of the frame."""
+        self.hint: Sequence[Point] = ()
+        """The next cells of a puzzle's solution."""
         self._linger_until: float | None = 0.0
 
     def paint(self, canvas: Canvas) -> None:
         state, points = self.state, self.state.board.points
         head = points[state.body[0]]
         self.layout = layout = fit(state.board, canvas, head, self.layout)
-        route = self._route() if self._shows_thoughts and not self.marked else ()
+        route = self.hint or (self._route() if self._shows_thoughts and not self.marked else ())
         lines.draw_frame(canvas, layout, state.board)
         if canvas.look.pixels and canvas.width:
             blocks.draw(canvas, layout, state, route)

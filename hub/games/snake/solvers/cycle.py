@@ -1,6 +1,7 @@
 """Follow one fixed tour of the board, and cut corners while the snake is short."""
 
 import random
+from functools import cache, partial
 from itertools import pairwise
 
 from hub.core.solver import Solving, Work
@@ -35,8 +36,8 @@ class Tour:
         span = 1 + sum(self.gap(cell, to) for cell, to in pairwise(body))
         return span == len(body) or span + MARGIN <= len(self.cells)
 
-    def route(self, position: Position) -> Work[list[int]]:
-        track, apple, length = position.body[:], position.apple, len(position.body)
+    def route(self, position: Position, apple: int) -> Work[list[int]]:
+        track, length = position.body[:], len(position.body)
         while (to_apple := self.gap(track[-1], apple)) > 1:
             head = track[-1]
             to = self.cells[(self.number[head] + 1) % len(self.cells)]
@@ -61,20 +62,23 @@ def solve(view: SnakeView, chance: random.Random) -> Solving:
     stall = StallLimit(view)
     rescue = Rescue(view, stall, chance)
     # Starting on a standard tour where it can, it makes the same moves from any step of a game.
-    standard = [Tour(lanes, [min(lanes.along)]) for lanes in rescue.directions if lanes]
+    standard_tour = cache(lambda lanes: Tour(lanes, [min(lanes.along)]))
     tour: Tour | None = None
     while not stall.is_reached():
         position = Position.of(view)
-        if not rescue.lanes_can_reach(position):
+        targets = rescue.targets(position)
+        if not targets or position.reverse:
             tour = None
-        elif tour not in standard:
+        standard = list(map(standard_tour, rescue.directions)) if targets else []
+        if targets and tour not in standard:
             tour = next((one for one in standard if one.suits(position.body)), tour)
             for lanes in rescue.directions:
                 if tour is None and lanes.holds(position.body):
                     tour = Tour(lanes, lanes.places(position.body))
         if tour:
-            route = yield from tour.route(position)
-            is_whole = len(route) == tour.gap(position.head, position.apple)
+            apple = min(targets.values(), key=partial(tour.gap, position.head))
+            route = position.up_to_meal((yield from tour.route(position, apple)))
+            is_whole = len(route) == tour.gap(position.head, apple)
             yield from position.follow(route, Aim.TOUR if is_whole else Aim.SHORTCUT)
         else:
             yield from rescue.approach(position)

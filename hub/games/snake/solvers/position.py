@@ -1,7 +1,9 @@
 """A position as cell numbers, for the searches, and turning their routes into moves."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 from hub.core.solver import Step
 from hub.games.snake.board import SnakeBoard
@@ -14,33 +16,69 @@ Driving = Generator[Step, None, None]
 
 @dataclass(frozen=True)
 class Position:
+    """A route is a list of cells to enter. Only its last may be an apple."""
+
     board: SnakeBoard
+    """Poison counts as wall, which it is until the next meal."""
     body: list[int]
     """From tail to head, so that a route continues it."""
-    apple: int
-    solid_tail: bool
+    apples: Mapping[int, int]
+    """Each with where the head comes out: its partner, or itself."""
+    meals_left: int
+    """Until the game is won."""
+    solid_tail: bool = False
+    reverse: bool = False
     steps: int = 0
 
     @classmethod
     def of(cls, view: SnakeView) -> "Position":
         board, width = view.board, view.width
         body = [y * width + x for x, y in reversed(view.body)]
-        return cls(board, body, board.cell(view.apple), view.solid_tail, view.steps)
+        apples = {cell: cell for cell in map(board.cell, view.apples)}
+        for one, other in (map(board.cell, pair) for pair in view.pairs):
+            apples[one], apples[other] = other, one
+        meals = len(apples) - len(view.pairs) if view.puzzle else len(board.floor) - len(body)
+        if view.goal:
+            meals = min(meals, view.goal - view.score)
+        board = board.with_walls(list(map(board.cell, view.poison)))
+        return cls(board, body, apples, meals, view.solid_tail, view.reverse, view.steps)
 
     @property
     def head(self) -> int:
         return self.body[-1]
+
+    @property
+    def nearest_apples(self) -> list[int]:
+        points, distance = self.board.points, self.board.distance
+        return sorted(self.apples, key=lambda apple: distance(points[self.head], points[apple]))
+
+    @cached_property
+    def last_gap(self) -> int:
+        """How many cells of the body lie behind the last place where a portal has parted it."""
+        exits, steps = self.board.exits, enumerate(pairwise(self.body), 1)
+        return max((count for count, (at, to) in steps if to not in exits[at].values()), default=0)
 
     def free_from(self) -> dict[int, int]:
         """The first step at which the head may enter each cell of the body."""
         first = 2 if self.solid_tail or len(self.body) <= 2 else 1
         return {cell: step for step, cell in enumerate(self.body, first)}
 
+    def up_to_meal(self, route: Sequence[int]) -> list[int]:
+        """The route, cut short at the first apple on it."""
+        end = next((count for count, cell in enumerate(route, 1) if cell in self.apples), None)
+        return list(route[:end])
+
     def after(self, route: Sequence[int]) -> "Position":
-        """At the end of a route. If that is a meal, the apple stays under the head."""
-        length = len(self.body) + (route[-1] == self.apple)
-        body = [*self.body, *route][-length:]
-        return Position(self.board, body, self.apple, self.solid_tail, self.steps + len(route))
+        """At the end of a route, before anything new has fallen."""
+        steps, last = self.steps + len(route), route[-1]
+        if last not in self.apples:
+            return replace(self, body=[*self.body, *route][len(route) :], steps=steps)
+        head = self.apples[last]
+        body = [*self.body, *route[:-1], head][len(route) - 1 :]
+        apples = {cell: to for cell, to in self.apples.items() if cell not in (last, head)}
+        if self.reverse:
+            body.reverse()
+        return replace(self, body=body, apples=apples, meals_left=self.meals_left - 1, steps=steps)
 
     def follow(
         self, route: Sequence[int], aim: Aim, compared: int = 0, outlook: float = 0

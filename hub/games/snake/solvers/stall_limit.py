@@ -21,6 +21,11 @@ class StallLimit:
             self._score, self._since = view.score, view.steps
         return view.steps - self._since
 
+    def excuse(self, steps: int) -> None:
+        """Do not count these steps, which had a purpose."""
+        self.waited()
+        self._since += steps
+
     def is_reached(self) -> bool:
         return self.waited() >= self.limit
 

@@ -18,11 +18,11 @@ STEPS_PER_STRIDE = 64
 def solve(view: SnakeView, chance: random.Random) -> Solving:
     stall = StallLimit(view)
     while not stall.is_reached():
-        yield from advance(view, stall, chance)
+        yield from _advance(view, stall, chance)
     return stall.outcome()
 
 
-def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
+def _advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
     """Make at least one move."""
     position, waited = Position.of(view), stall.waited()
     route = yield from route_to_apple(position)
@@ -31,7 +31,10 @@ def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Drivin
         return
     # Halfway to the stall limit, a risky apple is better than none.
     risk_it = route and waited > stall.limit // 2
-    loop = [] if risk_it else (yield from _waiting_loop(view, position, chance))
+    # A body that a portal has parted cannot be followed round.
+    loop = (
+        [] if risk_it or position.last_gap else (yield from _waiting_loop(view, position, chance))
+    )
     stride = 1 + waited // STEPS_PER_STRIDE
     if loop:
         yield from position.follow(list(islice(cycle(loop), stride)), Aim.STALL)
@@ -42,7 +45,7 @@ def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Drivin
 
 
 def _is_safe(fed: Position) -> Work[bool]:
-    return len(fed.body) == len(fed.board.floor) or bool((yield from route_to_tail(fed)))
+    return not fed.meals_left or bool((yield from route_to_tail(fed)))
 
 
 def _waiting_loop(view: SnakeView, position: Position, chance: random.Random) -> Work[list[int]]:
@@ -50,7 +53,7 @@ def _waiting_loop(view: SnakeView, position: Position, chance: random.Random) ->
     ways = []
     for move in view.legal_moves():
         first = position.board.exits[position.head][move]
-        if first != position.apple:
+        if first not in position.apples:
             moved = position.after([first])
             if way := (yield from route_to_tail(moved)):
                 track = moved.body[moved.body.index(way[-1]) + 1 :]

@@ -17,6 +17,8 @@ class Aim(Enum):
     TOUR = N_("Along the tour")
     SHORTCUT = N_("With shortcuts")
     JOIN = N_("Joining the lanes")
+    UNTANGLE = N_("Untangling")
+    FEWEST = N_("Fewest steps")
     SHORTEST = N_("Shortest way")
     CHECKED = N_("Tail in reach")
     STALL = N_("Chasing its tail")

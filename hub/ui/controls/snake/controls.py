@@ -8,6 +8,7 @@ from functools import partial
 from hub.core.i18n import _
 from hub.core.state import Move
 from hub.ui.controls.base import Controls
+from hub.ui.controls.snake.hints import PuzzleHint, puzzle_hint
 from hub.ui.controls.snake.steering import Steering, reverses
 from hub.ui.play.session import Phase, Session
 from hub.views import keys
@@ -24,14 +25,13 @@ SPEED_MEMORY = "snake.speed"
 
 
 class SnakeControls(Controls[SnakePainter]):
-    urgent = True
-    can_undo = False
-
     def __init__(self, session: Session, painter: SnakePainter) -> None:
         super().__init__(session, painter)
         self._steering = Steering()
-        self._usual = painter.match.dealt.speed
-        self._speeds = sorted({*SPEEDS, self._usual})
+        self._is_puzzle = self.can_undo = painter.state.modes.puzzle
+        self.urgent = not self._is_puzzle
+        self._usual: float = BY_KEY if self._is_puzzle else painter.match.dealt.speed
+        self._speeds = sorted({*(() if self._is_puzzle else SPEEDS), self._usual})
         remembered = painter.memory.get(SPEED_MEMORY)
         self._set_speed(
             next((s for s in self._speeds if self._speed_setting(s) == remembered), self._usual)
@@ -52,6 +52,9 @@ class SnakeControls(Controls[SnakePainter]):
 
     def actions(self) -> Iterator[Action]:
         yield from keys.steering(self._steer, _("steer"))
+        if self._is_puzzle:
+            yield Action(keys.HINT, self._hint)
+            return
         yield Action(keys.FASTER, partial(self._change_speed, 1))
         yield Action(keys.SLOWER, partial(self._change_speed, -1))
 
@@ -67,13 +70,18 @@ class SnakeControls(Controls[SnakePainter]):
 
     def status(self, look: Look) -> Iterator[Item]:
         pace = _("{speed:g} a second").format(speed=self._pace)
-        yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
+        if not self._is_puzzle:
+            yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
 
     def reset(self) -> None:
         self._steering.clear()
+        self.painter.hint = ()
 
     def _steer(self, move: Move) -> None:
         state, counting = self.painter.state, self.session.phase is Phase.COUNTDOWN
+        if self._is_puzzle:
+            self._step_in_puzzle(move)
+            return
         if self.speed == BY_KEY:
             if not counting and not reverses(move, state.heading, state):
                 self._step(move)
@@ -92,10 +100,32 @@ class SnakeControls(Controls[SnakePainter]):
         if state.score != score and state.modes.reverse:
             self._steering.clear()  # Those turns were meant for the other end.
 
+    def _step_in_puzzle(self, move: Move) -> None:
+        """A slip of the finger is no crash: only a snake with no way left can die."""
+        painter, ways = self.painter, self.painter.state.view().legal_moves()
+        if ways and move not in ways:
+            return
+        self._step(move)
+        view, hint = painter.state.view(), painter.hint
+        painter.hint = hint[1:] if hint and hint[0] == view.head else ()
+        if not (view.legal_moves() or self.session.over):
+            self.session.say(_("No way on. Undo a move, or restart."))
+
+    def _hint(self) -> None:
+        self.session.match.assist()
+        self.session.work(puzzle_hint(self.session.match.timeline), self._show_hint, _("Hint"))
+
+    def _show_hint(self, hint: PuzzleHint) -> None:
+        self.painter.hint = hint.route
+        self.session.say(hint.text)
+
     def _change_speed(self, notches: int) -> None:
         at = self._speeds.index(self.speed) + notches
         self._set_speed(self._speeds[max(0, min(at, len(self._speeds) - 1))])
         self.painter.memory[SPEED_MEMORY] = self._speed_setting(self.speed)
+        match = self.session.match
+        if self.speed < self._usual and match.timeline.moves:  # It gave time to think.
+            match.assisted = True
 
     def _set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -112,7 +142,7 @@ class SnakeControls(Controls[SnakePainter]):
         if session.phase is Phase.COUNTDOWN:
             return _("Get ready: {count}").format(count=session.count)
         is_waiting = session.phase is Phase.READY and not session.match.outcome
-        return _("Steer to start") if is_waiting else ""
+        return _("Steer to start") if is_waiting and not self._is_puzzle else ""
 
 
 CONTROLS = SnakeControls

@@ -9,7 +9,7 @@ SLOW = 'game = "snake"\nspeed = 0.1'
 
 @pytest.fixture(autouse=True)
 def still_clock(monkeypatch):
-    monkeypatch.setattr("hub.ui.play.session.Session._beat", lambda session: 10)
+    monkeypatch.setattr("hub.ui.play.session.Session._tick", lambda session: 10)
 
 
 def beats(hub, count):

@@ -1,9 +1,12 @@
 """The best autopilot: it keeps to the lanes, and plans each meal with the next in mind."""
 
 import random
-from collections.abc import Generator
+from collections.abc import Container, Generator, Sequence
+from functools import cache
+from itertools import islice
 
 from hub.core.solver import Solving, Step, Work
+from hub.games.snake.solvers import puzzle
 from hub.games.snake.solvers.lanes import fast_planner, planner
 from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.lanes import Lanes
@@ -15,16 +18,21 @@ from hub.games.snake.view import SnakeView
 
 LARGE = 1300
 """On a board of more cells, comparing routes would keep the game waiting."""
+MOST_TARGETS = 3
+"""Of several apples, routes to this many are tried."""
 
 
 def solve(view: SnakeView, chance: random.Random) -> Solving:
+    if view.puzzle:
+        return (yield from puzzle.play(Position.of(view)))
     stall = StallLimit(view)
     rescue = Rescue(view, stall, chance)
-    pilots = [Pilot(lanes) for lanes in rescue.directions]
+    pilot_for = cache(Pilot)
     while not stall.is_reached():
         position = Position.of(view)
-        for pilot in pilots if rescue.lanes_can_reach(position) else ():
-            if (yield from pilot.eat(position)):
+        targets = rescue.targets(position)
+        for lanes in rescue.directions if targets else ():
+            if (yield from pilot_for(lanes).eat(position, targets)):
                 break
         else:
             yield from rescue.approach(position)
@@ -40,8 +48,8 @@ class Pilot:
         self._safe_at: int | None = None
         """The step of its last meal, when the lanes were known to hold the snake."""
 
-    def eat(self, position: Position) -> Generator[Step, None, bool]:
-        """Go to the apple so that the lanes hold the snake there. False if it sees no such way.
+    def eat(self, position: Position, targets: dict[int, int]) -> Generator[Step, None, bool]:
+        """Go to an apple so that the lanes hold the snake there. False if it sees no such way.
 
         Between meals a body may fence cells off for a while. So a game that is taken up on the way
         to an apple gets a plan too, though there may be no tour to fall back on.
@@ -49,20 +57,23 @@ class Pilot:
         lanes = self._lanes
         if position.steps != self._safe_at and not lanes.carries(position.body):
             return False
-        body, apple = lanes.places(position.body), lanes.place(position.apple)
-        choice, aim = (yield from self._choose(body, apple)), Aim.BEST
-        if not lanes.admits(body, choice.route):
+        body, aim = lanes.places(position.body), Aim.BEST
+        for apple in islice(targets, MOST_TARGETS):
+            choice = yield from self._choose(body, apple)
+            if lanes.admits(body, route := _up_to_any(choice.route, targets)):
+                break
+        else:
             if not lanes.reaches_all(body):
                 return False
-            tour = lanes.tour_from(body) + body
-            choice, aim = planner.RouteChoice(tour[: tour.index(apple) + 1]), Aim.TOUR
-        route = [*choice.route[:-1], position.apple]
+            choice, aim = planner.RouteChoice(), Aim.TOUR
+            route = _up_to_any(lanes.tour_from(body) + body, targets)
+        route[-1] = targets[route[-1]]
         yield from position.follow(route, aim, choice.compared, choice.outlook)
-        self._safe_at = position.steps + len(route)
+        self._safe_at = None if position.reverse else position.steps + len(route)
         return True
 
     def _choose(self, body: list[int], apple: int) -> Work[planner.RouteChoice]:
-        if len(body) == len(self._lanes):
+        if len(body) == len(self._lanes) or not self._lanes.has_junctions:
             return planner.RouteChoice()
         if self._lanes.board.size > LARGE:
             return planner.RouteChoice((yield from fast_planner.plan(self._lanes, body, apple)))
@@ -70,3 +81,8 @@ class Pilot:
             self._bitsets = LaneBitsets(self._lanes)
             yield from self._bitsets.build()
         return (yield from planner.plan(self._bitsets, body, apple))
+
+
+def _up_to_any(route: Sequence[int], apples: Container[int]) -> list[int]:
+    """Cut short at the first apple on it. Empty if there is none."""
+    return list(route[: next((n for n, cell in enumerate(route, 1) if cell in apples), 0)])

@@ -36,6 +36,10 @@ class Lanes:
         return len(self) + min(1, len(self.spares)) == len(self.board.floor)
 
     @cached_property
+    def has_junctions(self) -> bool:
+        return self.along != self.across
+
+    @cached_property
     def backwards(self) -> "Lanes":
         along, across = ({to: at for at, to in way.items()} for way in (self.along, self.across))
         return Lanes(self.board, along, across, self.spares)

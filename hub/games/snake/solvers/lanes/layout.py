@@ -34,7 +34,7 @@ def lanes_of(board: SnakeBoard) -> Lanes:
 
 def _build(board: SnakeBoard, seams: str, along: Links) -> Lanes:
     """`seams` are the moves by which a junction may cross the edge of the board."""
-    spares = _spares(board, along)
+    spares = spare_cells(board, along)
     across = _junctions(board, seams, along, set(spares.values()))
     return _largest_part(Lanes(board, along, across, spares))
 
@@ -74,7 +74,7 @@ def _stretch(board: SnakeBoard, along: Links) -> None:
                 break
 
 
-def _spares(board: SnakeBoard, along: Links) -> dict[int, int]:
+def spare_cells(board: SnakeBoard, along: Links) -> dict[int, int]:
     """Where a ring turns a corner, the cell across from the corner would do as well."""
     spares: dict[int, int] = {}
     taken: set[int] = set()

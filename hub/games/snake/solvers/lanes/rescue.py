@@ -4,10 +4,12 @@ import random
 from collections.abc import Iterable
 
 from hub.core.solver import Work
-from hub.games.snake.solvers import tail_chaser
+from hub.games.snake.proofs import may_have_tour
+from hub.games.snake.solvers import forager
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.lanes.safe_steps import SafeSteps
+from hub.games.snake.solvers.lanes.untangle import untangle
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -15,31 +17,69 @@ from hub.games.snake.view import SnakeView
 
 SPARE_TRIES = 2000
 """A search for a way onto the lanes may try this many cells more than twice the snake's length."""
+WIDTHS = (8, 16, 32, 64)
+"""Of the beam, for each try at untangling."""
+LAPS = 3
+"""One try looks this many times the floor's area ahead."""
+MOST_TRIES = 20
+CROWDED = 0.7
+"""A goal that is reached with less of the floor filled needs no tour."""
 
 
 class Rescue:
     """The lanes of one board in both directions, and what to do while the snake is off them."""
 
     def __init__(self, view: SnakeView, stall: StallLimit, chance: random.Random) -> None:
-        self._view, self._patience, self._chance = view, stall, chance
-        forwards = lanes_of(Position.of(view).board)
-        self.directions = (forwards, forwards.backwards)
+        self._view, self._stall, self._chance = view, stall, chance
+        self._has_lanes = not (view.portals or view.bricks or view.puzzle)
+        self.directions: tuple[Lanes, ...] = ()
+        """Those of the board, or a single tour once the snake has been untangled."""
+        if self._has_lanes:
+            self._adopt(lanes_of(view.board))
+        self._may_have_tour = self._has_lanes and may_have_tour(view.board)
+        self._tries = 0
 
-    def lanes_can_reach(self, position: Position) -> bool:
-        """Whether the lanes lead to this apple, and have room for the snake that has eaten it."""
+    def targets(self, position: Position) -> dict[int, int]:
+        """The apples to go for on the lanes, nearest first, each by its place on them."""
+        if not self._has_lanes or self._view.poison:
+            return {}
         lanes, length = self.directions[0], len(position.body)
-        if lanes.place(position.apple) not in lanes.along:
-            return False
-        is_last = length + 1 == len(position.board.floor)
-        return length < len(lanes) or (length == len(lanes) and is_last and not position.solid_tail)
+        is_last = length + 1 == len(position.board.floor) and not position.solid_tail
+        if length >= len(lanes) + is_last or (not lanes.can_fill and self._wants_tour(position)):
+            return {}
+        places = ((lanes.place(apple), apple) for apple in position.nearest_apples)
+        return {place: apple for place, apple in places if place in lanes.along}
 
     def approach(self, position: Position) -> Driving:
-        """Move onto the lanes if they are of use and a way is found; else play on without them."""
-        for lanes in self.directions if self.lanes_can_reach(position) else ():
+        """Move onto the lanes, or else onto any tour. Failing both, eat without them."""
+        for lanes in self.directions if self.targets(position) else ():
             if route := (yield from _route_onto(lanes, position)):
                 yield from position.follow(route, Aim.JOIN)
                 return
-        yield from tail_chaser.advance(self._view, self._patience, self._chance)
+        if self._wants_tour(position):
+            width = WIDTHS[min(self._tries, len(WIDTHS) - 1)]
+            steps = LAPS * len(position.board.floor)
+            route, tour = yield from untangle(position, width, steps, self._chance)
+            self._tries += 1
+            self._stall.excuse(len(route))
+            if route:
+                yield from position.follow(route, Aim.UNTANGLE)
+            if tour:
+                self._adopt(tour)
+                return
+            if len(route) > len(position.body):
+                return
+        yield from forager.advance(self._view, self._stall, self._chance)
+
+    def _wants_tour(self, position: Position) -> bool:
+        """A short snake has room to wait for the lanes, which are faster than a single tour."""
+        floor, length = len(position.board.floor), len(position.body)
+        is_long = 2 * length >= floor and length + position.meals_left > CROWDED * floor
+        may_try = self._may_have_tour and self._tries < MOST_TRIES and not self._view.poison
+        return is_long and may_try
+
+    def _adopt(self, lanes: Lanes) -> None:
+        self.directions = (lanes, lanes.backwards)
 
 
 def _route_onto(lanes: Lanes, position: Position) -> Work[list[int]]:
@@ -48,7 +88,7 @@ def _route_onto(lanes: Lanes, position: Position) -> Work[list[int]]:
     It shuns the apple: nothing then falls in its way, so it is sure to be walked to its end.
     """
     board, length = position.board, len(position.body)
-    free_from, target = position.free_from(), board.points[position.apple]
+    free_from, target = position.free_from(), board.points[position.nearest_apples[0]]
 
     def nearest_last(cells: Iterable[int]) -> list[int]:
         return sorted(set(cells), key=lambda cell: -board.distance(board.points[cell], target))
@@ -66,7 +106,7 @@ def _route_onto(lanes: Lanes, position: Position) -> Work[list[int]]:
             safe.retreat()
             continue
         to = stack[-1].pop()
-        if to == position.apple or free_from.get(to, 0) > len(route) + 1:
+        if to in position.apples or free_from.get(to, 0) > len(route) + 1:
             continue
         if route and not safe.allows(route[-1], to):
             continue

@@ -1,0 +1,93 @@
+"""Eating safely without lanes: with portals, bricks or poison, or on a board that has no tour."""
+
+import random
+from math import inf
+
+from hub.core.solver import Work
+from hub.games.snake.escape import EscapeSearch
+from hub.games.snake.solvers.compact_search import CompactSearch
+from hub.games.snake.solvers.greedy import survive
+from hub.games.snake.solvers.position import Driving, Position
+from hub.games.snake.solvers.search import route_to_apple, steps_from
+from hub.games.snake.solvers.stall_limit import StallLimit
+from hub.games.snake.solvers.thoughts import Aim
+from hub.games.snake.view import SnakeView
+
+WIDTH, CHECK_WIDTH = 8, 4
+ROOMY = 0.25
+"""A snake that fills less of the floor than this takes the shortest way, if that is safe."""
+PULL = 1.0
+"""The cost of each step between head and apple, against `Bitboard.raggedness`."""
+MOST_CHECKS = 30
+"""Meals that one search may find unsafe."""
+ESCAPE_EFFORT = 200_000
+
+
+def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
+    """Make at least one move."""
+    position = Position.of(view)
+    shortest = yield from route_to_apple(position)
+    is_roomy = len(position.body) < ROOMY * len(position.board.floor) or position.meals_left == 1
+    if shortest and is_roomy and (yield from _is_safe(position.after(shortest), chance)):
+        yield from position.follow(shortest, Aim.CHECKED)
+        return
+    route = yield from _safe_route(position, chance)
+    if route and route[-1] in position.apples:
+        yield from position.follow(route, Aim.CHECKED)
+    elif shortest and (yield from _is_safe(position.after(shortest), chance)):
+        yield from position.follow(shortest, Aim.CHECKED)
+    # Halfway to the stall limit, a risky apple is better than none.
+    elif shortest and stall.waited() > stall.limit // 2:
+        yield from position.follow(shortest, Aim.GAMBLE)
+    elif route := route or (yield from escape_route(position)):
+        yield from position.follow(route, Aim.STALL)
+    elif shortest:
+        yield from position.follow(shortest, Aim.GAMBLE)
+    else:
+        yield from survive(view)
+
+
+def escape_route(position: Position) -> Work[list[int]]:
+    """The start of a way out of a pocket, up to a meal or to where the body is met."""
+    if position.last_gap or any(cell != to for cell, to in position.apples.items()):
+        return []
+    board, body = position.board, position.body
+    search = EscapeSearch(board, body[::-1], position.solid_tail, position.apples)
+    route, cell, taken = [], position.head, set(body)
+    for move in (yield from search.run(ESCAPE_EFFORT)).moves:
+        route.append(cell := board.exits[cell][move])
+        if cell in taken:
+            break
+    return position.up_to_meal(route)
+
+
+def _safe_route(position: Position, chance: random.Random) -> Work[list[int]]:
+    """To a safe meal; failing that, a stretch after which the tail is in reach; else empty."""
+    board = position.board
+    pull = [PULL * steps if steps < inf else 0 for steps in steps_from(board, position.apples)]
+    search = CompactSearch(position, WIDTH, chance, pull)
+    stretch, checks = None, 0
+    while True:
+        for branch in search.beam:
+            for apple in filter(position.apples.__contains__, board.exits[branch.head].values()):
+                checks += 1
+                if (yield from _is_safe(search.position_at(branch).after([apple]), chance)):
+                    return [*branch.route(), apple]
+        yield None
+        if search.depth > position.last_gap and search.beam[0].reaches_tail:
+            stretch = search.beam[0]
+        is_enough = search.depth > len(board.floor) or (stretch and checks > MOST_CHECKS)
+        if is_enough or not search.deepen():
+            return stretch.route() if stretch else []
+
+
+def _is_safe(fed: Position, chance: random.Random) -> Work[bool]:
+    """Whether the tail is in reach. Behind a portal that counts only once the tail is through."""
+    if not fed.meals_left:
+        return True
+    search = CompactSearch(fed, CHECK_WIDTH, chance)
+    while search.depth < fed.last_gap:
+        if not search.deepen():
+            return False
+        yield None
+    return search.beam[0].reaches_tail
