@@ -25,6 +25,7 @@ COMMANDS = {
     "solve": "solve",
     "compare": "compare",
     "replay": "replay",
+    "arena": "arena",
     "list": "list_scenarios",
     "saves": "list_saves",
     "new": "new",
@@ -115,7 +116,7 @@ def _prepare_output() -> None:
 @ascii_option
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Maze, Snake, Lianliankan and Map, with solvers that you can watch think.
+    """Maze, Snake, Lianliankan, Map and Arena, with solvers that you can watch think.
 
     With no command, opens the hub. A SCENARIO is a file, or a name from `gamehub list`.
 

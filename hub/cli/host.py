@@ -21,7 +21,7 @@ from hub.net.addresses import EVERYWHERE, PORT, read_own_address
 @click.option("--name", default="", metavar="NAME", help="The name that your guest sees.")
 @ascii_option
 def command(scenario: str | None, listen: str, port: int, code: str, name: str) -> None:
-    """Host a Lianliankan duel on the local network, and play in it.
+    """Host a Lianliankan duel or an arena on the local network, and play in it.
 
     The link is not encrypted. On other networks, play over SSH: see `gamehub serve`.
     """
@@ -31,7 +31,7 @@ def command(scenario: str | None, listen: str, port: int, code: str, name: str) 
     from hub.ui.duel.connection import deal_for_duel
 
     loaded = open_scenario(scenario, {}) if scenario else None
-    if loaded:
+    if loaded and loaded.game.name != "arena":
         deal_for_duel(loaded)  # A layout that cannot be dealt fails here, with an exit code.
     code = read_code(code)
     with hosting.listen(read_own_address(listen, port)) as listener:

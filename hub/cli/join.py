@@ -9,7 +9,7 @@ from hub.cli.open_app import ascii_option, open_app
 @click.option("--name", default="", metavar="NAME", help="The name that the host sees.")
 @ascii_option
 def command(host: str, code: str, name: str) -> None:
-    """Join a Lianliankan duel. You need no copy of its scenario."""
+    """Join a Lianliankan duel or an arena. You need no copy of its scenario."""
     from hub.net.addresses import read_address
     from hub.net.admission import read_code
     from hub.ui.duel import menu

@@ -15,17 +15,19 @@ TITLES = {
     "snake": N_("Snake"),
     "link": N_("Lianliankan"),
     "map": N_("Map"),
+    "arena": N_("Arena"),
 }
 """The games that scenarios are written for. `hub.games.NAME.game` holds each one's `GAME`."""
 
 _MODULES = {name: f"hub.games.{name}.game" for name in TITLES} | {"duel": "hub.games.link.duel"}
-_SEATED = {"link": "duel"}
+_SEATED = {"link": "duel", "arena": "arena"}
 _OTHER_NAMES = {
     "lianliankan": "link",
     "连连看": "link",
     "迷宫": "maze",
     "贪吃蛇": "snake",
     "地图": "map",
+    "竞技场": "arena",
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from hub.core.errors import HubError
 from hub.core.geometry import Point
 from hub.core.match import AnyMatch
-from hub.core.seats import RESIGN, Race, Seat
+from hub.core.seats import RESIGN, LiveGame, Race, Seat
 from hub.core.state import Move
 from hub.games import seated_game
 from hub.net import messages
@@ -40,6 +40,12 @@ class RoomReplica:
         return phase_of(self.status.count if self.status else 0, self.match)
 
     @property
+    def is_live(self) -> bool:
+        """Whether the room has turned out to hold a live game, and not a race."""
+        game = self.match.game if self.match else None
+        return isinstance(self.status, LiveStatus) or isinstance(game, LiveGame)
+
+    @property
     def can_move(self) -> bool:
         return self.phase == "playing" and self.own is not None and not self.own.outcome
 
@@ -63,6 +69,9 @@ class RoomReplica:
         if point != self._selected:
             self._selected = point
             self.send(messages.Select(at=point))
+
+    def steer(self, move: Move) -> None:
+        self.send(messages.Steer.model_validate({"duel": self.duel, "move": move}))
 
     def play(self, move: Move) -> None:
         """Make a move or `RESIGN`. The rules may refuse it, as in solo play."""

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from hub.core.analysis import Finding
 from hub.core.game import ScenarioT, StateT
@@ -17,6 +17,14 @@ from hub.views.canvas import Canvas
 from hub.views.keys import Action
 from hub.views.look import Look
 from hub.views.panel import Item
+
+
+class Attachment(NamedTuple):
+    """A file that belongs to one position, which a replay offers to save."""
+
+    label: str
+    name: str
+    text: Callable[[], str]
 
 
 @dataclass(eq=False)
@@ -97,6 +105,9 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
 
     def actions(self) -> Iterable[Action]:
         """Keys that change only the picture, and so work in replays too."""
+        return ()
+
+    def attachments(self) -> Iterable[Attachment]:
         return ()
 
     @abstractmethod

@@ -60,5 +60,6 @@ EMBLEMS = {
     "snake": (Glyph("━●", "=@"), GOOD),
     "link": (Glyph("连", "AA"), BAD),
     "map": (Glyph("▚▞", "%%"), _VIOLET),
+    "arena": (Glyph("●●", "@@"), _ORANGE),
 }
 """What stands before a game's name on the home screen."""

@@ -86,8 +86,8 @@ class Arena(LiveGame[ArenaScenario, ArenaState]):
         death = state.snakes[state.near].death
         return death and Outcome(Status.FAILED, out_message(death))
 
-    def terms(self, dealt: ArenaScenario, title: str) -> dict[str, Any]:
-        keys = dealt.in_full() | {"title": dealt.title or title[:100]}
+    def terms(self, dealt: Any, title: str) -> dict[str, Any]:
+        keys: dict[str, Any] = dealt.in_full() | {"title": dealt.title or title[:100]}
         return keys | {"grid": "\n".join(dealt.drawing.rows) + "\n"} if dealt.drawing else keys
 
     def match(

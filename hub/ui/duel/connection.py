@@ -110,7 +110,7 @@ class RoomConnection:
         if file and file.match is not client.match:
             self._save_or_warn()
             self._file = file = None
-        if client.match and client.seat and not file:
+        if client.match and client.own and not file:
             self._file = AutosaveFile(self.hub.access.save_folder, client.match)
         if client.ended or (client.match and client.match.outcome):
             self._save_or_warn()

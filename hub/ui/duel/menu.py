@@ -7,6 +7,7 @@ from functools import partial
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.seats import HOST
+from hub.games.arena.game import GAME as ARENA
 from hub.games.link.duel_computer import STRENGTHS, Strength
 from hub.net.addresses import EVERYWHERE, PORT, Address, read_address, read_own_address, read_port
 from hub.net.admission import fresh_code, read_code
@@ -17,6 +18,7 @@ from hub.net.room import Ticket
 from hub.net.timing import USUAL, Timing
 from hub.net.wire import Connect
 from hub.storage.scenarios import Loaded
+from hub.ui.arena.opening import SHARED_SCENARIO, host_arena
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
@@ -35,6 +37,11 @@ def open_duel(hub: ScreenContext, extra: Sequence[Choice] = ()) -> None:
     for level, strength in enumerate(STRENGTHS, 1):
         run = partial(play_computer, hub, strength)
         ways[f"computer {level}"] = Choice(_(strength.name), run, _(strength.summary))
+    if hub.access.uses_network:
+        about = _("Up to eight snakes on one board. The others join as they would a duel.")
+        ways["arena"] = Choice(
+            _("Host an arena"), partial(ask_to_host, hub, SHARED_SCENARIO), about
+        )
 
     def take(way: str) -> None:
         hub.memory["duel.way"] = way
@@ -67,6 +74,9 @@ def host(
     loaded: Loaded | None = None,
     timing: Timing = USUAL,
 ) -> None:
+    if loaded and loaded.game is ARENA:
+        host_arena(hub, listener, name, code or fresh_code(), loaded, timing)
+        return
     hosting = Hosting(code or fresh_code(), timing)
     hosting.open_to(listener)
     _enter_as_host(hub, hosting, name, loaded)
@@ -86,7 +96,7 @@ def own_name(hub: ScreenContext) -> str:
     return tidy_name(remembered or hub.access.player)
 
 
-def ask_to_host(hub: ScreenContext) -> None:
+def ask_to_host(hub: ScreenContext, origin: str = "") -> None:
     where = _("{everywhere} lets guests in from all of this machine's networks.")
     fields = [
         _name_field(own_name(hub)),
@@ -101,7 +111,8 @@ def ask_to_host(hub: ScreenContext) -> None:
 
     def prepare(answers: Mapping[str, str]) -> Callable[[], None]:
         address = read_own_address(answers["listen"], read_port(answers["port"], lowest=0))
-        return partial(host, hub, listen(address), answers["name"] or own_name(hub))
+        loaded = hub.access.scenario(origin) if origin else None
+        return partial(host, hub, listen(address), answers["name"] or own_name(hub), loaded=loaded)
 
     _ask(hub, _("Host and play"), fields, prepare)
 

@@ -7,6 +7,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.seats import GUEST, RESIGN
 from hub.games.link.duel import GAME
+from hub.ui.arena.screen import ArenaScreen
 from hub.ui.dialogs.choice import Choice, ChoiceDialog, confirm
 from hub.ui.duel import cards
 from hub.ui.duel.connection import RoomConnection
@@ -155,20 +156,31 @@ class DuelScreen(BoardScreen):
 
     def _room_changed(self) -> None:
         client = self.client
+        if client.is_live:
+            self._go_to_arena()
+            return
         if client.match is not (self._race and self._race.match):
             self._race = DuelRound(client, client.match, self.hub.memory) if client.match else None
         if client.phase != self._phase:
             self._phase = client.phase
-            self._come_to_front()
+            if client.phase != "lobby":
+                self._close_dialogs()
         if client.seat and client.match:
             self.hub.access.playing(client.match)
         self._arrange()
         self.changed()
 
-    def _come_to_front(self) -> None:
+    def _go_to_arena(self) -> None:
+        """Only its first answer tells what an address hosts. That screen connects afresh."""
+        if self in self.app.screen_stack:
+            self.workers.cancel_group(self, "connection")
+            self._close_dialogs()
+            self.app.switch_screen(ArenaScreen(self.client))
+
+    def _close_dialogs(self) -> None:
         """Close any dialog above this screen, since a duel does not wait."""
         stack = self.app.screen_stack
-        if self in stack and self._phase != "lobby":
+        if self in stack:
             for _above in stack[stack.index(self) + 1 :]:
                 self.app.pop_screen()
 

@@ -15,6 +15,7 @@ from hub.views.keys import TABLE, Key, Keymap
 _SCREENS = (
     "replay.screen",
     "replay.browser",
+    "replay.attachments",
     "race.screen",
     "race.lineup",
     "duel.screen",

@@ -1,0 +1,1 @@
+"""The arena in a room: locally, over the network or on a server."""

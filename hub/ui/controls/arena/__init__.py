@@ -1,0 +1,1 @@
+"""The arena's keys, for a round played alone against bots."""
