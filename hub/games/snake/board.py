@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from hub.core.board import Board
 from hub.core.geometry import STEPS, Point
 from hub.core.state import Move
 
@@ -13,12 +14,7 @@ _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 @dataclass(frozen=True)
-class SnakeBoard:
-    width: int
-    height: int
-    wrap: bool = False
-    walls: frozenset[Point] = frozenset()
-
+class SnakeBoard(Board):
     @property
     def size(self) -> int:
         return self.width * self.height
@@ -52,23 +48,6 @@ class SnakeBoard:
             {move: self.cell(to) for move in STEPS if self.is_floor(to := self.ahead(point, move))}
             for point in self.points
         ]
-
-    def ahead(self, point: Point, move: Move) -> Point:
-        """One step on. Unless the board wraps, that may be off it."""
-        dx, dy = STEPS[move]
-        x, y = point[0] + dx, point[1] + dy
-        return (x % self.width, y % self.height) if self.wrap else (x, y)
-
-    def is_floor(self, point: Point) -> bool:
-        x, y = point
-        return 0 <= x < self.width and 0 <= y < self.height and (x, y) not in self.walls
-
-    def distance(self, one: Point, other: Point) -> int:
-        """Steps between two positions if nothing is in the way."""
-        dx, dy = abs(one[0] - other[0]), abs(one[1] - other[1])
-        if self.wrap:
-            return min(dx, self.width - dx) + min(dy, self.height - dy)
-        return dx + dy
 
     def move(self, cell: int, to: int) -> Move:
         """The move between two neighbors."""

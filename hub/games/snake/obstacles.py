@@ -40,7 +40,9 @@ def _shuffled_empty_cells(state: SnakeState, purpose: str, index: int) -> Iterat
 
 
 def _free_around(state: SnakeState, cell: int) -> list[bool]:
-    return [near is not None and state.is_free(near) for near in state.board.around(cell)]
+    """The tail counts as free: the way to it is a passage too."""
+    around, tail = state.board.around(cell), state.body[-1]
+    return [near is not None and (near == tail or state.is_free(near)) for near in around]
 
 
 def _blocks_passage(state: SnakeState, cell: int) -> bool:

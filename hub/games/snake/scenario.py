@@ -170,13 +170,7 @@ class SnakeScenario(Scenario):
         yield from _strangers(grid)
         for x, y in list(grid.find(f"[{START}]"))[1:]:
             yield grid.problem(_("This is a second start. Keep only one S."), x, y)
-        for key, given, drawn in (
-            ("width", self.width, grid.width),
-            ("height", self.height, grid.height),
-        ):
-            if given not in (None, drawn):
-                message = _("This says {given}, but the grid has {drawn}. Leave this key out.")
-                yield Problem(message.format(given=given, drawn=drawn), (key,))
+        yield from grid.size_conflicts(self.width, self.height)
         if min(grid.width, grid.height) < 2 or len(self.board.floor) < 2:
             message = _("Draw at least two rows and two columns, with two cells of floor.")
             yield Problem(message, ("grid",))

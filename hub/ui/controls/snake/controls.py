@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from hub.core.geometry import OPPOSITE
 from hub.core.i18n import _
 from hub.core.state import Move
+from hub.core.turn_queue import TurnQueue
 from hub.ui.controls.base import Controls
 from hub.ui.controls.snake.hints import PuzzleHint, puzzle_hint
-from hub.ui.controls.snake.steering import Steering, reverses
 from hub.ui.play.session import Phase, Session
 from hub.views import keys
 from hub.views.keys import Action
@@ -27,7 +28,7 @@ SPEED_MEMORY = "snake.speed"
 class SnakeControls(Controls[SnakePainter]):
     def __init__(self, session: Session, painter: SnakePainter) -> None:
         super().__init__(session, painter)
-        self._steering = Steering()
+        self._turns = TurnQueue()
         self._is_puzzle = self.can_undo = painter.state.modes.puzzle
         self.urgent = not self._is_puzzle
         self._usual: float = BY_KEY if self._is_puzzle else painter.match.dealt.speed
@@ -47,7 +48,7 @@ class SnakeControls(Controls[SnakePainter]):
         return self.speed + self.painter.match.dealt.speed_gain(self.painter.state.score)
 
     def beat(self) -> None:
-        if move := self._steering.next_move(self.painter.state):
+        if move := self._turns.take() or self.painter.state.heading:
             self._step(move)
 
     def actions(self) -> Iterator[Action]:
@@ -65,7 +66,7 @@ class SnakeControls(Controls[SnakePainter]):
             return
         column, row = layout.middle(state.board.points[state.body[0]])
         pulls = {"R": x - column, "L": column - x, "D": 2 * (y - row), "U": 2 * (row - y)}
-        ways = [move for move in pulls if not reverses(move, state.heading, state)]
+        ways = [move for move in pulls if not self._reverses(move)]
         self._steer(max(ways, key=pulls.__getitem__))
 
     def status(self, look: Look) -> Iterator[Item]:
@@ -74,7 +75,7 @@ class SnakeControls(Controls[SnakePainter]):
             yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
 
     def reset(self) -> None:
-        self._steering.clear()
+        self._turns.clear()
         self.painter.hint = ()
 
     def _steer(self, move: Move) -> None:
@@ -83,13 +84,17 @@ class SnakeControls(Controls[SnakePainter]):
             self._step_in_puzzle(move)
             return
         if self.speed == BY_KEY:
-            if not counting and not reverses(move, state.heading, state):
+            if not counting and not self._reverses(move):
                 self._step(move)
             return
         if counting:
-            self._steering.clear()  # There is time to think again: the last key counts.
-        self._steering.press(move, state)
+            self._turns.clear()  # There is time to think again: the last key counts.
+        self._turns.press(move, state.heading, may_reverse=len(state.body) == 1)
         self.session.start()
+
+    def _reverses(self, move: Move) -> bool:
+        state = self.painter.state
+        return OPPOSITE[move] == state.heading and not state.survives(move)
 
     def _step(self, move: Move) -> None:
         if self.speed < self._usual:
@@ -98,7 +103,7 @@ class SnakeControls(Controls[SnakePainter]):
         score = state.score
         self.session.play(move)
         if state.score != score and state.modes.reverse:
-            self._steering.clear()  # Those turns were meant for the other end.
+            self._turns.clear()  # Those turns were meant for the other end.
 
     def _step_in_puzzle(self, move: Move) -> None:
         """A slip of the finger is no crash: only a snake with no way left can die."""
@@ -131,7 +136,7 @@ class SnakeControls(Controls[SnakePainter]):
         self.speed = speed
         self.countdown = 0 if speed == BY_KEY else COUNTDOWN
         if speed == BY_KEY:
-            self._steering.clear()
+            self._turns.clear()
 
     def _speed_setting(self, speed: float) -> str:
         """A chosen speed outlasts a restart, but belongs to the level it was chosen for."""
