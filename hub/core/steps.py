@@ -22,8 +22,11 @@ class Steps:
     @property
     def now(self) -> int:
         """Steps made up to the timeline's position."""
+        return self.at(self._timeline.position)
+
+    def at(self, position: int) -> int:
         self._update()
-        return self._timeline.position - bisect_left(self._clocks, self._timeline.position)
+        return position - bisect_left(self._clocks, position)
 
     @property
     def seconds(self) -> int:

@@ -18,11 +18,23 @@ class Navigator:
     def __init__(self, hub: ScreenContext) -> None:
         self._hub = hub
 
-    def replay(self, match: AnyMatch, label: str) -> None:
+    def replay(
+        self, match: AnyMatch, label: str, beside: AnyMatch | None = None, why: bool = False
+    ) -> None:
         from hub.ui.replay.screen import ReplayScreen
+        from hub.ui.replay.two_runs import TwoRunsScreen
 
         note_watching(self._hub, match)
-        self._hub.app.push_screen(ReplayScreen(match, label))
+        if beside:
+            note_watching(self._hub, beside)
+            self._hub.app.push_screen(TwoRunsScreen(match, beside, label))
+        else:
+            self._hub.app.push_screen(ReplayScreen(match, label, why=why))
+
+    def beat(self, run: AnyMatch) -> None:
+        from hub.ui.play.from_replay import beat_run
+
+        beat_run(self._hub, run)
 
     def browser(self) -> None:
         from hub.ui.replay.browser import Browser

@@ -8,7 +8,7 @@ from hub.core.steps import Steps
 from hub.views import theme
 from hub.views.look import Look
 from hub.views.painter import AnyPainter
-from hub.views.panel import Gauge, Heading, Item, Stat
+from hub.views.panel import Gauge, Heading, Item, Note, Stat
 
 SECONDS_A_STEP = 2
 """The pace of a solver's run, which has no clock, in a game that is played against one."""
@@ -46,13 +46,18 @@ class Ghost:
             yield Stat(_("Behind"), f"-{painter.amount(its - own)}", theme.FAILURE)
         whole = max(1, own, painter.advance(self.whole_run.state))
         yield Gauge(own / whole, theme.ACCENT, rival=its / whole)
+        if painter.state.outcome:
+            yield Note(self._verdict(), theme.KEY)
 
-    def verdict(self) -> str:
-        """For the end of the game."""
+    def _verdict(self) -> str:
         game, state = self.run.game, self.whole_run.state
         own, its = game.merit(self._painter.state) or (), game.merit(state) or ()
-        if own == its:
+        is_level = game.headline(self._painter.state) == game.headline(state)
+        # A solver's run takes no time, which would win it every tie.
+        if own == its or (is_level and self.run.solver):
             return _("A tie with the ghost.") if own else ""
+        if is_level:
+            return _("You win the tie-break!") if own > its else _("The ghost wins the tie-break.")
         message = (
             _("You beat the ghost's {result}!") if own > its else _("The ghost wins: {result}.")
         )

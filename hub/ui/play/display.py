@@ -15,6 +15,8 @@ from hub.views.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
 def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
     look, match = session.hub.look, session.match
     yield from session.painter.status(look)
+    if session.ghost:
+        yield from session.ghost.status(look)
     if session.phase is Phase.COUNTDOWN:
         yield Heading(_("Get ready: {count}").format(count=session.count))
     for text, ink in ((offer, theme.KEY), (session.note, theme.NOTICE)):

@@ -8,6 +8,7 @@ from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
+from hub.solving.analyzing import can_analyze
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.play import display
@@ -107,6 +108,8 @@ class GameScreen(BoardScreen):
 
     def draw_board(self, canvas: Canvas) -> None:
         session = self.session
+        if session.ghost:
+            session.ghost.follow()
         paused = session.phase is Phase.PAUSED and not session.activity
         if not (self._hides_board and (paused or not (self.is_active or session.activity))):
             session.painter.paint(canvas)
@@ -212,6 +215,9 @@ class GameScreen(BoardScreen):
             yield Action(keys.NEW, partial(offer_new_game, self.hub, self.session.match))
         yield Action(keys.RESTART, self._restart)
         yield Action(keys.REPLAY, self._replay)
+        if can_analyze(match := self.session.match):
+            label = _("review") if match.status == "solved" else _("why it was lost")
+            yield Action(keys.WHY, partial(self._replay, why=True), label)
         if self._shows_ending:
             yield Action(keys.SOLVE, self._solve, _("watch the solver"))
             yield Action(keys.SELECT, self._dismiss_ending, _("see the board"))
@@ -285,10 +291,15 @@ class GameScreen(BoardScreen):
         else:
             self.hub.games.begin(match)
         self.session.solver, self.session.solver_speed = before.solver, before.solver_speed
+        if before.ghost:
+            self.session.set_ghost(before.ghost.whole_run)
 
-    def _replay(self) -> None:
-        match = self._looked_at()
-        self.hub.open.replay(match.copy(), match.title)
+    def _replay(self, why: bool = False) -> None:
+        """Beside the ghost, if there is one: a branch has the game that it came from."""
+        match, ghost = self._looked_at(), None if why else self.session.ghost
+        self.hub.open.replay(
+            match.copy(), match.title, ghost.whole_run.copy() if ghost else None, why
+        )
 
     def _explain(self) -> None:
         self.hub.open.explain(self.session.match, self.session.solver)

@@ -15,6 +15,7 @@ from hub.ui.context import ScreenContext
 from hub.ui.controls.base import AnyControls
 from hub.ui.play.activities import Activity, Autopilot, BackgroundSearch
 from hub.ui.stepper import Stepper
+from hub.views.ghost import Ghost
 from hub.views.painters import painter_for
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class Session:
         self.solver = next((one for one in solvers if one.name == match.solver), solvers[0])
         self.solver_speed: float = 1
         self.painter = painter_for(match, hub.memory)
+        self.ghost: Ghost | None = None
         self.controls = controls(self, self.painter)
         self._clock = Stepper(self._tick, self._notify, wait=self.controls.period or 0)
         self._countdown: Stepper | None = None
@@ -98,6 +100,9 @@ class Session:
         self.start()
         self.changed()
         return True
+
+    def set_ghost(self, run: AnyMatch) -> None:
+        self.ghost = Ghost(run, self.painter)
 
     def say(self, text: str) -> None:
         """Show a note in the panel until the next move."""

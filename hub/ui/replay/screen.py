@@ -1,19 +1,26 @@
 """The replay viewer, for every game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
-from hub.games import TITLES
+from hub.core.state import Status
+from hub.solving.analyzing import can_analyze
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.fair_play import with_warning
+from hub.ui.play.from_replay import beat_run, can_play_from, take_over
+from hub.ui.replay.other_runs import choose_other_run
 from hub.ui.replay.panel import replay_panel
 from hub.ui.replay.playback import Playback
+from hub.ui.replay.review import Review
 from hub.ui.widgets.board_screen import BoardScreen
 from hub.views import keys, result_text
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
+from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
 from hub.views.panel import Item, Ratchet
 
@@ -25,19 +32,33 @@ NEAR_END = Key("replay.near-end", "e", N_("just before the end"))
 TAKE_OVER = Key("replay.take-over", "o", N_("take over"))
 START = Key("replay.start", "home", N_("to the start"), fixed=True)
 END = Key("replay.end", "end", N_("to the end"), fixed=True)
+BESIDE = Key("replay.beside", "x", N_("set beside"))
 STRIDES = 20
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, match: AnyMatch, label: str) -> None:
+    def __init__(
+        self, match: AnyMatch, label: str, painter: AnyPainter | None = None, why: bool = False
+    ) -> None:
+        """With `why`, it opens at the move that lost the game."""
         super().__init__()
         self.match, self._label = match, label
-        painter = painter_for(match, self.hub.memory)
+        match.timeline.seek(len(match.timeline.moves))
+        self._has_ended, self._why = match.outcome is not None, why
+        self._won = match.status is Status.SOLVED
+        painter = painter or painter_for(match, self.hub.memory)
         self.playback = Playback(match, painter, self.changed, self.hub.access.run)
+        self.review = Review(self.playback, self.changed) if can_analyze(match) else None
         self._ratchet = Ratchet()
 
     def on_mount(self) -> None:
-        self.playback.play()
+        if self.review and self._has_ended:
+            self.background(self.review.run, "review")
+        if self._why:
+            self.playback.seek(self.playback.length)
+            self._ask_why()
+        else:
+            self.playback.play()
 
     def on_unmount(self) -> None:
         self.playback.close()
@@ -48,7 +69,7 @@ class ReplayScreen(BoardScreen):
     def titles(self) -> tuple[str, str, str]:
         match = self.match
         who = " + ".join(filter(None, (match.player, match.solver)))
-        title = scenario_words(self._label)
+        title = f"{result_text.game_title(match.game.name)} · {scenario_words(self._label)}"
         return _("Replay"), title, " · ".join(filter(None, (who, result_text.remarks(match))))
 
     def help_text(self) -> str:
@@ -63,7 +84,7 @@ class ReplayScreen(BoardScreen):
             self.changed()
 
     def panel(self) -> Iterable[Item]:
-        return replay_panel(self.playback, self.hub.look, self._ratchet)
+        return replay_panel(self.playback, self.review, self.hub.look, self._ratchet)
 
     def actions(self) -> Iterator[Action]:
         playback, timeline = self.playback, self.match.timeline
@@ -74,10 +95,9 @@ class ReplayScreen(BoardScreen):
         yield Action(keys.PAUSE, *toggle, in_footer=False)
         yield Action(keys.RIGHT, partial(playback.step, 1), _("step"))
         yield Action(keys.LEFT, partial(playback.step, -1), _("step back"), in_footer=False)
+        yield from self.own_actions()
         yield Action(keys.FASTER, playback.stepper.faster)
         yield Action(keys.SLOWER, playback.stepper.slower, in_footer=False)
-        if self._can_take_over:
-            yield Action(TAKE_OVER, self._take_over)
         if self.match.solver:
             yield Action(keys.EXPLAIN, partial(self.hub.open.explain, self.match))
         thing = _(playback.painter.milestone)
@@ -94,21 +114,50 @@ class ReplayScreen(BoardScreen):
         yield Action(keys.UP, partial(self._leap, -stride), _("leap back"), False)
         yield Action(START, partial(playback.stop_at, 0), in_footer=False)
         yield Action(END, partial(playback.stop_at, playback.length), in_footer=False)
-        yield from playback.painter.actions()
+        for action in playback.painter.actions():
+            yield replace(action, run=partial(self.change_picture, action.key))
         yield Action(keys.BACK, self.leave)
 
-    @property
-    def _can_take_over(self) -> bool:
-        playable = self.match.game.name in TITLES and not self.match.state.outcome
-        return playable and not self.hub.games.in_trial
+    def own_actions(self) -> Iterator[Action]:
+        """The keys that study this one run, or play on from it."""
+        match, review = self.match, self.review
+        finding = review.on_view if review else None
+        playable = can_play_from(self.hub, match.game.name)
+        if review:
+            label = _("next mark") if finding and len(review.findings) > 1 else ""
+            yield Action(keys.WHY, self._ask_why, label)
+        if playable and not match.state.outcome:
+            retry = partial(take_over, self.hub, match, finding)
+            yield Action(TAKE_OVER, retry, _("try again") if finding else "")
+        if playable and review and self.playback.length:
+            yield Action(keys.BEAT, partial(beat_run, self.hub, match))
+        yield Action(BESIDE, partial(choose_other_run, self.hub, match, self._label))
+
+    def change_picture(self, key: Key) -> None:
+        next(action for action in self.playback.painter.actions() if action.key is key).run()
+
+    def _ask_why(self) -> None:
+        """The answer is help if the game goes on, or if it shows a route that was not found."""
+        gives_away = self.playback.painter.gives_away_the_route and not self._won
+        helped = self.hub.access.helped
+        if (self._has_ended and not gives_away) or helped.covers(self.match):
+            self._answer_why()
+            return
+
+        def help_and_answer() -> None:
+            helped.note(self.match)
+            self._answer_why()
+
+        with_warning(self.hub, Action(keys.WHY, help_and_answer), self.hub.warn).run()
+
+    def _answer_why(self) -> None:
+        if review := self.review:
+            if not (self._has_ended or review.asked):
+                self.background(review.run, "review")
+            review.next()
 
     def _leap(self, by: int) -> None:
         self.playback.seek(self.playback.position + by)
-
-    def _take_over(self) -> None:
-        branch = self.match.until(self.playback.position)
-        branch.branched = True
-        self.hub.games.begin(branch)
 
     def _ask_step(self) -> None:
         last = self.playback.last_step
