@@ -12,11 +12,9 @@ from hub.core.chance import fresh_seed
 from hub.core.errors import HubError
 from hub.core.i18n import _
 
-STANDARD = "arena/standard"
-
 
 @click.command("arena")
-@click.argument("scenario", default=STANDARD, metavar="[SCENARIO]")
+@click.argument("scenario", default="arena/standard", metavar="[SCENARIO]")
 @click.option(
     "--bot",
     "references",
@@ -47,15 +45,10 @@ def command(
     """Play many snakes on one board, against bots and Battlesnakes."""
     from hub.games.arena.game import GAME
     from hub.solving.bots import house_bots
-    from hub.solving.tournament import Tournament, open_bots
+    from hub.solving.tournament import Tournament, open_bots, terms_of
     from hub.storage.saves.export import check_save_target, export
 
-    loaded = open_scenario(scenario, {})
-    if loaded.game is not GAME:
-        raise HubError(
-            _("The arena needs an arena scenario, such as {name}.").format(name=STANDARD)
-        )
-    terms = GAME.terms(loaded.scenario, loaded.title)
+    terms = terms_of(open_scenario(scenario, {}))
     headless = as_json or bool(runs and not watch)
     people = 0 if headless or watch else 1
     if references and not 2 <= len(references) + people <= limits.SEATS:

@@ -85,6 +85,11 @@ class PresenceClient:
 
         show_duel(self._hub, partial(self._connect, room, watching))
 
+    def open_arena(self) -> None:
+        from hub.ui.arena.opening import show_arena
+
+        show_arena(self._hub, partial(self._connect, m.ARENA, False))
+
     async def _connect(self, room: int, watching: bool) -> Streams:
         if watching and not self.may_watch(room):
             raise HubError(_("This duel cannot be watched any more."))

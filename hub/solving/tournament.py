@@ -14,8 +14,17 @@ from hub.core.text import fold, plain
 from hub.games.arena.game import GAME, ArenaMatch
 from hub.games.arena.notation import FAULTS
 from hub.solving.bots import LEVELS, Bot, BuiltInBot, play_round
+from hub.storage.scenarios import Loaded
 
 NAME_LENGTH = 21
+
+
+def terms_of(loaded: Loaded) -> dict[str, Any]:
+    """Raises `HubError`."""
+    if loaded.game is not GAME:
+        message = _("The arena needs an arena scenario, such as {name}.")
+        raise HubError(message.format(name="arena/standard"))
+    return GAME.terms(loaded.scenario, loaded.title)
 
 
 def open_bots(references: Sequence[str]) -> list[Bot]:

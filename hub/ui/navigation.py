@@ -66,6 +66,11 @@ class Navigator:
 
         open_duel(self._hub)
 
+    def arena(self, origin: str) -> None:
+        from hub.ui.arena.opening import open_named
+
+        open_named(self._hub, origin)
+
     def settings(self) -> None:
         from hub.ui.settings.screen import SettingsScreen
 

@@ -10,7 +10,7 @@ from hub.core.i18n import N_, _
 from hub.guest.screens.leaders import LeadersScreen
 from hub.guest.screens.people import PeopleScreen
 from hub.ui.dialogs.choice import Choice
-from hub.ui.home.screen import DUEL
+from hub.ui.home.screen import ARENA, DUEL
 from hub.views import keys
 from hub.views.keys import Action, Key
 
@@ -38,6 +38,7 @@ def places(hub: ScreenContext, server: PresenceClient) -> Iterator[Action]:
 
     for challenger in server.challengers[:1]:
         yield Action(keys.OFFER, partial(server.answer, challenger, True), _("accept the duel"))
+    yield Action(ARENA, server.open_arena)
     yield Action(PLAYERS, players)
     yield Action(RANKS, ranks)
     yield Action(DUEL, duel, in_footer=False)

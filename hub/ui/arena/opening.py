@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from hub.core.seats import HOST
-from hub.games.arena.game import GAME
 from hub.net.client import Client
 from hub.net.hosting import Hosting
 from hub.net.live_referee import LiveReferee
 from hub.net.room import Ticket
 from hub.net.timing import USUAL, Timing
+from hub.net.wire import Connect
 from hub.solving.bots import Bot
+from hub.solving.tournament import terms_of
 from hub.storage.scenarios import Loaded
 from hub.ui.arena.screen import ArenaScreen
 from hub.ui.context import ScreenContext
@@ -36,13 +37,18 @@ def open_local(
 
 
 def open_named(hub: ScreenContext, origin: str) -> None:
+    """Rounds against the bots of this scenario, or of an easy one if `origin` is empty."""
+
     async def load_and_open() -> None:
-        loaded = await hub.in_thread(partial(hub.access.scenario, origin))
-        if loaded.game is not GAME:
-            loaded = await hub.in_thread(partial(hub.access.scenario, USUAL_SCENARIO))
-        open_local(hub, GAME.terms(loaded.scenario, loaded.title))
+        loaded = await hub.in_thread(partial(hub.access.scenario, origin or USUAL_SCENARIO))
+        open_local(hub, terms_of(loaded))
 
     hub.busy(load_and_open)
+
+
+def show_arena(hub: ScreenContext, connect: Connect) -> None:
+    """Enter a room that someone else runs, and that knows who we are."""
+    hub.app.push_screen(ArenaScreen(Client(connect, hub.access.player)))
 
 
 def host_arena(
@@ -53,7 +59,7 @@ def host_arena(
     loaded: Loaded,
     timing: Timing = USUAL,
 ) -> None:
-    referee = LiveReferee(GAME.terms(loaded.scenario, loaded.title), timing=timing)
+    referee = LiveReferee(terms_of(loaded), timing=timing)
     hosting = Hosting(code, timing, referee)
     hosting.open_to(listener)
     _enter(hub, hosting, Ticket(HOST, name))

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 CONTINUE = "continue"
 REPLAYS = Key("home.replays", "v", N_("replays"))
 DUEL = Key("home.duel", "m", N_("duel"))
+ARENA = Key("home.arena", "A", N_("arena"))
 SETTINGS = Key("home.settings", "t", N_("settings"))
 NEXT_TAB = Key("next-tab", "tab", N_("next game"), fixed=True)
 
@@ -63,7 +64,7 @@ class HomeScreen(HubScreen):
             yield CanvasWidget(self._draw_preview, id="preview")
 
     def draw_title(self, canvas: Canvas) -> None:
-        tagline = _("Four games, and solvers that you can watch think")
+        tagline = _("Five games, and solvers that you can watch think")
         bars.draw_title(canvas, "gamehub", aside=tagline)
 
     def help_text(self) -> str:
@@ -83,6 +84,8 @@ class HomeScreen(HubScreen):
         if self.hub.server_actions:
             yield from self.hub.server_actions()
         else:
+            chosen = self.row.name if self.row and self.tab == "arena" else ""
+            yield Action(ARENA, partial(self.hub.open.arena, chosen))
             yield Action(DUEL, self.hub.open.duel)
         yield Action(SETTINGS, self.hub.open.settings)
         yield from row_actions[2:]

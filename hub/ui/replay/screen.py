@@ -12,6 +12,7 @@ from hub.solving.analyzing import can_analyze
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.fair_play import with_warning
 from hub.ui.play.from_replay import beat_run, can_play_from, take_over
+from hub.ui.replay.attachments import attachment_actions
 from hub.ui.replay.other_runs import choose_other_run
 from hub.ui.replay.panel import replay_panel
 from hub.ui.replay.playback import Playback
@@ -103,6 +104,7 @@ class ReplayScreen(BoardScreen):
         thing = _(playback.painter.milestone)
         following = _("next {thing}").format(thing=thing)
         yield Action(NEXT, lambda: playback.stop_at(timeline.next_milestone()), following)
+        yield from attachment_actions(self.hub, playback.painter)
         yield Action(BACKWARDS, partial(playback.play, -1))
         yield Action(GO_TO, self._ask_step)
         yield Action(NEAR_END, playback.near_end)
