@@ -27,7 +27,7 @@ class ExplainedRun:
     ) -> None:
         self._said: list[Remark] = []
         self._record, self._explains = record, solver.explains
-        self._last = Remark(NOTE)
+        self._last, self._last_at = Remark(NOTE), 0
         self.run = start(match, solver.explained(self._said.append))
 
     def step(self) -> None:
@@ -39,19 +39,29 @@ class ExplainedRun:
             said.append(own)
         for remark in said:
             self._record(remark, moves)
-        self._last = said[-1] if said else self._last
+        if said:
+            self._last, self._last_at = said[-1], moves
         said.clear()
         if isinstance(step, Move) and not self._explains:
             played = Remark(_MOVE, values={"move": step[:40]}, route=self._last.route)
             self._record(played, run.match.timeline.position)
         if run.done and run.match.status is not Status.PLAYING:
-            self._record(self._ending(), run.match.timeline.position)
+            moved = run.match.timeline.position > self._last_at
+            self._record(self._ending(moved), run.match.timeline.position)
 
-    def _ending(self) -> Remark:
+    def _ending(self, moved: bool) -> Remark:
         last = self._last
         kind = StepKind(last.kind.code, last.kind.line, "end", "{text}", N_("the end"))
         values = {"text": self.run.message, "status": self.run.match.status.value}
-        return Remark(kind, None, values, {}, last.listings, last.counts, picture=last.picture)
+        return Remark(
+            kind,
+            None,
+            values,
+            {},
+            last.listings,
+            last.counts,
+            picture=None if moved else last.picture,
+        )
 
 
 class Recorder:

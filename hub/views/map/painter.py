@@ -51,7 +51,10 @@ class MapPainter(Painter[MapScenario, MapState]):
     def paint(self, canvas: Canvas) -> None:
         made_for = canvas.width, canvas.height, self.state.in_history, self._zoom
         if not self.layout or made_for != self._made_for:
-            self.layout, self._made_for = self._new_layout(canvas.width, canvas.height), made_for
+            approximate, in_play = self.match.dealt.approximate, self.cursor is not None
+            size = canvas.width, canvas.height
+            self.layout = layout_for(self.places, approximate, *size, self._zoom, in_play)
+            self._made_for = made_for
         scene = self._scene(canvas.look)
         if self.off_the_clock and self.state.is_timed:
             scene = replace(scene, colors=[0] * len(scene.colors), marks={})
@@ -136,16 +139,6 @@ class MapPainter(Painter[MapScenario, MapState]):
     def _next_zoom(self) -> None:
         self._zoom += 1
 
-    def _new_layout(self, width: int, height: int) -> MapLayout:
-        places, approximate = self.places, self.match.dealt.approximate
-        if picture := places.atlas.land.picture:
-            steps = scales(picture, width, height, not approximate and self.cursor is not None)
-            if (step := self._zoom % (len(steps) + 1)) < len(steps):
-                return DrawnMap(places, steps[step], approximate)
-        elif self._zoom % 2 == 0 and (wired := diagram(places, width, height)):
-            return wired
-        return RegionList(places, width, height)
-
     def _scene(self, look: Look) -> MapScene:
         state, places = self.state, self.places
         scene = MapScene(places, look, self._palette, state.colors, state.marks)
@@ -186,6 +179,19 @@ class MapPainter(Painter[MapScenario, MapState]):
         move = timeline.moves[timeline.position - 1] if timeline.position else ""
         region = move.partition("=")[0]
         return int(region) if region.isdigit() and not self.state.in_history else None
+
+
+def layout_for(
+    places: Places, approximate: bool, width: int, height: int, zoom: int, in_play: bool = False
+) -> MapLayout:
+    """`zoom` goes round the steps of the drawing or the diagram, and then the list."""
+    if picture := places.atlas.land.picture:
+        steps = scales(picture, width, height, in_play and not approximate)
+        if (step := zoom % (len(steps) + 1)) < len(steps):
+            return DrawnMap(places, steps[step], approximate)
+    elif zoom % 2 == 0 and (wired := diagram(places, width, height)):
+        return wired
+    return RegionList(places, width, height)
 
 
 PAINTER = MapPainter

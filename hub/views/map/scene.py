@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from hub.core.geometry import Point
+from hub.core.geometry import STEPS, Point
 from hub.games.map.atlas import Atlas, Borders
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -151,6 +151,18 @@ class MapLayout(Protocol):
 
     def positions(self) -> Mapping[int, Point]:
         """Where the places lie, in columns and rows, on screen or off it."""
+
+
+def place_toward(layout: MapLayout, place: int, direction: str) -> int | None:
+    """The nearest place that way. Straying sideways counts for more than going far."""
+    positions, (dx, dy) = layout.positions(), STEPS[direction]
+    ahead = []
+    for other, (x, y) in positions.items() if place in positions else ():
+        across, down = x - positions[place][0], 2 * (y - positions[place][1])
+        far, aside = across * dx + down * dy, abs(across * dy + down * dx)
+        if far > 0 and aside <= 4 * far:
+            ahead.append((far + 2 * aside, other))
+    return min(ahead)[1] if ahead else None
 
 
 def scrolled(start: int, focus: int, room: int, size: int) -> int:

@@ -2,13 +2,43 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from hub.core.i18n import N_, _, ngettext
+from hub.core.remarks import Pseudocode, Say, StepKind
 from hub.core.solver import Description, Thought, Work
 from hub.games.map.solvers.graph import Graph, YieldTimer
+from hub.games.map.solvers.narrator import MapNarrator
 
 _NAMED = 6
+
+_BOUNDS = Pseudocode(
+    N_("The two bounds"),
+    N_("""\
+find a part that needs k colors:
+  no coloring has fewer
+find a coloring with n colors:
+  no more are needed
+search on until k = n"""),
+)
+_PROVED = _BOUNDS.step(1, "bound", "{reason}", N_("lower bound"), each=True)
+_BETTER = _BOUNDS.step(
+    3,
+    "better",
+    N_("This coloring of the whole map has {count} colors, the fewest so far."),
+    N_("upper bound"),
+    each=True,
+)
+_COMPLETED = _BOUNDS.step(
+    3,
+    "better",
+    N_(
+        "The other regions took their lowest free colors. That makes {count} colors, the fewest "
+        "so far."
+    ),
+    N_("upper bound"),
+    each=True,
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +68,12 @@ class BestKnown(Thought):
         """The coloring that is being worked on."""
         self.focus: Sequence[int] = ()
         """The vertices that the last step touched."""
+        self.narrator: MapNarrator | None = None
+
+    def explain_to(self, say: Say, name: Callable[[int], str]) -> None:
+        """Make a remark for each step from now on, starting with the present lower bound."""
+        self.narrator = MapNarrator(say, self.graph, name, self._bounds)
+        self._tell(_PROVED, None)
 
     @property
     def lower(self) -> int:
@@ -71,13 +107,19 @@ class BestKnown(Thought):
         ranks = {color: rank for rank, color in enumerate(sorted(set(whole)))}
         if len(ranks) < self.upper:
             self.best, self.upper = [ranks[color] for color in whole], len(ranks)
+            self._tell(
+                _BETTER if len(colors) == len(whole) else _COMPLETED,
+                colors if len(colors) == len(whole) else whole,
+            )
 
     def prove(self, proof: Proof) -> None:
         if proof.kind == "clique" and proof.bound > len(self.clique):
             self.clique = proof.vertices
         # A clique is the easiest proof to see, so it wins a tie.
         if proof.bound > self.lower or (proof.bound == self.lower and proof.kind == "clique"):
-            self.proof = proof
+            before, self.proof = self.lower, proof
+            if proof.bound > before:
+                self._tell(_PROVED, None)
 
     def regions(self, vertices: Sequence[int]) -> list[int]:
         return [self.graph.region_of[vertex] for vertex in vertices]
@@ -94,9 +136,21 @@ class BestKnown(Thought):
 
     def describe(self) -> Description:
         counts: dict[str, int | str] = {N_("Tries"): self.steps} if self.method else {}
-        counts |= {N_("At least"): self.lower, N_("Best so far"): self.upper if self.best else "-"}
+        counts |= self._bounds()
         optimal = self.found and self.lower == self.upper
         return Description(counts, facts={"lower_bound": self.lower, "optimal": optimal})
+
+    def _bounds(self) -> dict[str, Any]:
+        return {N_("At least"): self.lower, N_("Best so far"): self.upper if self.best else "-"}
+
+    def _tell(self, kind: StepKind, draft: Sequence[int] | None) -> None:
+        if narrator := self.narrator:
+            members = ((vertex, "") for vertex in self.clique)
+            clique = narrator.listing(N_("Largest clique"), members, len(self.clique))
+            values: dict[str, Any] = {"count": self.upper if draft else self.lower}
+            values |= {} if draft else {"reason": self.reason(narrator.region_name)}
+            lit = () if draft else self.proof.vertices
+            narrator.tell(kind, draft, None, values, lit=lit, listings=[clique])
 
 
 def _reason(proof: Proof, names: list[str]) -> str:

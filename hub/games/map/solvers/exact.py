@@ -1,14 +1,90 @@
 """Backtracking in DSATUR's order, which settles whether so many colors will do."""
 
 import random
+from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from hub.core.i18n import N_
+from hub.core.remarks import Pseudocode, StepKind
 from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown, Proof
 from hub.games.map.solvers.graph import BLANK, bits
+from hub.games.map.solvers.narrator import MapNarrator
 
 _TIES_WEIGHED = 12
+
+_CODE = Pseudocode(
+    N_("Backtracking"),
+    N_("""\
+set aside the easy regions
+take the clique, then always
+    the most saturated region
+  give it its next free color
+  if it has none: undo the last
+if nothing is left to undo:
+  these colors are too few"""),
+)
+_BEGIN = _CODE.step(
+    1,
+    "start",
+    N_(
+        "Will {colors} colors do? Set aside {easy} regions that will always find a color left, "
+        "and search the other {hard}."
+    ),
+)
+_COLOR = _CODE.step(
+    4, "color", N_("{at} has saturation {saturation} of {colors}. Try color {color}.")
+)
+_UNDO = _CODE.step(
+    5,
+    "backtrack",
+    N_("No color is left to try for {stuck}. Undo the last choice, that of {at}."),
+    N_("first backtrack"),
+)
+_EXHAUSTED = _CODE.step(
+    7, "exhausted", N_("No color is left to try for {at}, and no choice is left to undo.")
+)
+
+
+class _TrailNarrator:
+    """Reads the live arrays of one backtracking search."""
+
+    def __init__(
+        self,
+        narrator: MapNarrator,
+        draft: list[int],
+        open_to: list[int],
+        trail: list[tuple[int, int, int]],
+    ) -> None:
+        self._narrator, self._draft, self._open_to, self._trail = narrator, draft, open_to, trail
+        self._dead_ends = 0
+
+    def undid(self, vertex: int, stuck: int, closed: int) -> None:
+        self._dead_ends += 1
+        self.tell(_UNDO, vertex, closed, [stuck], stuck=self._narrator.name(stuck))
+
+    def tell(
+        self,
+        kind: StepKind,
+        vertex: int | None,
+        closed: int = 0,
+        lit: Sequence[int] = (),
+        **values: Any,
+    ) -> None:
+        """`closed` has a bit for each neighbor whose saturation has changed."""
+        narrator, draft = self._narrator, self._draft
+        touched = [*bits(closed), *([] if vertex is None else [vertex])]
+        notes = {v: {"saturation": sum(~mask >> v & 1 for mask in self._open_to)} for v in touched}
+        values |= {"colors": len(self._open_to)} | ({} if vertex is None else notes[vertex])
+        choices = (
+            (v, narrator.number(draft, draft[v])) for v, _closed, _used in reversed(self._trail)
+        )
+        stack = narrator.listing(N_("Choices, newest first"), choices, len(self._trail))
+        counts = {N_("Depth"): len(self._trail), "Dead ends": self._dead_ends}
+        narrator.tell(
+            kind, draft, vertex, values, notes=notes, lit=lit, listings=[stack], counts=counts
+        )
 
 
 class _Saturation:
@@ -51,6 +127,8 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
     first = [vertex for vertex in search.clique if vertex < size]
     trail: list[tuple[int, int, int]] = []
     used, effort = 0, 4 + size // 300
+    if narrator := search.narrator and _TrailNarrator(search.narrator, draft, open_to, trail):
+        narrator.tell(_BEGIN, None, easy=len(masks) - size, hard=size)
     while blank:
         count, tied = lost.highest(blank)
         if not count:
@@ -67,6 +145,8 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
             if color < end:
                 break
             if not trail:
+                if narrator:
+                    narrator.tell(_EXHAUSTED, vertex)
                 search.prove(Proof(colors + 1, "search"))
                 return
             vertex, closed, used = trail.pop()
@@ -74,6 +154,8 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
             lost.subtract(closed)
             blank |= 1 << vertex
             color, draft[vertex] = draft[vertex] + 1, BLANK
+            if narrator:
+                narrator.undid(vertex, bit.bit_length() - 1, closed)
         blank ^= bit
         closed = masks[vertex] & blank & open_to[color]
         open_to[color] ^= closed
@@ -81,6 +163,8 @@ def backtrack(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
         trail.append((vertex, closed, used))
         draft[vertex], used = color, max(used, color + 1)
         search.steps += 1
+        if narrator:
+            narrator.tell(_COLOR, vertex, closed)
         if search.pace.due(effort):
             yield search.showing(N_("Backtracking"), draft, vertex)
     yield from search.offer(draft)

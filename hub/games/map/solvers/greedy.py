@@ -1,40 +1,181 @@
 """Methods that color each region once, and never take a color back."""
 
 import heapq
+import math
 import random
 from collections.abc import Sequence
+from itertools import islice
 
 from hub.core.i18n import N_
+from hub.core.remarks import Pseudocode, StepKind, in_order
 from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, Graph, YieldTimer, lowest_free
 
 RESTARTS = 200
 
+Greedy = Work[tuple[list[int], list[int]]]
+"""Gives the colors, and the order of the vertices. The last is blank if it found no color."""
 
-def dsatur(graph: Graph) -> Work[tuple[list[int], list[int]]]:
-    """Brélaz's method. Gives the colors, and the order in which the vertices got them."""
-    edges, pace = graph.edges, YieldTimer()
-    colors = [BLANK] * len(edges)
-    order: list[int] = []
+_NO_COLOR = N_("The neighbors of {at} have every color, and this method never goes back.")
+_DSATUR = Pseudocode(
+    N_("DSATUR"),
+    N_("""\
+saturation = colors next door
+while a region is blank:
+  take the most saturated one
+  give it the lowest free color
+  if there is none: give up"""),
+)
+_TAKE = _DSATUR.step(
+    3,
+    "choose",
+    N_("Took {at}: its saturation, {saturation}, is the highest of the {blank} blank regions."),
+)
+_COLOR = _DSATUR.step(
+    4,
+    "color",
+    N_("{at} gets color {color}, the lowest that no neighbor has. Saturation rises in: {raised}."),
+)
+_STUCK = _DSATUR.step(5, "stuck", _NO_COLOR, N_("stuck"))
+
+FIRST_FIT = Pseudocode(
+    N_("First fit"),
+    N_("""\
+keep the regions as listed
+for each region in that order:
+  give it the lowest free color
+  if there is none: give up"""),
+)
+LARGEST_FIRST = Pseudocode(
+    N_("Largest first"),
+    N_("""\
+sort by neighbors, most first
+for each region in that order:
+  give it the lowest free color
+  if there is none: give up"""),
+)
+
+_RANDOM = Pseudocode(
+    N_("Random coloring"),
+    N_("""\
+for each region in turn:
+  list the colors no neighbor has
+  if there is one: draw at random
+  else: wipe the map, start again"""),
+)
+_DRAW = _RANDOM.step(
+    3, "color", N_("The neighbors of {at} leave it {free}. Drew color {color} at random.")
+)
+_WIPE = _RANDOM.step(
+    4,
+    "restart",
+    N_(
+        "The neighbors of {at} have every color. It cannot go back, so round {round} is thrown "
+        "away."
+    ),
+    N_("restart"),
+    each=True,
+)
+
+
+def dsatur(search: BestKnown, most: float = math.inf) -> Greedy:
+    """Brélaz's method."""
+    edges, pace, narrator = search.graph.edges, YieldTimer(), search.narrator
+    colors, order = _given_colors(search.graph), list[int]()
     seen: list[set[int]] = [set() for _vertex in edges]
-    blank_near = list(map(len, edges))
-    queue = [(0, -degree, vertex) for vertex, degree in enumerate(blank_near)]
-    queue += [(-len(edges), 0, anchor) for anchor in graph.anchors]
+    blank_near, blank = list(map(len, edges)), colors.count(BLANK)
+    for anchor in search.graph.anchors:
+        for other in edges[anchor]:
+            blank_near[other] -= 1
+            seen[other].add(colors[anchor])
+    queue = [(-len(seen[v]), -degree, v) for v, degree in enumerate(blank_near)]
     heapq.heapify(queue)
-    while len(order) < len(edges):
+
+    def explain(kind: StepKind, vertex: int, raised: Sequence[int]) -> None:
+        assert narrator
+        entries = islice(in_order(queue), 100)
+        waiting = {v: len(seen[v]) for _rank, _degree, v in entries if colors[v] == BLANK}
+        values = {"saturation": len(seen[vertex]), "blank": blank - len(order)}
+        listing = narrator.listing(
+            N_("By saturation"), waiting.items(), blank - len(order) - (kind is _TAKE)
+        )
+        narrator.tell(
+            kind,
+            colors,
+            vertex,
+            {**values, "raised": narrator.names(raised)},
+            notes={v: {N_("saturation"): len(seen[v])} for v in (vertex, *raised)},
+            lit=[v for v in edges[vertex] if colors[v] != BLANK],
+            listings=[listing],
+        )
+
+    while len(order) < blank:
         vertex = heapq.heappop(queue)[2]
         if colors[vertex] == BLANK:
-            color = colors[vertex] = lowest_free(seen[vertex])
+            color = lowest_free(seen[vertex])
+            if narrator:
+                explain(
+                    _TAKE if color < most else _STUCK,
+                    vertex,
+                    () if order else [v for v, near in enumerate(seen) if near],
+                )
+                raised = [v for v in edges[vertex] if colors[v] == BLANK and color not in seen[v]]
             order.append(vertex)
+            if color >= most:
+                break
+            colors[vertex] = color
             for other in edges[vertex]:
                 blank_near[other] -= 1
                 if colors[other] == BLANK and color not in seen[other]:
                     seen[other].add(color)
                     heapq.heappush(queue, (-len(seen[other]), -blank_near[other], other))
+            if narrator:
+                explain(_COLOR, vertex, raised)
             if pace.due(3 + len(edges[vertex]) // 2):
                 yield None
         elif pace.due(2):
+            yield None
+    return colors, order
+
+
+def in_fixed_order(
+    search: BestKnown, most: float, code: Pseudocode, degrees: Sequence[int]
+) -> Greedy:
+    """`degrees` are each region's number of neighbors."""
+    graph, pace, narrator = search.graph, YieldTimer(), search.narrator
+    colors, degree = _given_colors(graph), dict(zip(graph.vertex_of, degrees, strict=True))
+    order = [vertex for vertex in graph.vertex_of if colors[vertex] == BLANK]
+    if code is LARGEST_FIRST:
+        order.sort(key=lambda vertex: -degree[vertex])
+    fits = code.step(
+        3,
+        "color",
+        N_(
+            "{at} is next. Its neighbors have these colors: {taken}. It gets {color}, the lowest "
+            "free one."
+        ),
+    )
+    stuck = code.step(4, "stuck", _NO_COLOR, N_("stuck"))
+    for index, vertex in enumerate(order, 1):
+        taken = {colors[other] for other in graph.edges[vertex]}
+        color = lowest_free(taken)
+        colors[vertex] = color if color < most else BLANK
+        if narrator:
+            rest = ((order[at], degree[order[at]]) for at in range(index, len(order)))
+            narrator.tell(
+                fits if color < most else stuck,
+                colors,
+                vertex,
+                {"taken": [used + 1 for used in sorted(taken - {BLANK})]},
+                lit=[other for other in graph.edges[vertex] if colors[other] != BLANK],
+                listings=[
+                    narrator.listing(N_("Next, with neighbor counts"), rest, len(order) - index)
+                ],
+            )
+        if color >= most:
+            return colors, order[:index]
+        if pace.due(3 + len(graph.edges[vertex]) // 8):
             yield None
     return colors, order
 
@@ -44,23 +185,43 @@ def at_random(
 ) -> Work[list[int] | None]:
     """The classic method: each region in turn draws a color that no neighbor has.
 
-    Gives the regions' colors, or `None` if some region was left without one in every round.
+    Gives each vertex's color, from 1, or `None` if some region was left without one in every round.
     """
-    graph, pace = search.graph, YieldTimer()
-    for _round in range(RESTARTS):
-        colors = [graph.anchors.get(vertex, 0) for vertex in range(len(graph.edges))]
+    graph, pace, narrator = search.graph, YieldTimer(), search.narrator
+    indices = [color - 1 for color in palette]
+    for attempt in range(1, RESTARTS + 1):
+        draft = _given_colors(graph)
         for vertex in graph.vertex_of:
-            if colors[vertex]:
+            if draft[vertex] != BLANK:
                 continue
-            taken = {colors[other] for other in graph.edges[vertex]}
-            free = [color for color in palette if color not in taken]
+            taken = {draft[other] for other in graph.edges[vertex]}
+            free = [color for color in indices if color not in taken]
             search.steps += 1
+            draft[vertex] = chance.choice(free) if free else BLANK
+            if narrator:
+                near = [other for other in graph.edges[vertex] if draft[other] != BLANK]
+                around = ((other, draft[other] + 1) for other in near)
+                narrator.tell(
+                    _DRAW if free else _WIPE,
+                    draft,
+                    vertex,
+                    {"free": [color + 1 for color in free], "round": attempt},
+                    lit=near,
+                    listings=[narrator.listing(N_("Its neighbors' colors"), around, len(near))],
+                    counts={N_("Round"): attempt},
+                )
             if not free:
-                yield search.showing(N_("Starting again"), [c - 1 for c in colors], vertex)
+                yield search.showing(N_("Starting again"), draft, vertex)
                 break
-            colors[vertex] = chance.choice(free)
             if pace.due(3 + (len(taken) + len(palette)) // 10):
                 yield None
         else:
-            return colors
+            return [color + 1 for color in draft]
     return None
+
+
+def _given_colors(graph: Graph) -> list[int]:
+    colors = [BLANK] * len(graph.edges)
+    for anchor, given in graph.anchors.items():
+        colors[anchor] = given - 1
+    return colors

@@ -4,6 +4,7 @@ import random
 from itertools import permutations
 
 from hub.core.i18n import N_
+from hub.core.remarks import Pseudocode, StepKind
 from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, YieldTimer, lowest_free
@@ -11,23 +12,84 @@ from hub.games.map.solvers.graph import BLANK, YieldTimer, lowest_free
 _RANDOM_SWAPS = 40
 _PAIRS = 60
 
+_CODE = Pseudocode(
+    N_("Kempe chains"),
+    N_("""\
+for each region, densest first:
+  if a color is free: take it
+  else, for two colors a and b:
+    grow a chain from its a's
+    if that has none of its b's:
+      swap a and b, which frees a
+  if all fail: swap one at random
+  at last: add a color, or stop"""),
+)
+_COLOR = _CODE.step(2, "color", N_("{at} gets color {color}, the lowest that no neighbor has."))
+_FULL = _CODE.step(
+    3,
+    "stuck",
+    N_("The neighbors of {at} have all {colors} colors. One of them must be freed."),
+    N_("no color free"),
+    each=True,
+)
+_BLOCKED = _CODE.step(
+    4,
+    "chain",
+    N_(
+        "The {a}-{b} chain runs round to a neighbor of {at} with color {b}. A swap would free "
+        "nothing."
+    ),
+)
+_CHAIN = _CODE.step(
+    5,
+    "chain",
+    N_("This {a}-{b} chain holds no neighbor of {at} with color {b}, so a swap is safe."),
+)
+_SWAP = _CODE.step(
+    6, "swap", N_("Swapped the two colors along the chain. Now no neighbor of {at} has color {a}.")
+)
+_SHAKE = _CODE.step(
+    7, "swap", N_("No chain frees a color for {at}. Swapped a random {a}-{b} chain, to try again.")
+)
+_FAIL = _CODE.step(
+    8,
+    "fail",
+    N_("No swap freed a color for {at}. {colors} colors are not enough for this method."),
+    N_("swaps failed"),
+    each=True,
+)
+
 
 def kempe(
     search: BestKnown, colors: int, chance: random.Random, stretch: bool = False
 ) -> Work[None]:
     """Offer a coloring if swaps find one. With `stretch`, take another color when they fail."""
     edges = search.graph.edges
-    draft = [BLANK] * len(edges)
+    draft, narrator = [BLANK] * len(edges), search.narrator
     for vertex, near in enumerate(edges):
         color = lowest_free({draft[other] for other in near})
         if color >= colors:
+            if narrator:
+                narrator.tell(
+                    _FULL, draft, vertex, {"colors": colors}, lit=[v for v in near if v < vertex]
+                )
             if not (yield from _make_room(search, draft, vertex, colors, chance)):
+                if narrator:
+                    narrator.tell(_FAIL, draft, vertex, {"colors": colors})
                 if not stretch:
                     return
                 colors += 1
             color = lowest_free({draft[other] for other in near})
         draft[vertex] = color
         search.steps += 1
+        if narrator:
+            rest = ((v, "") for v in range(vertex + 1, len(edges)))
+            narrator.tell(
+                _COLOR,
+                draft,
+                vertex,
+                listings=[narrator.listing(N_("Still to color"), rest, len(edges) - vertex - 1)],
+            )
         if search.pace.due(3 + len(near) // 8):
             yield search.showing(N_("Coloring in order"), draft, vertex)
     yield from search.offer(draft)
@@ -52,15 +114,37 @@ def _make_room(
                 chain = yield from _chain(search, draft, around[pair[0]], pair, longest)
                 if not chain.isdisjoint(around[pair[1]]):
                     pairs.remove(pair)
+                    _explain(search, _BLOCKED, draft, vertex, chain, pair)
                 elif len(chain) <= longest:
+                    _explain(search, _CHAIN, draft, vertex, chain, pair)
                     yield from _swap(search, draft, chain, pair)
+                    _explain(search, _SWAP, draft, vertex, chain, pair)
                     return True
             longest *= 8
         one, other = chance.sample(range(colors), 2)
         start = [chance.choice(around[one])]
         chain = yield from _chain(search, draft, start, (one, other), len(edges))
         yield from _swap(search, draft, chain, (one, other))
+        _explain(search, _SHAKE, draft, vertex, chain, (one, other))
     return False
+
+
+def _explain(
+    search: BestKnown,
+    kind: StepKind,
+    draft: list[int],
+    vertex: int,
+    chain: set[int],
+    pair: tuple[int, ...],
+) -> None:
+    if narrator := search.narrator:
+        a, b = (narrator.number(draft, color) for color in pair)
+        links = ((v, narrator.number(draft, draft[v])) for v in sorted(chain))
+        listing = narrator.listing(N_("The chain"), links, len(chain))
+        changed = chain if kind.does == "swap" else ()
+        narrator.tell(
+            kind, draft, vertex, {"a": a, "b": b}, changed=changed, lit=chain, listings=[listing]
+        )
 
 
 def _chain(

@@ -5,15 +5,60 @@ to its cost, so that the built-in `min` finds the best allowed one.
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import count
+from typing import Any
 
 from hub.core.i18n import N_
+from hub.core.remarks import Pseudocode, StepKind
 from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, YieldTimer
+from hub.games.map.solvers.narrator import MapNarrator
 
 _TABU = 1 << 28
+
+_TABU_CODE = Pseudocode(
+    N_("Tabu search"),
+    N_("""\
+use k colors, clashes or not
+while two neighbors clash:
+  make the best change allowed
+  bar going back, for a while
+  if all are barred: wait"""),
+)
+_SQUEEZE = _TABU_CODE.step(
+    1,
+    "start",
+    N_("Try {colors} colors on the {hard} hard regions. Regions that clash: {clashing}."),
+)
+_RECOLOR = _TABU_CODE.step(
+    3,
+    "color",
+    N_(
+        "{at} goes from color {old} to {color}, which changes the clashes by {change}. It may not "
+        "go back for {turns} turns."
+    ),
+)
+_WAIT = _TABU_CODE.step(5, "wait", N_("Every change is barred, so a turn passes."))
+
+_WEIGHTING = Pseudocode(
+    N_("Weighting"),
+    N_("""\
+blank what k colors cannot hold
+while a region is blank:
+  color one where it costs least,
+    and blank the clashing ones
+  no gain: a blank gains weight"""),
+)
+_EVICT = _WEIGHTING.step(
+    3, "color", N_("{at}, of weight {weight}, takes color {color}. That blanks: {evicted}.")
+)
+_WEIGH = _WEIGHTING.step(
+    5,
+    "weigh",
+    N_("That gained nothing, so the weight of {at} rises to {weight}. It will be harder to blank."),
+)
 
 
 class _Costs:
@@ -79,6 +124,8 @@ def tabu(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
         if pace.due(3 + len(costs.edges[vertex]) // 12):
             yield None
     clashing = {vertex for vertex, row in enumerate(rows) if row[draft[vertex]] > _TABU}
+    if narrator := search.narrator and _TabuNarrator(search.narrator, costs, clashing):
+        narrator.tell(_SQUEEZE, None, colors=colors, hard=len(draft), clashing=len(clashing))
     for step in count():
         if not clashing:
             break
@@ -94,13 +141,40 @@ def tabu(search: BestKnown, colors: int, chance: random.Random) -> Work[None]:
             vertex = tied[int(random_number() * len(tied))]
             tabu_until = step + 2 + int(random_number() * 6 + 0.6 * len(clashing))
             costs.expiring.setdefault(tabu_until, []).append((rows[vertex], draft[vertex]))
+            old = draft[vertex]
             _recolor(costs, clashing, vertex, _cheapest(rows[vertex], random_number))
+            if narrator:
+                narrator.recolored(vertex, old, least + _TABU, step, tabu_until)
+        elif narrator:
+            narrator.tell(_WAIT, None)
         search.steps += 1
         if search.pace.due(
             5 + len(clashing) * (4 + colors // 4) // 12 + len(costs.edges[vertex]) // 8
         ):
             yield search.showing(N_("Tabu search"), draft, vertex)
     yield from search.offer(draft)
+
+
+class _TabuNarrator:
+    def __init__(self, narrator: MapNarrator, costs: _Costs, clashing: set[int]) -> None:
+        self._narrator, self._costs, self._clashing = narrator, costs, clashing
+        self._barred: list[tuple[int, int, int]] = []
+        """Each is the step that lifts a bar, its vertex and its color."""
+
+    def recolored(self, vertex: int, old: int, change: int, step: int, until: int) -> None:
+        old = self._narrator.number(self._costs.draft, old)
+        self._barred = [bar for bar in (*self._barred, (until, vertex, old)) if bar[0] > step + 1]
+        self.tell(_RECOLOR, vertex, old=old, change=change, turns=until - step - 1)
+
+    def tell(self, kind: StepKind, vertex: int | None, **values: Any) -> None:
+        narrator, draft, rows = self._narrator, self._costs.draft, self._costs.rows
+        clashes = ((v, rows[v][draft[v]] - _TABU) for v in sorted(self._clashing))
+        bars = ((v, color) for _until, v, color in sorted(self._barred))
+        listings = [
+            narrator.listing(N_("Clashes"), clashes, len(self._clashing)),
+            narrator.listing(N_("Barred colors"), bars, len(self._barred)),
+        ]
+        narrator.tell(kind, draft, vertex, values, listings=listings)
 
 
 def _recolor(costs: _Costs, clashing: set[int], vertex: int, new: int) -> None:
@@ -129,6 +203,16 @@ def weighting(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
     draft, rows, random_number = costs.draft, costs.rows, chance.random
     weights = [1] * len(draft)
     blank = [vertex for vertex, color in enumerate(draft) if color == BLANK]
+    narrator = search.narrator
+
+    def explain(kind: StepKind, vertex: int, evicted: Collection[int] = ()) -> None:
+        assert narrator
+        values = {"weight": weights[vertex], "evicted": narrator.names(evicted)}
+        heavy = narrator.listing(
+            N_("Blank, with weights"), ((v, weights[v]) for v in blank), len(blank)
+        )
+        narrator.tell(kind, draft, vertex, values, changed=evicted, lit=evicted, listings=[heavy])
+
     for step in count():
         if not blank:
             break
@@ -139,15 +223,19 @@ def weighting(search: BestKnown, colors: int, chance: random.Random) -> Work[Non
         color = _cheapest(rows[vertex], random_number)
         if (cost := rows[vertex][color]) < _TABU:
             blank.remove(vertex)
-            for evicted in costs.clashing_with(vertex, color):
+            for evicted in (clashing := costs.clashing_with(vertex, color)):
                 costs.lift(evicted, weights[evicted])
                 blank.append(evicted)
                 rows[evicted][color] += _TABU
                 tabu_until = step + 2 + int(random_number() * 10 + 0.6 * len(blank))
                 costs.expiring.setdefault(tabu_until, []).append((rows[evicted], color))
             costs.put(vertex, color, weights[vertex])
+            if narrator:
+                explain(_EVICT, vertex, clashing)
         if cost >= weights[vertex]:
-            weights[blank[int(random_number() * len(blank))]] += 1
+            weights[heavier := blank[int(random_number() * len(blank))]] += 1
+            if narrator:
+                explain(_WEIGH, heavier)
         search.steps += 1
         if search.pace.due(
             8 + len(blank) * (4 + colors // 4) // 10 + len(costs.edges[vertex]) // 5

@@ -1,30 +1,38 @@
 """The map solvers: each runs a strategy, and then plays the coloring that it found."""
 
+import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from hub.core.i18n import N_, _, ngettext
+from hub.core.remarks import Pseudocode, Say
 from hub.core.solver import OutOfTime, Solver, Solving, Step, Work
 from hub.core.state import Outcome, Status
 from hub.games.map.changes import Change
 from hub.games.map.rules import MapView, event
 from hub.games.map.solvers import greedy, strategies
 from hub.games.map.solvers.best_known import BestKnown
+from hub.games.map.solvers.graph import BLANK
 
 Strategy = Callable[[BestKnown, random.Random], Work[None]]
 
 
-def _begin(view: MapView) -> Work[BestKnown]:
+def _begin(view: MapView, say: Say | None) -> Work[BestKnown]:
     """Only the given colors are kept: a person's own may be what stands in the way."""
     given = [view.color(region) if view.is_given(region) else 0 for region in view.regions]
     yield None
     neighbors = [view.neighbors(region) for region in view.regions]
-    return (yield from strategies.begin(neighbors, given, view.colors))
+    search = yield from strategies.begin(neighbors, given, view.colors)
+    if say:
+        search.explain_to(say, view.name)
+    return search
 
 
-def _with_strategy(strategy: Strategy, view: MapView, chance: random.Random) -> Solving:
-    search = yield from _begin(view)
+def _with_strategy(
+    strategy: Strategy, view: MapView, chance: random.Random, say: Say | None = None
+) -> Solving:
+    search = yield from _begin(view, say)
     try:
         if not search.settled:
             yield from strategy(search, chance)
@@ -37,28 +45,40 @@ def _with_strategy(strategy: Strategy, view: MapView, chance: random.Random) -> 
     return (yield from _play(view, search, search.graph.on_map(search.best), view.regions))
 
 
-def _dsatur(view: MapView, chance: random.Random) -> Solving:
-    search = yield from _begin(view)
+def _dsatur(view: MapView, chance: random.Random, say: Say | None = None) -> Solving:
+    return _greedily(view, say, "DSATUR", greedy.dsatur)
+
+
+def _in_fixed_order(
+    code: Pseudocode, view: MapView, chance: random.Random, say: Say | None = None
+) -> Solving:
+    degrees = [len(view.neighbors(region)) for region in view.regions]
+    return _greedily(
+        view, say, code.title, partial(greedy.in_fixed_order, code=code, degrees=degrees)
+    )
+
+
+def _greedily(
+    view: MapView, say: Say | None, title: str, method: Callable[[BestKnown, float], greedy.Greedy]
+) -> Solving:
+    search = yield from _begin(view, say)
     if search.settled:
         return (yield from _give_up(view, search))
-    search.method = N_("DSATUR")
-    colors, order = yield from greedy.dsatur(search.graph)
+    search.method = title
+    colors, order = yield from method(search, search.limit or math.inf)
     search.steps = len(order)
-    yield from search.offer(colors)
     coloring, regions = search.graph.on_map(colors), search.regions(order)
-    if search.found:
+    if BLANK not in colors:
+        yield from search.offer(colors)
         return (yield from _play(view, search, coloring, regions))
-    stuck = next(at for at, vertex in enumerate(order) if colors[vertex] >= search.target)
     if not view.in_history:
-        for region in regions[stuck:]:
-            coloring[region] = 0
-        yield from _play(view, search, coloring, regions[:stuck])
-    message = _("No color is left for {name}, and DSATUR never goes back.")
-    return Outcome(Status.FAILED, message.format(name=view.name(regions[stuck])))
+        yield from _play(view, search, coloring, regions[:-1])
+    message = _("No color is left for {name}, and {method} never goes back.")
+    return Outcome(Status.FAILED, message.format(name=view.name(regions[-1]), method=_(title)))
 
 
-def _classic(view: MapView, chance: random.Random) -> Solving:
-    search = yield from _begin(view)
+def _classic(view: MapView, chance: random.Random, say: Say | None = None) -> Solving:
+    search = yield from _begin(view, say)
     if search.settled:
         return (yield from _give_up(view, search))
     colors = yield from greedy.at_random(search, range(1, view.palette_size + 1), chance)
@@ -67,7 +87,7 @@ def _classic(view: MapView, chance: random.Random) -> Solving:
         message = _("In each of {rounds} rounds, some region was left without a color.")
         return Outcome(Status.FAILED, message.format(rounds=greedy.RESTARTS))
     search.method = N_("At random")
-    yield from search.offer(colors)
+    yield from search.offer([color - 1 for color in colors])
     coloring = [colors[vertex] for vertex in search.graph.vertex_of]
     return (yield from _play(view, search, coloring, view.regions))
 
@@ -103,35 +123,46 @@ def _play(
     return Outcome(Status.PLAYING)  # reached only in History, which no coloring ends
 
 
+_explained = partial(Solver, explains=True)
 SOLVERS = (
-    Solver(
+    _explained(
         "best",
         N_("Closes in on the fewest colors from both sides, and proves it when it can."),
         partial(_with_strategy, strategies.best),
     ),
-    Solver(
+    _explained(
         "exact",
         N_("Tries every coloring that could work, backing out of dead ends. Sure, but slow."),
         partial(_with_strategy, strategies.exact),
     ),
-    Solver(
+    _explained(
         "kempe",
         N_("Frees a color by swapping two along a chain. Very fast on flat maps."),
         partial(_with_strategy, strategies.chains),
     ),
-    Solver(
+    _explained(
         "tabu",
         N_("Allows clashes, then mends them one by one without undoing its last steps."),
         partial(_with_strategy, strategies.tabu),
     ),
-    Solver(
+    _explained(
         "dsatur",
         N_("Always colors the region with the fewest choices left, and never goes back."),
         _dsatur,
     ),
-    Solver(
+    _explained(
         "classic",
         N_("Gives each region in turn a random free color, and starts again if it is stuck."),
         _classic,
+    ),
+    _explained(
+        "first-fit",
+        N_("Gives each region, as listed, the lowest free color. The order decides how well."),
+        partial(_in_fixed_order, greedy.FIRST_FIT),
+    ),
+    _explained(
+        "largest-first",
+        N_("Gives the lowest free color, to the regions with the most neighbors first."),
+        partial(_in_fixed_order, greedy.LARGEST_FIRST),
     ),
 )

@@ -76,7 +76,7 @@ def chains(search: BestKnown, chance: random.Random) -> Work[None]:
 
 
 def _dsatur(search: BestKnown) -> Work[None]:
-    colors, _order = yield from greedy.dsatur(search.graph)
+    colors, _order = yield from greedy.dsatur(search)
     yield from search.offer(colors)
 
 

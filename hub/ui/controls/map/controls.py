@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError, IllegalMove, suggest
-from hub.core.geometry import STEPS
 from hub.core.i18n import N_, _
 from hub.core.match import Mover
 from hub.core.slicing import SlicedWork
@@ -27,6 +26,7 @@ from hub.views.keys import Action, Key
 from hub.views.look import Look
 from hub.views.map.labels import shortened
 from hub.views.map.painter import MapPainter
+from hub.views.map.scene import place_toward
 from hub.views.panel import Chips, Gap, Heading, Item, Note, Paragraph, Stat
 
 if TYPE_CHECKING:
@@ -165,21 +165,9 @@ class MapControls(Controls[MapPainter]):
         self._go_to((self._place + by) % len(self.painter.places.names))
 
     def _steer(self, direction: str) -> None:
-        """To the nearest place that way. Straying sideways counts for more than going far."""
-        if not self.painter.layout:
-            return
-        positions, (dx, dy) = self.painter.layout.positions(), STEPS[direction]
-        if self._place not in positions:
-            return
-        here_x, here_y = positions[self._place]
-        ahead = []
-        for place, (x, y) in positions.items():
-            across, down = x - here_x, 2 * (y - here_y)
-            far, aside = across * dx + down * dy, abs(across * dy + down * dx)
-            if far > 0 and aside <= 4 * far:
-                ahead.append((far + 2 * aside, place))
-        if ahead:
-            self._go_to(min(ahead)[1])
+        layout = self.painter.layout
+        if layout and (place := place_toward(layout, self._place, direction)) is not None:
+            self._go_to(place)
 
     def _find(self) -> None:
         async def submit(values: Mapping[str, str]) -> None:

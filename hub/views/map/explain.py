@@ -1,0 +1,92 @@
+"""A map with the coloring that a solver is working on, and its values in the blank regions."""
+
+from collections.abc import Iterable, Mapping, MutableMapping
+from dataclasses import dataclass, field
+
+from hub.core.explanation import Explanation
+from hub.core.i18n import _
+from hub.core.remarks import Where, spelled
+from hub.games.map.solvers.narrator import DRAFT
+from hub.views import theme
+from hub.views.canvas import Canvas, Span
+from hub.views.explain.board import ExplainBoard
+from hub.views.look import Ink
+from hub.views.map import look as looks
+from hub.views.map.painter import layout_for
+from hub.views.map.scene import MapLayout, MapScene, Places, place_toward
+
+
+@dataclass(frozen=True)
+class _LabeledScene(MapScene):
+    labels: Mapping[int, str] = field(default_factory=dict)
+
+    def tag(self, place: int) -> tuple[str, Ink]:
+        text, ink = super().tag(place)
+        return self.labels.get(place) or text, ink
+
+
+class MapExplainBoard(ExplainBoard):
+    zooms = True
+
+    def __init__(self, explanation: Explanation, memory: MutableMapping[str, str]) -> None:
+        super().__init__(explanation, memory)
+        self._places = Places(explanation.match.state.atlas, by_district=False)
+        self._regions = {name: region for region, name in enumerate(self._places.names)}
+        self._layout: MapLayout | None = None
+        self._made_for: object = None
+        self._focus = 0
+        self._has_labels = False
+
+    def draw(self, canvas: Canvas, pointer: Where | None) -> None:
+        explanation, dealt = self.explanation, self.explanation.match.dealt
+        if self._layout is None or self._made_for != (canvas.width, canvas.height, self.zoom):
+            self._made_for = canvas.width, canvas.height, self.zoom
+            self._layout = layout_for(self._places, dealt.approximate, *self._made_for)
+        remark = explanation.remark
+        drafting = remark.picture == DRAFT
+        colors = [0] * len(self._regions) if drafting else [*explanation.match.state.colors]
+        labels: dict[int, str] = {}
+        for name, region in self._regions.items():
+            if fact := explanation.fact(name):
+                if drafting and isinstance(fact.color, int):
+                    colors[region] = fact.color
+                if fact.label != "" and not colors[region]:
+                    labels[region] = f"({spelled(fact.label)})"
+        cursor = self._regions.get(str(pointer or remark.at))
+        lit = [self._regions[name] for name in map(str, remark.lit) if name in self._regions]
+        self._focus = next(iter(lit), self._focus) if cursor is None else cursor
+        self._has_labels = bool(labels)
+        palette, proving = tuple(dealt.palette or ()), remark.kind.does == "bound"
+        scene = _LabeledScene(
+            self._places, canvas.look, palette, colors, {}, cursor, frozenset(lit), proving,
+            focus=self._focus, labels=labels,
+        )  # fmt: skip
+        self._layout.paint(canvas, scene)
+
+    def place_at(self, x: int, y: int) -> Where | None:
+        region = self._layout.place_at(x, y) if self._layout else None
+        return None if region is None else self._places.names[region]
+
+    def first_place(self) -> Where | None:
+        return self._places.names[self._focus]
+
+    def beside(self, place: Where, direction: str) -> Where:
+        region = self._regions[str(place)]
+        found = place_toward(self._layout, region, direction) if self._layout else None
+        return place if found is None else self._places.names[found]
+
+    def contains(self, place: Where) -> bool:
+        return place in self._regions
+
+    def about(self, place: Where) -> str:
+        count = len(self._places.borders[self._regions[str(place)]])
+        return _("neighbors: {count}").format(count=count)
+
+    def legend(self) -> Iterable[list[Span]]:
+        yield [("   ", theme.CHOSEN), (" " + _("this step"), theme.QUIET)]
+        yield [("   ", looks.NEAR), (" " + _("involved"), theme.QUIET)]
+        if self._has_labels:
+            yield [("(2)", theme.TEXT), (" " + _("saturation"), theme.QUIET)]
+
+
+BOARD = MapExplainBoard
