@@ -10,7 +10,7 @@ from hub.storage.scenarios import scenario_text
 def command(file: str, **importing: str | None) -> None:
     """Print another tool's file as a scenario.
 
-    Mazes: micromouse text, binary and num, Moving AI maps, and plain text.
-    Maps: DIMACS, GeoJSON and TopoJSON. The format is told by content.
+    Mazes: drawings in text, tables of numbers, pictures, micromouse files and Moving AI maps.
+    Maps: edge lists, matrices, DIMACS, GeoJSON and TopoJSON. The format is told by content.
     """
     click.echo(scenario_text(open_scenario(file, importing).scenario), nl=False)

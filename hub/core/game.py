@@ -42,6 +42,9 @@ class Importer:
     """Gives a scenario's keys, given such flags as `start`. Raises `source.fault(...)`."""
     options: Sequence[str] = ()
     """The flags that `read` uses."""
+    last_resort: bool = False
+    """Whether its files have no sure sign, so that other importers are asked first."""
+    is_binary: bool = False
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,11 @@ from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.core.text import Source, plain
 from hub.games import game_meant
+from hub.storage.file_formats import looks_like_toml
 from hub.storage.files import read_source
 from hub.storage.library import Library
 from hub.storage.paths import Home, is_shipped, real
-from hub.storage.scenarios import looks_like_toml, read_any, scenario_text
+from hub.storage.scenarios import read_any, scenario_text
 from hub.storage.sources import Entry
 
 Writer = Callable[[Path, str], None]

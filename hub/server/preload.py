@@ -12,13 +12,16 @@ from hub.storage.saves.reading import read_save
 from hub.storage.saves.writing import SaveWriter
 
 _PACKAGES = ("hub.games", "hub.views", "hub.ui", "hub.guest")
+_HEAVY = {f"hub.games.map.formats.{name}" for name in ("regions", "borders", "raster")}
+"""These load shapely and numpy, which only a player who pastes outlines needs."""
 _MODULES = ("hub.server.verify_games", "tomlkit", "textual.drivers.linux_driver", "textual.pilot")
 
 
 def _load() -> None:
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+            if module.name not in _HEAVY:
+                import_module(module.name)
     for name in _MODULES:
         import_module(name)
     # pydantic builds each validator when it is first used.

@@ -9,20 +9,27 @@ from typing import Any
 
 from hub.core import limits
 from hub.core.errors import BadInput, KeyPath, Problem, nearest
-from hub.core.game import AnyGame, Importer
+from hub.core.game import AnyGame
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
 from hub.core.scenario import Scenario
 from hub.core.text import Source, fold, plain
 from hub.core.validation_messages import belongs_at_top
 from hub.games import TITLES, game_meant, game_named, no_such_game
+from hub.storage.file_formats import (
+    has_keys,
+    importer_for,
+    is_named_toml,
+    looks_like_toml,
+    unknown_format,
+    unpacked,
+)
 from hub.storage.files import past_limit
 from hub.storage.toml.positions import placed, with_excerpts
 from hub.storage.toml.reading import BadToml, parse_toml
 from hub.storage.toml.writing import commented
 
 _HEADING = re.compile(r"^[ \t]*\[", re.MULTILINE)
-_KEY_LINE = re.compile(r"""^[ \t]*["']?[^\W\d][\w-]{0,40}["']?[ \t]*[=＝]""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -78,21 +85,28 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
 
 def read_any(source: Source, origin: str = "", options: Mapping[str, str] | None = None) -> Loaded:
     """Read TOML or another tool's file, whichever the content turns out to be."""
+    source = unpacked(source)
     if looks_like_toml(source):
         return read_scenario(source, origin)
-    importers = [(game, one) for game in map(game_named, TITLES) for one in game.importers]
-    for game, importer in importers:
-        if _recognizes(importer, source):
-            _refuse_idle_options(importer, source, options or {})
-            with placing(source, game, is_toml=False):
-                data = {"game": game.name, "title": _title_of(source)}
-                data |= importer.read(source, options or {})
-                scenario = game.scenario_type.read(data)
-            return Loaded(game, scenario, source, origin, importer.name)
-    if source.name.lower().endswith(".toml"):
+    if found := importer_for(source, options or {}):
+        game, importer = found
+        if importer.is_binary:  # Whatever was said of its text does not apply.
+            source.warnings.clear()
+        with placing(source, game, is_toml=False):
+            data = {"game": game.name, "title": _title_of(source)}
+            scenario = game.scenario_type.read(data | importer.read(source, options or {}))
+        return Loaded(game, scenario, source, origin, importer.name)
+    if is_named_toml(source) or is_toml(source):
         return read_scenario(source, origin)
-    message = _('This is of no known format. The hub reads TOML with game = "...", and: {formats}.')
-    raise source.fault(message.format(formats=", ".join(one.name for _game, one in importers)), 1)
+    raise unknown_format(source)
+
+
+def is_toml(source: Source) -> bool:
+    """Whether it has keys and parses, as a scenario that lacks its `game` does."""
+    try:
+        return has_keys(source) and bool(parse_toml(source))
+    except BadInput:
+        return False
 
 
 def scenario_text(scenario: Scenario, complete: bool = False) -> str:
@@ -104,7 +118,7 @@ def scenario_text(scenario: Scenario, complete: bool = False) -> str:
 
 
 def _title_of(source: Source) -> str:
-    return plain(PurePath(source.name).stem)[:200]
+    return plain(PurePath(source.name.removesuffix(".gz")).stem)[:200]
 
 
 def _read(model: type[Scenario], data: dict[str, Any], warnings: list[Problem]) -> Scenario:
@@ -152,27 +166,6 @@ def _faults_beside(error: BadToml, file: str) -> list[Problem]:
     except BadInput:
         pass
     return []
-
-
-def looks_like_toml(source: Source) -> bool:
-    try:
-        return bool(_KEY_LINE.search(source.text, 0, 20_000))
-    except BadInput:
-        return False
-
-
-def _recognizes(importer: Importer, source: Source) -> bool:
-    try:
-        return importer.recognizes(source)
-    except BadInput:  # a binary file is no text, but may suit another importer
-        return False
-
-
-def _refuse_idle_options(importer: Importer, source: Source, options: Mapping[str, str]) -> None:
-    for name in options:
-        if name not in importer.options:
-            message = _("--{flag} does nothing for this format ({format}). Leave it out.")
-            raise source.fault(message.format(flag=name, format=importer.name))
 
 
 def game_of(data: Mapping[str, Any]) -> tuple[AnyGame, str]:

@@ -19,3 +19,9 @@ def expected(folder):
     return [
         pytest.param(row | {"path": table.parent / row["file"]}, id=row["file"]) for row in rows
     ]
+
+
+def public_file(name):
+    if not (DATA / name).exists():
+        pytest.skip(f"the public data has no ../shared/data/{name}")
+    return DATA / name

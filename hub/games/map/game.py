@@ -10,7 +10,9 @@ from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.map.appraise import appraise
 from hub.games.map.formats.dimacs import DIMACS
+from hub.games.map.formats.edge_list import EDGE_LIST
 from hub.games.map.formats.geojson import GEOJSON
+from hub.games.map.formats.matrix import MATRIX
 from hub.games.map.formats.topojson import TOPOJSON
 from hub.games.map.generate import RULES, puzzle
 from hub.games.map.par import par_of
@@ -82,7 +84,7 @@ class MapGame(Game[MapScenario, MapState]):
     penalty_label = N_("Colors")
     default_facts = {"lower_bound": 1, "optimal": False}
     solvers = SOLVERS
-    importers = (DIMACS, TOPOJSON, GEOJSON)
+    importers = (DIMACS, TOPOJSON, GEOJSON, MATRIX, EDGE_LIST)
     options = (
         Option("regions", N_("How many regions the puzzle has, from 8 to 300."), "30"),
         Option("difficulty", N_("The deduction that it needs."), "normal", tuple(RULES)),

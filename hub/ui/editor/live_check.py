@@ -13,7 +13,7 @@ from hub.core.match import AnyMatch
 from hub.core.text import Source
 from hub.games import brush_set_for
 from hub.solving.appraising import appraise, sample, warnings_of
-from hub.storage.scenarios import Loaded, read_scenario
+from hub.storage.scenarios import Loaded, read_any
 from hub.ui.context import ScreenContext
 from hub.ui.stepper import run_in_slices
 from hub.views.painter import AnyPainter
@@ -84,7 +84,7 @@ class LiveCheck:
             self.changed()
 
     def _picture_of(self, text: str) -> LivePicture:
-        loaded = read_scenario(Source("", text.encode(errors="replace")))
+        loaded = read_any(Source(".toml", text.encode(errors="replace")))
         if (last := self.picture) and _rules_of(last.loaded) == _rules_of(loaded):
             return LivePicture(loaded, last.match, last.painter, last.appraisal)
         match = sample(loaded)

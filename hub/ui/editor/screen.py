@@ -1,6 +1,6 @@
 """The editor: text or paint on the left, the live picture on the right, and a report below."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from hub.core.i18n import _
 from hub.core.match import Match
 from hub.editing.document import Document
 from hub.editing.painting import Painting
+from hub.editing.pasting import converted
 from hub.solving.appraising import SAMPLE_SEED
 from hub.ui.editor import display
 from hub.ui.editor import keys as own
@@ -100,9 +101,11 @@ class EditorScreen(HubScreen):
             yield Action(keys.HELP, self._show_help)
             yield Action(keys.QUIT, self.hub.quit, in_footer=False)
             yield Action(own.PAINT, self._stop_painting, _("text"), in_footer=False)
-        yield Action(own.SAVE, self.saver.save)
-        yield Action(own.TRY, partial(self.background, self._try, "wait"))
-        yield Action(own.PAINT, self._start_painting)
+        yield Action(own.SAVE, partial(self._after_import, self.saver.save))
+        yield Action(
+            own.TRY, partial(self._after_import, partial(self.background, self._try, "wait"))
+        )
+        yield Action(own.PAINT, partial(self._after_import, self._start_painting))
         yield Action(own.HELP, self._show_help, in_footer=not self.paint_mode)
         if self.hub.access.external_editor() is not None:
             yield Action(own.OUTSIDE, self._edit_outside)
@@ -154,14 +157,38 @@ class EditorScreen(HubScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        if not (self.paint_mode or self.too_small):
-            try:
-                check_length(self.document.text + event.text)
-            except HubError as error:
-                self.hub.warn(error)
-            else:
-                self.area.type(event.text)
-                self._take_text()
+        if self.paint_mode or self.too_small:
+            return
+        before_cursor = self.area.get_text_range((0, 0), self.area.selection.start)
+        if self._import(event.text, len(before_cursor)):
+            return
+        try:
+            check_length(self.document.text + event.text)
+        except HubError as error:
+            self.hub.warn(error)
+        else:
+            self.area.type(event.text)
+            self._take_text()
+
+    def _import(self, foreign: str, cursor: int = 0) -> bool:
+        """Put the scenario of another tool's file in place of the text. False for other text."""
+        try:
+            found = converted(foreign, self.document.text, cursor, *self.document.game_and_title())
+            check_length(found.text if found else "")
+        except HubError as error:
+            self.say(error.problems[0].message if isinstance(error, BadInput) else str(error))
+            return False
+        if found:
+            self._set_text(found.text)
+            note = _("Read as {format}. {key} brings back your text.")
+            note = note.format(format=found.format, key=self.hub.keymap.shown(own.UNDO))
+            self.say(" ".join([note, *found.notes]))
+        return bool(found)
+
+    def _after_import(self, action: Callable[[], object]) -> None:
+        """A terminal that does not mark its pastes types them in, so they are read only now."""
+        self._import(self.document.text)
+        action()
 
     def on_text_area_selection_changed(self) -> None:
         self.changed()

@@ -1,4 +1,7 @@
 import json
+import math
+import random
+from itertools import combinations, product
 
 import pytest
 
@@ -6,7 +9,7 @@ from hub.core.errors import BadInput
 from hub.core.text import Source
 from hub.games.map.game import GAME
 from tests.support.maps import borders_of, match_of, named_borders, scenario, solve
-from tests.support.public_data import expected
+from tests.support.public_data import expected, public_file
 
 
 def imported(content, **options):
@@ -116,15 +119,63 @@ def test_borders_come_from_the_geometry():
             feature("High", box(10, 10, 20, 20)),
             feature("Corner", box(20, 20, 30, 30)),
             feature("Almost", box(20.0000001, 0, 30, 10)),
+            feature("Apart", box(20.1, 11, 30, 19)),
         )
     )
     assert named_borders(read.atlas) == borders_of(
-        {"Long": ["Hole", "Low", "High"], "Low": ["High"]}
+        {"Long": ["Hole", "Low", "High"], "Low": ["High", "Almost"]}
     )
     assert read.approximate
     assert set(read.legend.values()) == set(read.atlas.names)
     rows = read.grid.split()
     assert (read.legend[rows[0][-1]], read.legend[rows[-1][0]]) == ("Corner", "Long")
+
+
+def test_a_shared_segment_is_a_border_however_short():
+    read, _warnings = imported(
+        collection(feature("A", box(0, 0, 9, 9)), feature("B", box(9, 8.999, 18, 18)))
+    )
+    assert named_borders(read.atlas) == borders_of({"A": "B"})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cells_keep_their_borders_when_each_is_traced_apart(seed):
+    chance, side = random.Random(seed), 6
+    corners = {
+        at: [one + chance.uniform(-0.2, 0.2) for one in at]
+        for at in product(range(side + 1), repeat=2)
+    }
+
+    def traced(x, y):
+        ring = [corners[at] for at in ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))]
+        return [[one + chance.uniform(-2e-4, 2e-4) for one in point] for point in ring]
+
+    cells = list(product(range(side), repeat=2))
+    read, _warnings = imported(collection(*(feature(str(at), traced(*at)) for at in cells)))
+    beside = ((a, b) for a, b in combinations(cells, 2) if math.dist(a, b) == 1)
+    assert named_borders(read.atlas) == {frozenset(map(str, pair)) for pair in beside}
+
+
+def test_a_map_of_islands_is_warned_of():
+    islands = collection(*(feature(f"I{n}", box(n, 0, n + 0.99, 1)) for n in range(3)))
+    assert "3 of 3 regions have no neighbor" in imported(islands)[1]
+    read, warnings = imported(islands, tolerance="2%")
+    assert (named_borders(read.atlas), warnings) == (borders_of({"I1": ["I0", "I2"]}), "")
+
+
+@pytest.mark.parametrize(
+    "name", ["bari", "de-states-low", "paris", "vermont-counties", "washington"]
+)
+def test_public_maps_with_slivers(name):
+    path = public_file(f"maps-with-slivers/{name}.geojson")
+    rows = [
+        line.split("\t") for line in path.with_suffix(".edges.tsv").read_text("utf-8").splitlines()
+    ]
+    needed, allowed = (
+        {frozenset(row[:2]) for row in rows if row[2] in words}
+        for words in (["yes"], ["yes", "either"])
+    )
+    assert needed <= named_borders(imported(path.read_bytes())[0].atlas) <= allowed
 
 
 def test_a_map_across_the_date_line_is_drawn_in_one_piece():

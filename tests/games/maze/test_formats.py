@@ -110,7 +110,7 @@ def test_a_file_cut_anywhere_is_never_taken_for_a_whole_one(data):
         (NUM + "999999999 0 1 1 1 1", {}, ":10: .*2001x2001"),
         (NUM + "900 900 1 1 1 1", {}, "cut short"),
         (NUM + "0 0 1 1 1 1", {}, ":10: .*twice"),
-        (POSTS.replace("G", "S"), {}, ":6: .*second start"),
+        (POSTS.replace("G", "S"), {}, ":6:3: .*second start"),
         (POSTS.replace("|   |  ", "|  |   "), {}, ":4: .*out of step"),
         (PLAIN.replace("A ", "A%"), {}, ":2:3: '%'"),
         (PLAIN[:14], {}, ":3: .*cut short"),
@@ -134,8 +134,6 @@ def test_short_rows_are_filled_with_wall_and_warned_of():
     assert [warning.line for warning in warnings] == [3]
 
 
-@pytest.mark.parametrize(
-    "text", ["", "\n\n", "hello", '#########\n#########\ngame = "maze"', "p edge 2 1\ne 1 2", "{}"]
-)
+@pytest.mark.parametrize("text", ["", "\n\n", "hello", "p edge 2 1\ne 1 2", "{}"])
 def test_other_files_are_left_alone(text):
     assert importer_for(Source("", text.encode())) is None

@@ -208,3 +208,30 @@ async def test_home_lists_a_new_file(path):
     async with open_hub() as hub:
         await hub.until("Forest")
         await until_seen(hub, "Brand new", path.with_stem("new"), maze(more='title="Brand new"\n'))
+
+
+POSTS = "+ +-+\n| | |\n+ + +\n|   |\n+-+ +\n"
+
+
+async def test_another_tools_maze_is_read_when_it_is_pasted(path):
+    async with editing("maze/mine") as hub:
+        for place in ((0, 0), (3, 0)):  # outside the grid, and inside it
+            hub.app.screen.area.move_cursor(place)
+            hub.app.post_message(events.Paste(POSTS))
+            await hub.until("Read as micromouse text")
+            assert 'grid = """\n#.###\n#S#.#\n#.#.#\n#..E#\n###.#\n"""' in text_of(hub)
+            await hub.press("ctrl+z")
+            assert text_of(hub) == TEXT
+        for ordinary in ("#####\n#...#\n#####\n", "# one comment\n# and another\n"):
+            hub.app.screen.area.move_cursor((3, 0) if "." in ordinary else (0, 0))
+            hub.app.post_message(events.Paste(ordinary))
+            await hub.until(lambda ordinary=ordinary: ordinary in text_of(hub))
+            assert "# Mine" in text_of(hub)
+
+
+async def test_a_file_that_was_typed_in_is_saved_as_a_scenario(path):
+    async with editing("maze/mine") as hub:
+        hub.app.screen.area.select_all()
+        hub.app.screen.area.type("A B\nB C\nC A")
+        await hub.press("enter", "ctrl+s")
+        await hub.until(lambda: 'A = ["B"]' in path.read_text())

@@ -2,23 +2,21 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from hub.core import limits
-from hub.core.errors import suggest
 from hub.core.i18n import _
-from hub.core.text import Source, fold
-from hub.games.map.formats.outlines import Outline, Ring, borders
-from hub.games.map.formats.raster import rasterize
-from hub.games.map.name_matching import LONGEST, tidy
-from hub.games.map.picture import spelled_out
-from hub.games.map.place_names import too_many_borders, too_many_regions
+from hub.core.text import Source
+from hub.games.map.formats.names import names_of
+from hub.games.map.formats.rings import Outline, Ring
+from hub.games.map.place_names import too_many_regions
 
 Json = dict[str, Any]
 
-_NAMING = ("name", "name_en", "admin", "name_long", "title", "label", "nom", "nombre", "名称")
+_OBJECT = re.compile(r'\{\s*+"')
+_BETWEEN = re.compile(r"[\s,\x1e]*+")
+_LONGEST_PREFIX = 5000
 _WITHOUT_AREA = (None, "Point", "MultiPoint", "LineString", "MultiLineString")
 _FARTHEST = 1e12
 _MOST_LISTS = 6_000_000
@@ -30,17 +28,24 @@ class Malformed(Exception):
 
 
 def mentions(source: Source, pattern: str) -> bool:
-    """Whether the file starts like a JSON object, and holds this pattern."""
-    return bool(re.match(r"\s*\{", source.text) and re.search(pattern, source.text))
+    """Whether a JSON object starts early in the file, which holds this pattern."""
+    return bool(_OBJECT.search(source.text, 0, _LONGEST_PREFIX) and re.search(pattern, source.text))
 
 
-def parse(source: Source) -> Json:
+def parse(source: Source) -> list[Json]:
+    """The objects that follow each other: one, one a line, or those of a list or a script."""
     text = source.text
     if text.count("[") + 3 * text.count("{") > _MOST_LISTS:
         message = _("The file is past the limit of {limit:,} points. Simplify its outlines.")
         raise source.fault(message.format(limit=_MOST_LISTS))
     try:
-        document: Json = json.loads(text)
+        documents: list[Json] = []
+        found = _OBJECT.search(text)
+        while found:
+            document, end = json.JSONDecoder().raw_decode(text, found.start())
+            documents.append(document)
+            gap = _BETWEEN.match(text, end)
+            found = gap and _OBJECT.match(text, gap.end())
     except json.JSONDecodeError as error:
         message = _("The JSON is broken or cut short here ({reason}). Export the file again.")
         raise source.fault(message.format(reason=error.msg), error.lineno, error.colno) from None
@@ -48,7 +53,7 @@ def parse(source: Source) -> Json:
         raise source.fault(_("The JSON holds a number with thousands of digits."), 1) from None
     except RecursionError:
         raise source.fault(_("The JSON is nested too deeply to be a map."), 1) from None
-    return document
+    return documents
 
 
 def listed(value: Any) -> list[Any]:
@@ -76,29 +81,16 @@ def scenario_of(
 ) -> Json:
     if len(features) > limits.MAP_REGIONS:
         raise source.fault(too_many_regions())
-    names = _names(source, features, options.get("name"))
-    regions, skipped = [], []
+    names, outlines = names_of(source, features, options.get("name")), []
     for number, (feature, name) in enumerate(zip(features, names, strict=True), 1):
         try:
-            outline = outline_of(table(feature))
+            outlines.append(outline_of(table(feature)))
         except Malformed as error:
             message = _("Feature {number} ({name}): {fault}")
             raise source.fault(message.format(number=number, name=name, fault=error)) from None
-        if outline:
-            regions.append((name, outline))
-        else:
-            skipped.append(name)
-    if not regions:
-        raise source.fault(_("The file has no polygons, so there are no regions to color."))
-    if skipped:
-        message = _("Features without an area were skipped: {count}, such as '{name}'.")
-        source.warn(message.format(count=len(skipped), name=skipped[0]))
-    outlines = [outline for _name, outline in regions]
-    if (neighbors := borders(outlines)) is None:
-        raise source.fault(too_many_borders())
-    names = _told_apart(source, [name for name, _outline in regions])
-    keys = spelled_out(names, neighbors, rasterize(outlines))
-    return {"approximate": True, **keys}
+    from hub.games.map.formats import regions
+
+    return regions.scenario_of(source, names, outlines, options.get("tolerance"))
 
 
 def table(value: Any) -> Json:
@@ -132,43 +124,3 @@ def _polygons(geometry: Any, key: str) -> Iterator[Any]:
             waiting += listed(part.get("geometries"))
         elif kind not in _WITHOUT_AREA or (kind is None and part and key in part):
             raise Malformed(_("Its geometry has no known type, such as Polygon or MultiPolygon."))
-
-
-def _names(source: Source, features: list[Any], wanted: str | None) -> list[str]:
-    """By the property that is wanted, or one that looks like a name; else by id or by number."""
-    features = [feature if isinstance(feature, dict) else {} for feature in features]
-    tables = [feature.get("properties") for feature in features]
-    tables = [found if isinstance(found, dict) else {} for found in tables]
-    keys = {fold(key): key for key in dict.fromkeys(key for found in tables for key in found or ())}
-    if wanted and fold(wanted) not in keys and fold(wanted) != "id":
-        message = _("No feature has a property named '{name}'.").format(name=wanted)
-        raise source.fault(f"{message} {suggest(wanted, [*keys.values(), 'id'])}")
-    likely = [*_NAMING, *(key for key in keys if "name" in key)]
-    choices = [fold(wanted)] if wanted else likely
-    key = next((keys[choice] for choice in choices if choice in keys), None)
-    if key is None and keys and not wanted:
-        message = _("No property looks like a name. Choose one with --name: {names}.")
-        source.warn(message.format(names=", ".join(list(keys.values())[:15])))
-    return [
-        _text((found or {}).get(key)) or _text(feature.get("id")) or str(number)
-        for number, (feature, found) in enumerate(zip(features, tables, strict=True), 1)
-    ]
-
-
-def _text(value: Any) -> str:
-    return tidy(str(value)[: LONGEST - 10]) if isinstance(value, str | int | float) else ""
-
-
-def _told_apart(source: Source, names: list[str]) -> list[str]:
-    taken, seen, unique = set(map(fold, names)), Counter[str](), []
-    for name in names:
-        key, offer = fold(name), name
-        seen[key] += 1
-        while seen[key] > 1 and fold(offer := f"{name} ({seen[key]})") in taken:
-            seen[key] += 1
-        taken.add(fold(offer))
-        unique.append(offer)
-    if renamed := [new for old, new in zip(names, unique, strict=True) if old != new]:
-        message = _("Features with one name were numbered, like '{name}'. --name picks another.")
-        source.warn(message.format(name=renamed[0]))
-    return unique

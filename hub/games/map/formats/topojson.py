@@ -10,7 +10,7 @@ from hub.core.i18n import _
 from hub.core.text import Source, plain
 from hub.games.map.formats import features
 from hub.games.map.formats.features import Json, Malformed
-from hub.games.map.formats.outlines import Ring
+from hub.games.map.formats.rings import Ring
 
 _USES_OF_A_POINT = 8
 """A border is used twice. A small file that uses it a million times must not fill the memory."""
@@ -21,7 +21,7 @@ def _recognizes(source: Source) -> bool:
 
 
 def _read(source: Source, options: Mapping[str, str]) -> Json:
-    document = features.parse(source)
+    document = features.parse(source)[0]
     geometries = _chosen_object(source, document, options.get("object"))
     arcs = _Arcs(source, document)
     return features.scenario_of(
@@ -37,11 +37,20 @@ def _chosen_object(source: Source, document: Json, wanted: str | None) -> list[A
     if wanted and wanted not in parts:
         message = _("The topology has no object named '{name}'.").format(name=wanted)
         raise source.fault(f"{message} {suggest(wanted, parts)}")
-    name = wanted or max(parts, key=lambda name: len(parts[name]))
-    if not wanted and sum(len(part) > 1 for part in parts.values()) > 1:
+    if wanted:
+        return parts[wanted]
+    areas = {name: list(filter(_has_area, shapes)) for name, shapes in parts.items()}
+    if all(len(shapes) < 2 for shapes in areas.values()):  # an object for each region
+        return [{"id": name} | shape for name, shapes in areas.items() for shape in shapes]
+    name = max(areas, key=lambda name: len(areas[name]))
+    if sum(len(shapes) > 1 for shapes in areas.values()) > 1:
         message = _("The largest object, '{name}', was read. --object picks another: {names}.")
         source.warn(message.format(name=name, names=", ".join(list(parts)[:15])))
     return parts[name]
+
+
+def _has_area(shape: Any) -> bool:
+    return isinstance(shape, dict) and not str(shape.get("type")).endswith(("Point", "String"))
 
 
 def _geometries(shape: Any) -> list[Any]:
@@ -91,4 +100,4 @@ class _Arcs:
         return [(x * scale_x + left, y * scale_y + top) for x, y in zip(xs, ys, strict=True)]
 
 
-TOPOJSON = Importer("TopoJSON", _recognizes, _read, ("name", "object"))
+TOPOJSON = Importer("TopoJSON", _recognizes, _read, ("name", "object", "tolerance"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from hub.core import limits
@@ -55,6 +56,7 @@ class FloorPlan:
     thin: bool = False
     corner: tuple[int, int] | None = None
     """The line and column of the file at which the rows begin, if they are drawn there."""
+    last_line: int | None = None
 
     @property
     def size(self) -> Point:
@@ -67,6 +69,13 @@ class FloorPlan:
             self.start = self._asked("--start", options["start"])
         if options.get("exit"):
             self.exits = [self._asked("--exit", options["exit"])]
+
+    def default_to_contest(self) -> None:
+        """Unless told otherwise, a mouse starts at the bottom left and makes for the center."""
+        width, height = self.size
+        self.start = self.start or (0, height - 1)
+        middle_xs, middle_ys = ({(side - 1) // 2, side // 2} for side in (width, height))
+        self.exits = self.exits or sorted(product(middle_xs, middle_ys))
 
     def default_to_largest_region(self) -> None:
         """Give each missing endpoint the first or last cell of the largest connected floor."""

@@ -20,14 +20,9 @@ Columns = Sequence[Sequence[int]]
 """`[x][y]`: the walls of a cell, as bits."""
 
 
-def contest_scenario(plan: FloorPlan, options: Mapping[str, str]) -> dict[str, Any]:
-    """Unless told otherwise, a mouse starts at the bottom left and makes for the center."""
+def _contest_scenario(plan: FloorPlan, options: Mapping[str, str]) -> dict[str, Any]:
     plan.obey(options)
-    width, height = plan.size
-    plan.start = plan.start or (0, height - 1)
-    plan.exits = plan.exits or [
-        (x, y) for x in ((width - 1) // 2, width // 2) for y in ((height - 1) // 2, height // 2)
-    ]
+    plan.default_to_contest()
     return plan.scenario()
 
 
@@ -45,11 +40,14 @@ def read_binary(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
             "A whole one has 256 bytes, or 1024 for 32x32. Copy the file again."
         )
         raise source.fault(message.format(count=len(source.data)))
-    return contest_scenario(_plan_of(source, _columns(source.data)), options)
+    return _contest_scenario(_plan_of(source, _columns(source.data)), options)
 
 
 def is_num(source: Source) -> bool:
-    return bool(_NUM_LINE.fullmatch(opening(source).partition("\n")[0]))
+    """Rows of six zeros and ones may also be a drawing, but there the first two soon repeat."""
+    first, *others = map(_NUM_LINE.fullmatch, opening(source).split("\n")[:5])
+    cells = [line.group(1, 2) for line in (first, *others) if line]
+    return bool(first) and len(set(cells)) == len(cells)
 
 
 def read_num(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
@@ -65,7 +63,7 @@ def read_num(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         raise source.fault(cut_short.format(x=width, y=0), last_line)
     if width == 1 and not columns[0][-1] & NORTH:
         raise source.fault(cut_short.format(x=0, y=height), last_line)
-    return contest_scenario(_plan_of(source, columns), options)
+    return _contest_scenario(_plan_of(source, columns), options)
 
 
 def _listed_cells(source: Source) -> tuple[dict[int, dict[int, int]], int]:

@@ -1,0 +1,151 @@
+"""Finds which shapes are neighbors: those that run together for a stretch, gap or overlap aside.
+
+A region's width is the square root of its area. Two regions are neighbors if they share a segment,
+if one lies on top of the other, or if the larger one's outline stays within the tolerance of the
+smaller for 3% of the smaller's width. A point is no border.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiLineString, MultiPolygon, Polygon, STRtree
+from shapely.affinity import translate
+
+from hub.core import limits
+
+TOLERANCE = 0.001
+"""The widest sliver, as a share of the smaller region's width."""
+_STRETCH = 0.03
+_PIECE = 32
+"""Outlines are indexed in pieces of this many segments, so that a test near one stays local."""
+_MOST_TRIES = 10 * limits.MAP_BORDERS
+
+Pair = tuple[int, int]
+
+
+class TooManyBorders(Exception):
+    """Past the limit, or so many outlines lie across each other that it would take minutes."""
+
+
+def find_neighbors(
+    shapes: Sequence[MultiPolygon], in_degrees: bool, tolerance: Callable[[float], float]
+) -> list[set[int]]:
+    """`tolerance` gives the widest sliver for a region of a given width."""
+    finder = _Finder(shapes, in_degrees)
+    finder.join(finder.sharing_segments())
+    finder.join(finder.enclaves())
+    finder.join(finder.running_together(tolerance))
+    return finder.neighbors
+
+
+class _Finder:
+    def __init__(self, shapes: Sequence[MultiPolygon], in_degrees: bool) -> None:
+        self.neighbors: list[set[int]] = [set() for _shape in shapes]
+        self._widths = np.sqrt(shapely.area(shapes))
+        self._ranks = np.argsort(np.argsort(self._widths, kind="stable"))
+        parts, owners = shapely.get_parts(shapes, return_index=True)
+        self._parts: list[Polygon] = list(parts)
+        self._owners: list[int] = owners.tolist()
+        if in_degrees and len(parts):
+            self._repeat_across_date_line(shapely.bounds(parts))
+        rings, of_part = shapely.get_rings(self._parts, return_index=True)
+        self._rings = [
+            (self._owners[part], shapely.get_coordinates(ring))
+            for ring, part in zip(rings, of_part, strict=True)
+        ]
+        self._borders = self._tries = 0
+
+    def join(self, pairs: Iterable[Pair]) -> None:
+        for one, other in pairs:
+            if one != other and other not in self.neighbors[one]:
+                self.neighbors[one].add(other)
+                self.neighbors[other].add(one)
+                self._borders += 1
+                if self._borders > limits.MAP_BORDERS:
+                    raise TooManyBorders
+
+    def sharing_segments(self) -> Iterator[Pair]:
+        """This alone finds every border of data that was cut from one topology."""
+        if not self._rings:
+            return
+        points = [(owner, ring[:, 0] + 1j * ring[:, 1]) for owner, ring in self._rings]
+        owners = np.concatenate([np.full(len(ring) - 1, owner) for owner, ring in points])
+        starts = np.concatenate([np.minimum(ring[:-1], ring[1:]) for _owner, ring in points])
+        ends = np.concatenate([np.maximum(ring[:-1], ring[1:]) for _owner, ring in points])
+        order = np.lexsort((ends, starts))
+        order = order[starts[order] != ends[order]]
+        owners, starts, ends = owners[order].tolist(), starts[order], ends[order]
+        firsts = np.flatnonzero((starts[1:] != starts[:-1]) | (ends[1:] != ends[:-1])) + 1
+        groups = {frozenset(owners[a:b]) for a, b in pairwise([0, *firsts.tolist(), len(owners)])}
+        for group in groups:
+            self._count(len(group) * (len(group) - 1) // 2)
+            yield from combinations(group, 2)
+
+    def enclaves(self) -> Iterator[Pair]:
+        """Each part that is drawn on top of larger regions borders the smallest of them."""
+        tree = STRtree(shapely.point_on_surface(self._parts))
+        hosts: dict[int, int] = {}
+        for at in np.argsort(-shapely.area(self._parts)):
+            host = self._owners[at]
+            self._count(len(tree.query(self._parts[at])) // 8)
+            for inside in tree.query(self._parts[at], "contains").tolist():
+                if self._ranks[self._owners[inside]] < self._ranks[host]:
+                    hosts[inside] = host
+        for inside, host in hosts.items():
+            if self._parts[inside].length > 2 * _STRETCH * self._widths[self._owners[inside]]:
+                yield self._owners[inside], host
+
+    def running_together(self, tolerance: Callable[[float], float]) -> Iterator[Pair]:
+        """A region is tested only against larger ones, of which few can be near it."""
+        pieces, piece_owners = self._pieces()
+        tree = STRtree(pieces)
+        stretches: defaultdict[Pair, float] = defaultdict(float)
+        for part, owner in zip(self._parts, self._owners, strict=True):
+            width = self._widths[owner]
+            reach = tolerance(width)
+            near = tree.query(shapely.box(*np.add(part.bounds, (-reach, -reach, reach, reach))))
+            self._count(len(near) // 8)
+            near = near[self._ranks[piece_owners[near]] > self._ranks[owner]]
+            near = near[
+                [other not in self.neighbors[owner] for other in piece_owners[near].tolist()]
+            ]
+            if not len(near):
+                continue
+            zone = part.simplify(reach / 8).buffer(reach, quad_segs=2) if reach else part
+            shapely.prepare(zone)
+            lines: defaultdict[int, list[LineString]] = defaultdict(list)
+            for at in near[shapely.intersects(zone, pieces[near])]:
+                lines[int(piece_owners[at])].append(pieces[at])
+            self._count(20 * len(lines))
+            for other, found in lines.items():
+                outline = MultiLineString(found) if found[1:] else found[0]
+                needed = _STRETCH * width
+                if reach > TOLERANCE * width:  # Past a mere corner, two sides run into the zone.
+                    needed += 2.5 * max(0, reach - part.distance(outline))
+                stretches[owner, other] += zone.intersection(outline).length
+                # The pattern asks whether the line lies along the part's boundary anywhere.
+                if stretches[owner, other] > needed or outline.relate_pattern(part, "*1*******"):
+                    yield owner, other
+
+    def _pieces(self) -> tuple[np.ndarray, np.ndarray]:
+        cut = [
+            (owner, ring[at : at + _PIECE + 1])
+            for owner, ring in self._rings
+            for at in range(0, len(ring) - 1, _PIECE)
+        ]
+        lines = [LineString(points) for _owner, points in cut]
+        return np.array(lines, dtype=object), np.array([owner for owner, _points in cut], dtype=int)
+
+    def _repeat_across_date_line(self, bounds: np.ndarray) -> None:
+        """Longitudes 180 and -180 are one line, so the far west is also laid out in the east."""
+        for at in np.flatnonzero(bounds[:, 0] + 360 < bounds[:, 2].max() + 0.01):
+            self._parts.append(translate(self._parts[at], 360))
+            self._owners.append(self._owners[at])
+
+    def _count(self, tries: int) -> None:
+        self._tries += tries
+        if self._tries > _MOST_TRIES:
+            raise TooManyBorders

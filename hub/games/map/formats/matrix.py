@@ -1,0 +1,83 @@
+"""Adjacency matrices, with or without names above or beside their numbers."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from hub.core.game import Importer
+from hub.core.i18n import _
+from hub.core.text import Source
+from hub.games.map.formats.tables import GLANCE, NUMBER, GraphBuilder, first_rows, rows_of
+
+_LARGEST_MATRIX = 2000
+
+
+def _matrix(rows: list[list[str]]) -> tuple[list[str] | None, list[list[str]]]:
+    """The names, if the table has them above or beside its numbers, and the numbers."""
+    if rows and len(rows[0]) == 1:  # the number of vertices
+        rows = rows[1:]
+    if len(rows) < 2:
+        return None, []
+    first, width = rows[0], len(rows[1])
+    has_header = len(set(first)) == len(first) > 2 or not all(map(NUMBER.fullmatch, first[1:]))
+    body = rows[has_header:]
+    # Names may be numbers, and then only their order shows that a column holds them.
+    repeats_header = has_header and [row[0] for row in body[:3]] == first[1 - width :][:3]
+    has_labels = repeats_header or not NUMBER.fullmatch(body[0][0] or "0")
+    names = first[has_labels - width :] if has_header else [row[0] for row in body if has_labels]
+    return names or None, [row[has_labels:] for row in body]
+
+
+def _is_zero(value: str) -> bool:
+    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+|inf", value))
+
+
+def _is_matrix(source: Source) -> bool:
+    """A square of zeros and ones may be a maze too, but a maze has floor on its diagonal."""
+    rows = first_rows(source)
+    names, body = _matrix(rows)
+    size, is_whole = len(body[0]) if body else 0, len(rows) < 200 and len(source.text) < GLANCE
+    if size < 2 or (len(body) != size and is_whole and not names):
+        return False
+    if not all(
+        len(row) == size and all(NUMBER.fullmatch(one or "0") for one in row) for row in body[:3]
+    ):
+        return False
+    square = [[not _is_zero(one) for one in row] for row in body[:size] if len(row) == size]
+    diagonal = {row[at] for at, row in enumerate(square)}
+    pairs = {(row[x], square[x][y]) for y, row in enumerate(square) for x in range(y)}
+    is_symmetric = pairs <= {(True, True), (False, False)}
+    is_triangular = len(pairs - {(False, False)}) == 1
+    if names:
+        return all(re.search(r"\w", name) for name in names) and len(diagonal) == 1
+    if diagonal == {True}:  # Each vertex is its own neighbor, or this is a wall.
+        return is_symmetric and square[0].count(False) > 1
+    return diagonal == {False} and (is_symmetric or is_triangular)
+
+
+def _read_matrix(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
+    size = len(_matrix(first_rows(source))[1][0])
+    if max(size, source.text.count("\n") // 3) > _LARGEST_MATRIX:
+        message = _("A matrix may have {limit:,} rows. Write this graph as a list of edges.")
+        raise source.fault(message.format(limit=_LARGEST_MATRIX), 1)
+    rows = list(rows_of(source.text))
+    names, body = _matrix([fields for _line, fields in rows])
+    if not names:
+        message = _("This square was read as an adjacency matrix. If it is a maze, give --wall.")
+        source.warn(message, rows[0][0])
+    names = names or [str(number) for number in range(1, size + 1)]
+    graph, lines = GraphBuilder(source), [line for line, _fields in rows[-len(body) :]]
+    if not len(body) == len(set(names)) == size:
+        message = _("The matrix has {rows} rows for {size} columns. Give each name one row.")
+        raise source.fault(message.format(rows=len(body), size=size), lines[-1])
+    for name in names:
+        graph.add(name, (), lines[0])
+    for line, name, row in zip(lines, names, body, strict=True):
+        if len(row) > size or not all(_is_zero(one) or NUMBER.fullmatch(one) for one in set(row)):
+            raise source.fault(_("This row needs {size} numbers.").format(size=size), line)
+        zeros = set(filter(_is_zero, set(row)))
+        graph.add(name, (names[x] for x, one in enumerate(row) if one not in zeros), line)
+    return graph.scenario()
+
+
+MATRIX = Importer("adjacency matrix", _is_matrix, _read_matrix)

@@ -1,0 +1,95 @@
+"""What edge lists and matrices share: splitting lines into fields, and collecting borders."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from hub.core import limits
+from hub.core.i18n import _
+from hub.core.text import Source
+from hub.games.map.name_matching import LONGEST, tidy
+from hub.games.map.place_names import too_many_borders, too_many_regions
+
+Row = tuple[int, list[str]]
+"""A line's number, and its fields."""
+
+GLANCE = 50_000
+LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|sep=.$)\S.*", re.MULTILINE)
+_ARROW = re.compile(r" (?:--?>?|<->|–|→) |--|->")
+NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+
+
+def rows_of(text: str) -> Iterator[Row]:
+    """The lines that are no comment, split at whatever separator the first few have."""
+    sample = "\n".join(found[0] for found in islice(LINE.finditer(text), 5))
+    separator = max("\t;,", key=lambda mark: sum(mark in line for line in sample.split("\n")))
+    number, counted = 1, 0
+    for found in LINE.finditer(text):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        line = found[0].partition(" {")[0]  # networkx adds each edge's attributes
+        if "[" in line or "(" in line[:2]:
+            line = re.sub(r"^[\s\[(]+|[\s\]),]+$", "", line)
+        if ":" in line and separator not in (head := line.partition(":"))[0]:
+            fields = [head[0], *(re.split(separator if separator in sample else " ", head[2]))]
+            fields = [fields[0], ":", *filter(str.strip, fields[1:])]
+        elif separator in line:
+            fields = _quoted_fields(line, separator) if '"' in line else line.split(separator)
+        else:
+            fields = _ARROW.split(line) if _ARROW.search(line) else line.split()
+        fields = [field.strip().strip("'") for field in fields]
+        while fields and not fields[-1]:
+            fields.pop()
+        if fields:
+            yield number, fields
+
+
+def _quoted_fields(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return [line]
+
+
+def first_rows(source: Source) -> list[list[str]]:
+    text = source.text
+    whole_lines = text if len(text) < GLANCE else text[: text.rfind("\n", 0, GLANCE) + 1]
+    return [fields for _number, fields in islice(rows_of(whole_lines), 200)]
+
+
+class GraphBuilder:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._neighbors: dict[str, dict[str, None]] = {}
+        self._tidied: dict[str, str] = {}
+        self._borders = 0
+        self._loop: int | None = None
+
+    def add(self, typed: str, others: Iterable[str], line: int) -> None:
+        name = self._region(typed, line)
+        for other in (self._region(one, line) for one in others):
+            if other == name:
+                self._loop = self._loop or line
+            elif name not in self._neighbors[other] and other not in self._neighbors[name]:
+                self._neighbors[name][other] = None
+                self._borders += 1
+        if self._borders > limits.MAP_BORDERS:
+            raise self._source.fault(too_many_borders(), line)
+
+    def scenario(self) -> dict[str, Any]:
+        if self._loop:
+            message = _("A vertex cannot border itself, so such loops were dropped.")
+            self._source.warn(message, self._loop)
+        return {"neighbors": {name: list(others) for name, others in self._neighbors.items()}}
+
+    def _region(self, typed: str, line: int) -> str:
+        if typed not in self._tidied:
+            self._tidied[typed] = name = tidy(typed[: LONGEST + 1])
+            if not 0 < len(name) <= LONGEST:
+                message = _("A name here is empty, or longer than {limit} characters. Correct it.")
+                raise self._source.fault(message.format(limit=LONGEST), line)
+            self._neighbors.setdefault(name, {})
+            if len(self._neighbors) > limits.MAP_REGIONS:
+                raise self._source.fault(too_many_regions(), line)
+        return self._tidied[typed]
