@@ -25,6 +25,8 @@ def saves() -> Iterator[bytes]:
 
 
 def maze_files() -> Iterator[bytes]:
+    yield from _files(*(f"tests/cases/imports/*.{kind}" for kind in ("txt", "csv", "lay", "png")))
+    yield b" _ _ _\n   |  |\n|_|_ _ \n"
     yield b"o---o---o\n| G     |\no---o   o\n| S     |\no---o---o\n"
     yield b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
     yield b"#####\nS   #\n# # E\n#####\n"
@@ -34,6 +36,9 @@ def maze_files() -> Iterator[bytes]:
 
 
 def map_files() -> Iterator[bytes]:
+    yield from _files(
+        *(f"tests/cases/imports/{name}" for name in ("*js*", "edge*", "mat*", "*.gz"))
+    )
     yield b"c a triangle\np edge 4 3\ne 1 2\ne 2 3\ne 1 3\n"
     rings = [[[x, 0], [x + 1, 0], [x + 1, 1.5], [x, 1.5], [x, 0]] for x in (0, 1)]
     shapes = ("Polygon", [rings[0]]), ("MultiPolygon", [[rings[1]]])
