@@ -120,6 +120,14 @@ class Scenario(Table):
         le=limits.SEED,
         description=N_("Makes every game start the same. Leave it out for a fresh one each time."),
     )
+    explain: Annotated[str, AnyCase, Field(max_length=100)] | None = Field(
+        None, description=N_("Makes it a lesson, which opens with this solver in the Explain view.")
+    )
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether each game gets a board of its own, so that results compare only against par."""
+        return self.seed is None and not self.is_dealt
 
     @property
     def is_dealt(self) -> bool:

@@ -4,7 +4,8 @@ import errno
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hub.core import limits
@@ -61,6 +62,29 @@ def write_atomically(path: Path, text: str) -> None:
             path.write_bytes(data)  # a pipe or a device must not be replaced by a file
         else:
             _replace(real(path), data)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other processes from writing between a file's check and its replacement."""
+    from filelock import FileLock
+
+    lock = FileLock(path, timeout=1)
+    # Without the lock (a stopped process holds it, or the disk has none), saving still matters.
+    with suppress(OSError, NotImplementedError):
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def delete(path: Path) -> None:
+    """Raises `CannotWrite`."""
+    try:
+        path.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, error) from None
 

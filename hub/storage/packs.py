@@ -1,7 +1,8 @@
 """Packs: folders of levels, with a title and an order of play in their `pack.toml`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from hub.core.i18n import _
 from hub.core.scenario import Line, Table
 from hub.core.text import fold, plain
 from hub.core.validation_messages import explain
-from hub.storage.files import read_source, signature
+from hub.storage.files import delete, read_source, signature
 from hub.storage.paths import toml_files
 from hub.storage.toml.positions import placed
 from hub.storage.toml.reading import parse_toml
@@ -69,6 +70,26 @@ def natural_order(path: Path) -> list[list[str | int]]:
     return [[int(one) if at % 2 else one for at, one in enumerate(part)] for part in parts]
 
 
+def delete_level(path: Path, pack: Pack | None, write: Callable[[Path, str], None]) -> None:
+    """Delete its file, and take it off its pack's list. Raises `HubError`."""
+    import tomlkit
+
+    delete(path)
+    if pack and pack.manifest:
+        name = _loosely(path.relative_to(pack.folder).as_posix())
+        # What tomlkit cannot read is left for the pack's own check to report.
+        with suppress(tomlkit.exceptions.TOMLKitError):
+            document = tomlkit.parse(read_source(pack.manifest).text)
+            levels = next((value for key, value in document.items() if fold(key) == "levels"), ())
+            if listed := [one for one in levels if _loosely(str(one)) == name]:
+                levels.remove(listed[0])  # type: ignore[union-attr]
+                write(pack.manifest, tomlkit.dumps(document))
+
+
+def _loosely(name: str) -> str:
+    return fold(name).replace("\\", "/").removeprefix("./").removesuffix(".toml")
+
+
 def _is_pack_file(path: Path) -> bool:
     """A level may be named `pack` too, but only a level says which game it is for."""
     return is_manifest(path) and _read(path, signature(path)) is not None
@@ -98,8 +119,7 @@ def _in_order(
     spellings = {fold(name): name for name in left}
     known = set(left)
     for index, typed in enumerate(wanted):
-        loose = fold(typed).replace("\\", "/").removeprefix("./").removesuffix(".toml")
-        name = typed if typed in known else spellings.get(loose)
+        name = typed if typed in known else spellings.get(_loosely(typed))
         if name in left:
             yield left.pop(name)
         elif name:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 
 from hub.core.state import Status
 from hub.storage.saves.folder import Save
@@ -17,6 +18,8 @@ class PersonalRecord:
     best: Save | None = None
     solver_best: Save | None = None
     unfinished: Save | None = None
+    games: list[Save] = field(default_factory=list)
+    """All that have ended unaided."""
 
 
 def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], PersonalRecord]:
@@ -28,11 +31,17 @@ def standings(saves: Iterable[Save]) -> defaultdict[tuple[str, str], PersonalRec
         if summary.status is Status.PLAYING:
             record.unfinished = record.unfinished or save
         elif summary.ranks:
-            record.best = _better(record.best, save)
+            record.games.append(save)
+            if not summary.chosen:
+                record.best = _better(record.best, save)
         elif summary.solver and not summary.player and not summary.branched:
             record.solver_best = _better(record.solver_best, save)
         record.finished |= summary.status is Status.SOLVED and not summary.solver
     return table
+
+
+def best_on_seed(games: Iterable[Save], seed: int) -> Save | None:
+    return reduce(_better, (save for save in games if save.summary.seed == seed), None)
 
 
 def _better(best: Save | None, earlier: Save) -> Save | None:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hub.core.solver import Solver
     from hub.storage.helped import HelpedDeals
     from hub.storage.library import Library
+    from hub.storage.progress import Progress
     from hub.storage.saves.folder import Save, SaveFolder
     from hub.storage.scenarios import Loaded
 
@@ -68,6 +69,12 @@ class Access:
         from hub.storage.helped import HelpedDeals
 
         return HelpedDeals(self.home.data / "helped.txt")
+
+    @cached_property
+    def progress(self) -> Progress:
+        from hub.storage.progress import Progress
+
+        return Progress(self.home.data / "progress.json")
 
     def scenario(self, origin: str) -> Loaded:
         """The present form of the scenario that a match came from. Raises `HubError`."""

@@ -25,7 +25,9 @@ from hub.ui.access import Access
 from hub.ui.remembered import Memory
 from hub.ui.terminal.terminal_look import choose_look, textual_theme
 from hub.views import keys
+from hub.views.canvas import Canvas
 from hub.views.keys import Action, Keymap
+from hub.views.look import Ink
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
@@ -105,6 +107,16 @@ class ScreenContext:
         """Whether the terminal is still taking earlier frames. Screens then skip theirs."""
         self.server_actions: Callable[[], Iterable[Action]] | None = None
         """On a server: Home's keys that lead to other players."""
+        self.server_aside: Callable[[], str] | None = None
+        """On a server: what Home's title bar says."""
+        self.server_news: Callable[[Canvas], None] | None = None
+        """On a server: draws the row under Home's list."""
+        self.server_ending: (
+            Callable[[AnyMatch], tuple[list[tuple[str, Ink]], list[Action]]] | None
+        ) = None
+        """On a server: more lines and keys for a game's ending card."""
+        self.home_cursor = ""
+        """A level that Home is to select when it is next shown."""
         self._ascii_only = ascii_only
         self._reported: set[str] = set()
         self.read_settings()

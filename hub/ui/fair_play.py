@@ -6,12 +6,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from hub.core.i18n import _
+from hub.core.i18n import N_, _
 from hub.views.keys import Action
 
 if TYPE_CHECKING:
     from hub.core.match import AnyMatch
     from hub.ui.context import ScreenContext
+
+LOCKED = N_("This opens once your first try of the daily has ended.")
+
+
+def is_locked(hub: ScreenContext, origin: str) -> bool:
+    """Whether showing this level would spoil a daily's first try. If so, the player is told."""
+    if locked := origin.startswith("daily/") and hub.access.progress.is_locked(origin):
+        hub.warn(_(LOCKED))
+    return locked
 
 
 def note_watching(hub: ScreenContext, match: AnyMatch) -> None:

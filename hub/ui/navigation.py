@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hub.ui.context import GameOpener, ScreenContext
-from hub.ui.fair_play import note_watching
+from hub.ui.fair_play import is_locked, note_watching
 from hub.views.keys import Action
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ class Navigator:
         from hub.ui.replay.screen import ReplayScreen
         from hub.ui.replay.two_runs import TwoRunsScreen
 
+        if any(is_locked(self._hub, run.origin) for run in (match, beside) if run):
+            return
         note_watching(self._hub, match)
         if beside:
             note_watching(self._hub, beside)
@@ -34,7 +36,8 @@ class Navigator:
     def beat(self, run: AnyMatch) -> None:
         from hub.ui.play.from_replay import beat_run
 
-        beat_run(self._hub, run)
+        if not is_locked(self._hub, run.origin):
+            beat_run(self._hub, run)
 
     def browser(self) -> None:
         from hub.ui.replay.browser import Browser
@@ -44,21 +47,27 @@ class Navigator:
     def editor(self, subject: AnyMatch | Entry | str) -> None:
         from hub.ui.editor.opening import open_editor
 
-        open_editor(self._hub, subject)
+        if not is_locked(self._hub, _origin(subject)):
+            open_editor(self._hub, subject)
 
     def external_editor(self, subject: AnyMatch | Entry) -> None:
         from hub.ui.editor.opening import open_externally
 
-        open_externally(self._hub, subject)
+        if not is_locked(self._hub, _origin(subject)):
+            open_externally(self._hub, subject)
 
     def explain(self, match: AnyMatch, *solvers: Solver) -> None:
         from hub.ui.explain.screen import open_explain
 
+        if is_locked(self._hub, match.origin):
+            return
         open_explain(self._hub, match, solvers)
 
     def race(self, match: AnyMatch) -> None:
         from hub.ui.race.screen import open_race
 
+        if is_locked(self._hub, match.origin):
+            return
         open_race(self._hub, match)
 
     def duel(self) -> None:
@@ -85,3 +94,7 @@ class Navigator:
         from hub.ui.play.open_games import OpenGames
 
         return OpenGames(self._hub)
+
+
+def _origin(subject: AnyMatch | Entry | str) -> str:
+    return getattr(subject, "origin", None) or getattr(subject, "name", "")

@@ -98,6 +98,8 @@ BACK = Key("back", "escape", N_("back"), fixed=True)
 CONFIRM = Key("confirm", "enter", N_("choose"), fixed=True)
 PAGE_UP = Key("page-up", "pageup", N_("page up"), fixed=True)
 PAGE_DOWN = Key("page-down", "pagedown", N_("page down"), fixed=True)
+FIRST = Key("first", "home", N_("to the start"), fixed=True)
+LAST = Key("last", "end", N_("to the end"), fixed=True)
 RESERVED = {
     name for key in (*DIRECTIONS.values(), HELP, QUIT, BACK) for name in key.default.split()
 }

@@ -4,6 +4,7 @@ from hub.core.i18n import N_, _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.games import TITLES
+from hub.storage.dailies import daily_of
 from hub.storage.saves.format import Summary
 from hub.views import theme
 from hub.views.look import Color
@@ -32,6 +33,9 @@ def game_title(name: str) -> str:
 
 def remarks(match: AnyMatch | Summary) -> str:
     """The seed, and whatever keeps the game from setting a record."""
+    if daily := daily_of(match.origin):
+        counts = match.ranks and (isinstance(match, Summary) or not match.helped)
+        return f"{daily.day} · {_('first try') if counts else _('practice')}"
     is_due = not isinstance(match, Summary) and match.helped and not match.timeline.moves
     marks = (
         _("assisted") if match.assisted or is_due else "",

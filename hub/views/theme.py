@@ -36,6 +36,7 @@ BARS = Glyph(" ▁▂▃▄▅▆▇█", " ..--==##")
 UPPER_HALF = "▀"
 ELLIPSIS = Glyph("…", "~")
 DOT = Glyph("·", "-")
+NEWS = Glyph("•", "+")
 DONE = Glyph("✓", "*")
 FAULT = Glyph("✗", "!")
 PIN = Glyph("★", "*")

@@ -5,22 +5,20 @@ import re
 import secrets
 import stat
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
 from hub.core.text import Source, plain
-from hub.storage.files import cannot_write, read_source, unreadable_folders, write_atomically
+from hub.storage.files import delete, locked, read_source, unreadable_folders, write_atomically
 from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files, walk_visible
 from hub.storage.saves.format import Summary
 from hub.storage.saves.index import SaveIndex
@@ -97,22 +95,10 @@ class SaveFolder:
 
     def delete(self, save: Save) -> None:
         self._refuse_example(save)
-        try:
-            save.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise cannot_write(save.path, error) from None
+        delete(save.path)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keeps other processes from writing between a file's check and its replacement."""
-        lock = FileLock(self.folder / ".lock", timeout=1)
-        # Without the lock (a stopped process holds it, or the disk has none), saving still matters.
-        with suppress(OSError, NotImplementedError):
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
+    def locked(self) -> AbstractContextManager[None]:
+        return locked(self.folder / ".lock")
 
     def _read(self, path: Path) -> Source:
         return read_source(path, name=str(path) if self._shows_paths else path.name)

@@ -1,29 +1,27 @@
-"""The picture, the records and the keys of the row under the home screen's cursor."""
-
-from __future__ import annotations
+"""The picture, the caption and the records of the row under the home screen's cursor."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
+from hub.core.par import STARS
 from hub.games import game_named
+from hub.storage import dailies
 from hub.storage.saves.folder import Save
-from hub.ui.home.rows import Blank, Faulty, Invention, Playable, Row, Unfinished
+from hub.ui.home import rows
 from hub.ui.home.solver_result import solver_result
-from hub.ui.play.new_game import ask_for_options
-from hub.views import keys, theme
+from hub.ui.play.scorecard import share_line
+from hub.ui.widgets.screen import HubScreen
+from hub.views import keys, stars, theme
 from hub.views.canvas import Canvas, Span
+from hub.views.card import Card
 from hub.views.keys import Action, Key
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-from hub.views.panel import Chips, Item, Note, draw_items
-
-if TYPE_CHECKING:
-    from hub.ui.home.screen import HomeScreen
+from hub.views.panel import Chips, Gap, Gauge, Heading, Item, Note, Stat, draw_items
 
 OWN_BEST = Key("home.own-best", "b", N_("replay your best"))
 SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"))
@@ -33,14 +31,14 @@ DEBOUNCE = 0.05
 
 
 class Preview:
-    def __init__(self, home: HomeScreen) -> None:
+    def __init__(self, home: HubScreen) -> None:
         self._home, self._hub = home, home.hub
-        self._row: Row | None = None
+        self._row: rows.Row | None = None
         self._painter: AnyPainter | None = None
         self._fault = ""
         self._records: dict[Key, AnyMatch] = {}
 
-    def show(self, row: Row) -> None:
+    def show(self, row: rows.Row) -> None:
         if row is not self._row:
             self._row, self._painter, self._fault, self._records = row, None, "", {}
             self._home.background(partial(self._load, row), "preview")
@@ -49,68 +47,80 @@ class Preview:
     def stop(self) -> None:
         self._home.workers.cancel_group(self._home, "preview")
 
-    def open(self) -> None:
-        hub = self._hub
-        match self._row:
-            case Playable(loaded=loaded):
-                hub.games.open(loaded)
-            case Unfinished(save):
-                hub.games.resume(save)
-            case Faulty(entry):
-                hub.open.editor(entry)
-            case Invention(game):
-                ask_for_options(hub, game_named(game))
-            case Blank(game):
-                hub.open.editor(game)
-
     def actions(self) -> Iterator[Action]:
-        row, games = self._row, self._hub.games
-        label = _("resume") if isinstance(row, Unfinished) else _("open")
-        yield Action(keys.CONFIRM, self.open, _("play") if isinstance(row, Playable) else label)
-        if isinstance(row, Playable):
-            solver = row.loaded.game.solver()
-            yield Action(
-                keys.SOLVE, partial(games.open, row.loaded, None, False, solver), _("watch")
-            )
-            yield Action(keys.EDIT, partial(self._hub.open.editor, row.entry))
-            yield Action(keys.RACE, partial(self._hub.busy, partial(self._race, row)))
-            yield Action(keys.NEW, partial(games.open, row.loaded, resume=False))
-        if isinstance(row, Playable | Faulty):
-            yield from self._hub.external_editor_actions(row.entry)
-        yield Action(keys.SELECT, self.open, label, in_footer=False)
         for key in self._records:
             yield Action(key, partial(self._replay, key), in_footer=False)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, open_row: Callable[[], object]) -> None:
+        if daily := self._hidden_daily(self._row):
+            self._draw_face_down(canvas, daily, open_row)
+            return
         caption = Canvas(canvas.width, canvas.height, canvas.look)
-        rows = draw_items(caption, self._caption(canvas.height > 24))
+        height = draw_items(caption, self._caption(canvas.height > 24))
         # The picture keeps its size from one row to the next, unless the caption needs more.
-        top = canvas.height - max(rows, 5 if canvas.height > 24 else 3) if self._painter else 0
+        top = canvas.height - max(height, 5 if canvas.height > 24 else 3) if self._painter else 0
         if self._painter and top > 2:
             picture = Canvas(canvas.width, top, canvas.look)
             self._painter.paint(picture)
             picture.hotspots.clear()
-            picture.on_click(0, 0, picture.width, picture.height, self.open)
+            picture.on_click(0, 0, picture.width, picture.height, open_row)
             canvas.paste(0, 0, picture)
-        if self._painter or self._fault:
+        if self._painter or self._fault or not _has_picture(self._row):
             canvas.paste(0, max(0, top), caption)
+
+    def _hidden_daily(self, row: rows.Row | None) -> dailies.Daily | None:
+        if isinstance(row, rows.DailyRow):
+            return row.daily if row.is_locked else None
+        origin = row.save.summary.origin if isinstance(row, rows.Unfinished) else ""
+        return dailies.daily_of(origin) if self._hub.access.progress.is_locked(origin) else None
+
+    def _draw_face_down(
+        self, canvas: Canvas, daily: dailies.Daily, open_row: Callable[[], object]
+    ) -> None:
+        ledger = self._hub.access.progress.ledger
+        streak, has_begun = ledger.streak(dailies.today()), daily.name in ledger.dailies
+        lines = [
+            (scenario_words(daily.description), theme.TEXT),
+            (
+                _("One deal for everyone. The first try counts, with no solver or hint."),
+                theme.QUIET,
+            ),
+            (stars.streak_text(streak) if streak else "", theme.KEY),
+        ]
+        choice = self._hub.keymap.shown(keys.CONFIRM), _("resume") if has_begun else _("play")
+        title = f"{scenario_words(daily.title)} {daily.day}"
+        Card(title, theme.EMBLEMS[daily.game][1], lines, [(*choice, open_row)]).draw(canvas)
 
     def _caption(self, roomy: bool) -> Iterator[Item]:
         if self._fault:
             yield Note(self._fault, theme.FAILURE._replace(bold=False))
             return
-        match self._row:
-            case Playable(loaded=loaded):
+        match row := self._row:
+            case rows.Playable(loaded=loaded):
                 yield Note(scenario_words(loaded.scenario.description), most_rows=4 if roomy else 3)
                 yield Chips(list(map(self._record, self._records)), self._click_record, gap=2)
-            case Unfinished(save) if self._painter:
-                yield Note(self._progress_text(save, self._painter.match))
-            case Invention():
+            case rows.PackHeading():
+                yield from _about_pack(row)
+            case rows.DailyRow(daily, tried):
+                yield Note(scenario_words(daily.description))
+                if tried and tried.rating:
+                    yield Note(share_line(self._hub, daily), theme.NOTICE)
+                else:
+                    yield Note(_("Practice: only a first try counts."))
+            case rows.Unfinished(save) if self._painter:
+                yield Note(self._unfinished_text(save, self._painter.match))
+            case rows.Generated():
                 yield Note(_("A fresh one, of the size and kind that you choose."))
-            case Blank():
+            case rows.Blank():
                 yield Note(_("Start from a template, with a live picture beside the text."))
+            case rows.Divider(about):
+                yield Note(about)
+            case rows.EarlierDay():
+                yield Note(_("Earlier days can be played, but they do not count."))
+            case rows.Figures():
+                yield Note(_("Your games, stars and streaks, and a calendar of your dailies."))
 
-    def _progress_text(self, save: Save, match: AnyMatch) -> str:
+    def _unfinished_text(self, save: Save, match: AnyMatch) -> str:
         date = f"{save.summary.date.astimezone():%Y-%m-%d %H:%M}"
         line = " · ".join(filter(None, (match.game.headline(match.state), save.summary.who, date)))
         unseen = _("It ended with no key pressed. You can resume from your last key.")
@@ -132,39 +142,40 @@ class Preview:
         match = self._records[key]
         self._hub.open.replay(match.copy(), match.title)
 
-    async def _race(self, row: Playable) -> None:
-        self._hub.open.race(await self._hub.in_thread(row.loaded.deal))
-
-    async def _load(self, row: Row) -> None:
-        await asyncio.sleep(DEBOUNCE)  # a held arrow key starts no work for the rows that it passes
+    async def _load(self, row: rows.Row) -> None:
+        if self._hidden_daily(row) or not _has_picture(row):
+            return
+        await asyncio.sleep(DEBOUNCE)  # so that a held arrow key starts no work
         try:
             self._painter = await self._hub.in_thread(partial(self._sample, row))
             self._home.changed()
-            if isinstance(row, Playable):
+            if isinstance(row, rows.Playable):
                 await self._load_records(row)
         except HubError as error:
             self._fault = str(error)
         self._home.changed()
 
-    def _sample(self, row: Row) -> AnyPainter:
+    def _sample(self, row: rows.Row) -> AnyPainter:
         match row:
-            case Playable(loaded=loaded):
+            case rows.Playable(loaded=loaded):
                 sample = loaded.deal(SAMPLE_SEED if loaded.scenario.seed is None else None)
-            case Unfinished(save):
+            case rows.DailyRow(daily):
+                sample = self._hub.access.scenario(daily.name).deal()
+            case rows.Unfinished(save):
                 sample = self._load_save(save)
-            case Faulty(fault=fault):
+            case rows.Faulty(fault=fault) | rows.FaultyPack(fault):
                 raise fault
-            case Invention(name) | Blank(name):
+            case rows.Generated(name) | rows.Blank(name):
                 game = game_named(name)
                 defaults = {option.name: option.default for option in game.options}
                 sample = Match.deal(game, game.invent(SAMPLE_SEED, defaults), SAMPLE_SEED)
         painter = painter_for(sample, self._hub.memory)
-        painter.off_the_clock = isinstance(row, Unfinished)
+        painter.off_the_clock = isinstance(row, rows.Unfinished)
         return painter
 
-    async def _load_records(self, row: Playable) -> None:
-        standing = row.standing
-        for key, save in ((OWN_BEST, standing.best), (SOLVER_BEST, standing.solver_best)):
+    async def _load_records(self, row: rows.Playable) -> None:
+        record = row.record
+        for key, save in ((OWN_BEST, record.best), (SOLVER_BEST, record.solver_best)):
             if save:
                 self._records[key] = await self._hub.in_thread(partial(self._load_save, save))
                 self._home.changed()
@@ -173,3 +184,25 @@ class Preview:
 
     def _load_save(self, save: Save) -> AnyMatch:
         return self._hub.access.save_folder.load(save.path)[0]
+
+
+def _has_picture(row: rows.Row | None) -> bool:
+    return not isinstance(row, rows.PackHeading | rows.Divider | rows.EarlierDay | rows.Figures)
+
+
+def _about_pack(row: rows.PackHeading) -> Iterator[Item]:
+    pack, levels = row.pack, row.levels
+    done = sum(level.is_done for level in levels)
+    yield Heading(row.label)
+    yield Note(_("By {author}").format(author=pack.author) if pack.author else "", most_rows=2)
+    yield Note(scenario_words(pack.description), theme.TEXT, most_rows=8)
+    yield Gap()
+    yield Stat(_("Levels"), f"{done}/{len(levels)}")
+    yield Gauge(done / max(1, len(levels)))
+    if rated := row.rated_levels:
+        earned = sum(level.stars for level in rated)
+        yield Stat(_("Stars"), f"{earned}/{STARS * len(rated)}")
+        yield Gauge(earned / (STARS * len(rated)))
+    if row.next_level:
+        yield Gap()
+        yield Stat(_("Next"), row.next_level.label)

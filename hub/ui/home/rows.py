@@ -1,21 +1,28 @@
-"""What the home screen lists: games to continue, and each game's scenarios."""
+"""What the home screen lists: the dailies, games to continue, and each game's packs and levels."""
 
-from dataclasses import dataclass
-
-from textual.content import Content
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby, islice
 
 from hub.core.errors import BadInput
+from hub.core.game import Game
 from hub.core.i18n import _, scenario_words
+from hub.core.par import STARS
 from hub.core.state import Status
-from hub.core.text import plain
 from hub.games import TITLES
-from hub.storage.records import PersonalRecord, standings
+from hub.storage import dailies
+from hub.storage.dailies import Daily
+from hub.storage.packs import Pack
+from hub.storage.progress import DAY, Ledger, TryRecord
+from hub.storage.records import PersonalRecord, best_on_seed, standings
 from hub.storage.saves.folder import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
 from hub.storage.sources import Entry
 from hub.ui.access import Access
-from hub.views import result_text, theme
+from hub.ui.home.tabs import CONTINUE, PACKS, TODAY
+from hub.views import result_text, stars, theme
 from hub.views.look import Glyph, Look
 
 MOST_TO_CONTINUE = 30
@@ -27,16 +34,68 @@ class Row:
     """What the cursor remembers the row by."""
     label: str
     mark: Glyph | str = "+"
+    is_heading: bool = False
 
-    def content(self, look: Look) -> Content:
-        return Content(f"{look.glyph(self.mark)} {plain(self.label)}")
+    def aside(self, look: Look) -> str:
+        """Shown at the right."""
+        return ""
 
 
 @dataclass(eq=False)
 class Playable(Row):
     entry: Entry
     loaded: Loaded
-    standing: PersonalRecord
+    record: PersonalRecord
+    stars: int = 0
+    is_done: bool = False
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.loaded.scenario.explain is not None
+
+    @property
+    def is_rated(self) -> bool:
+        return _has_par(self.loaded) and not self.is_lesson
+
+    def aside(self, look: Look) -> str:
+        return stars.stars_text(self.stars, look) if self.stars else ""
+
+
+@dataclass(eq=False)
+class PackHeading(Row):
+    pack: Pack
+    levels: Sequence[Playable]
+
+    @property
+    def next_level(self) -> Playable | None:
+        """The first that is not done, or else the first that lacks a star."""
+        return min(self.levels, key=lambda row: (row.is_done, row.stars == STARS), default=None)
+
+    @property
+    def rated_levels(self) -> list[Playable]:
+        return [row for row in self.levels if row.is_rated]
+
+    def aside(self, look: Look) -> str:
+        if rated := self.rated_levels:
+            return stars.tally_text(sum(row.stars for row in rated), len(rated), look)
+        return f"{sum(row.is_done for row in self.levels)}/{len(self.levels)}"
+
+
+@dataclass(eq=False)
+class Divider(Row):
+    about: str
+
+
+@dataclass(eq=False)
+class DailyRow(Row):
+    daily: Daily
+    tried: TryRecord | None
+    is_locked: bool
+
+    def aside(self, look: Look) -> str:
+        if self.tried and self.tried.rating:
+            return stars.stars_text(self.tried.rating.stars, look)
+        return _("new") if self.is_locked and not self.tried else ""
 
 
 @dataclass(eq=False)
@@ -46,12 +105,17 @@ class Faulty(Row):
 
 
 @dataclass(eq=False)
+class FaultyPack(Row):
+    fault: BadInput
+
+
+@dataclass(eq=False)
 class Unfinished(Row):
     save: Save
 
 
 @dataclass(eq=False)
-class Invention(Row):
+class Generated(Row):
     game: str
 
 
@@ -60,43 +124,145 @@ class Blank(Row):
     game: str
 
 
-def read_rows(access: Access) -> tuple[dict[str, list[Row]], list[BadInput]]:
-    """The rows of each tab, and the faults of saves that cannot be read."""
-    faults: list[BadInput] = []
-    saves = access.save_folder.saves(faults)
-    table = standings(saves)
-    rows: dict[str, list[Row]] = {game: [] for game in TITLES}
-    titles: set[tuple[str, str]] = set()
-    for entry, loaded in access.library.load_all().items():
-        if isinstance(loaded, BadInput):
-            # A broken file cannot say which game it is for, but its folder may.
-            folder = entry.path.parent.name
-            for game in [folder] if folder in TITLES else TITLES:
-                rows[game].append(
-                    Faulty(entry, loaded, name=entry.name, label=entry.name, mark=theme.FAULT)
-                )
-        else:
-            standing = table[entry.name, edition_of(loaded.scenario)]
-            title = loaded.game.name, loaded.title
-            rows[loaded.game.name].append(_playable(entry, loaded, standing, title in titles))
-            titles.add(title)
+class EarlierDay(Row):
+    pass
+
+
+class Figures(Row):
+    pass
+
+
+@dataclass
+class HomeRows:
+    tabs: dict[str, list[Row]]
+    day: date
+    faults: list[BadInput] = field(default_factory=list)
+    """Of saves that cannot be read, and of the progress file."""
+    unrated: list[Save] = field(default_factory=list)
+    """Best games that have no stars yet: from before there were any, or ended by quitting."""
+
+    @property
+    def is_stale(self) -> bool:
+        return self.day != dailies.today()
+
+    @property
+    def has_new_daily(self) -> bool:
+        return any(isinstance(row, DailyRow) and row.is_locked for row in self.tabs[TODAY])
+
+
+def read_rows(access: Access) -> HomeRows:
+    listed = HomeRows({tab: [] for tab in (TODAY, CONTINUE, *TITLES, PACKS)}, dailies.today())
+    saves, ledger = access.save_folder.saves(listed.faults), access.progress.ledger
+    listed.faults += access.progress.faults
+    levels = _levels(access, saves, ledger, listed.unrated)
+    for pack, rows in groupby(sorted(levels, key=_is_loose), lambda row: row.entry.pack):
+        _add_pack(listed.tabs, pack, list(rows))
     for game in TITLES:
-        rows[game].append(Invention(game, name="+", label=_("Make one up…")))
-        rows[game].append(Blank(game, name="++", label=_("Write your own…")))
-    waiting = [
+        listed.tabs[game].append(Generated(game, name="+", label=_("Make one up…")))
+        listed.tabs[game].append(Blank(game, name="++", label=_("Write your own…")))
+    listed.tabs[TODAY] += _dailies(listed.day, ledger)
+    waiting = (
         _unfinished(save)
         for index, save in enumerate(saves)
         if save.summary.game in TITLES
         and (save.summary.status is Status.PLAYING or (index == 0 and save.ended_unseen))
-    ]
-    return rows | {"continue": list(waiting[:MOST_TO_CONTINUE])}, faults
+    )
+    listed.tabs[CONTINUE] += islice(waiting, MOST_TO_CONTINUE)
+    return listed
 
 
-def _playable(entry: Entry, loaded: Loaded, record: PersonalRecord, is_namesake: bool) -> Playable:
-    """A namesake, such as a copy, is told from the original by its file's name."""
-    mark = theme.DONE if record.finished else theme.FORWARD if record.unfinished else " "
-    label = scenario_words(loaded.title) + (f" ({entry.path.stem})" if is_namesake else "")
-    return Playable(entry, loaded, record, name=entry.name, label=label, mark=mark)
+def _levels(
+    access: Access, saves: list[Save], ledger: Ledger, unrated: list[Save]
+) -> Iterator[Playable | Faulty]:
+    table = standings(saves)
+    unrated += (
+        record.best
+        for (origin, _edition), record in table.items()
+        if record.best and (tried := ledger.dailies.get(origin)) and tried.is_unrated
+    )
+    titles: set[object] = set()
+    for entry, loaded in access.library.load_all().items():
+        if isinstance(loaded, BadInput):
+            yield Faulty(entry, loaded, name=entry.name, label=entry.name, mark=theme.FAULT)
+            continue
+        key = entry.name, edition_of(loaded.scenario)
+        record, level = table[key], ledger.level(*key)
+        if record.best and _has_par(loaded) and (record.best.summary.merit or []) > level.merit:
+            unrated.append(record.best)
+        elif record.best and loaded.scenario.is_fresh and level.seed is not None:
+            record.best = best_on_seed(record.games, level.seed) or record.best
+        # A copy is told from its original by its file's name.
+        title = loaded.game.name, loaded.title
+        is_namesake = (title, entry.pack) in titles
+        titles |= {(title, entry.pack), (title, None)}
+        label = scenario_words(loaded.title) + (f" ({entry.path.stem})" if is_namesake else "")
+        earned = max(level.stars, record.finished and _has_par(loaded))
+        is_done = bool(earned or record.finished or level.studied)
+        mark = theme.FORWARD if record.unfinished else theme.DONE if is_done else " "
+        yield Playable(
+            entry, loaded, record, earned, is_done, name=entry.name, label=label, mark=mark
+        )
+
+
+def _has_par(loaded: Loaded) -> bool:
+    return type(loaded.game).par is not Game.par
+
+
+def _is_loose(row: Playable | Faulty) -> bool:
+    return row.entry.pack is None
+
+
+def _add_pack(
+    tabs: dict[str, list[Row]], pack: Pack | None, rows: Sequence[Playable | Faulty]
+) -> None:
+    """A pack is whole under Packs, unless it is one game's own. Its games list their parts."""
+    home = rows[0].entry.name.partition("/")[0]
+    games = {row.loaded.game.name for row in rows if isinstance(row, Playable)}
+    is_games_own = rows[0].entry.shipped and home in TITLES
+    if pack and not is_games_own:
+        tabs[PACKS] += _under_heading(pack, rows)
+    for game in TITLES:
+        part = [row for row in rows if _belongs(row, game, games if pack else set())]
+        if part and pack:
+            tabs[game] += _under_heading(pack, part)
+        elif part:
+            about = _("Those in your own folder. A subfolder there is a pack.")
+            heading = Divider(about, name="/", label=_("Your levels"), is_heading=True)
+            tabs[game] += heading, *part
+
+
+def _belongs(row: Playable | Faulty, game: str, games_of_pack: set[str]) -> bool:
+    if isinstance(row, Playable):
+        return row.loaded.game.name == game and not (row.is_lesson and row.entry.pack)
+    # A broken file cannot say which game it is for, but its folder or its pack may.
+    folder = row.entry.path.parent.name
+    return game in ({folder} & TITLES.keys() or games_of_pack or TITLES)
+
+
+def _under_heading(pack: Pack, rows: Sequence[Row]) -> Iterator[Row]:
+    levels = [row for row in rows if isinstance(row, Playable)]
+    label = scenario_words(pack.title)
+    yield PackHeading(pack, levels, name=f"{rows[0].name}/", label=label, is_heading=True)
+    if faults := [problem for problem in pack.problems if not problem.warning]:
+        name = f"{rows[0].name}//"
+        yield FaultyPack(BadInput(*faults), name=name, label="pack.toml", mark=theme.FAULT)
+    yield from rows
+
+
+def _dailies(today: date, ledger: Ledger) -> Iterable[Row]:
+    headings = (
+        (today, _("Today"), _("One deal for everyone, in each game. The day turns at 00:00 UTC.")),
+        (today - DAY, _("Yesterday"), _("Earlier days can be played, but they do not count.")),
+    )
+    for day, word, about in headings:
+        yield Divider(about, name=str(day), label=f"{word} {day:%m-%d}", is_heading=True)
+        for daily in (Daily(game, day) for game in dailies.GAMES):
+            tried, label = ledger.dailies.get(daily.name), result_text.game_title(daily.game)
+            mark = {"begun": theme.FORWARD, "ended": theme.DONE}.get(tried.state if tried else "")
+            is_locked = ledger.is_locked(daily)
+            yield DailyRow(daily, tried, is_locked, name=daily.name, label=label, mark=mark or " ")
+    yield EarlierDay(name="+", label=_("An earlier day…"))
+    yield Figures(name="++", label=_("Your figures"), mark=stars.STAR)
 
 
 def _unfinished(save: Save) -> Unfinished:

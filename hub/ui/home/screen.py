@@ -9,25 +9,25 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from hub.core.i18n import N_, _
 from hub.games import TITLES
+from hub.ui.home.row_list import RowList
+from hub.ui.home.tabs import CONTINUE, PACKS, TABS, draw_tabs
 from hub.ui.widgets.canvas_widget import CanvasWidget
-from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
-from hub.views import bars, keys, theme
-from hub.views.canvas import Canvas, Span
+from hub.views import bars, keys
+from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 
 if TYPE_CHECKING:
     from hub.ui.home.preview import Preview
-    from hub.ui.home.rows import Row
+    from hub.ui.home.row_actions import RowActions
+    from hub.ui.home.rows import HomeRows, Row
 
-CONTINUE = "continue"
 REPLAYS = Key("home.replays", "v", N_("replays"))
 DUEL = Key("home.duel", "m", N_("duel"))
 ARENA = Key("home.arena", "A", N_("arena"))
@@ -40,8 +40,10 @@ class HomeScreen(HubScreen):
         super().__init__()
         self._is_first = is_first
         self.tab = next(iter(TITLES))
-        self.rows: dict[str, list[Row]] | None = None
-        self._menu = Menu()
+        self.rows: HomeRows | None = None
+        self._list = RowList(self._follow_cursor)
+        self._row_actions: RowActions | None = None
+        self._rated: set[object] = set()
         self._preview: Preview | None = None
         self._typed_ahead: list[events.Key] = []
         self._was_left = False
@@ -49,34 +51,37 @@ class HomeScreen(HubScreen):
 
     @property
     def tabs(self) -> dict[str, str]:
-        resumable = {CONTINUE: N_("Continue")} if self.rows and self.rows[CONTINUE] else {}
-        return resumable | TITLES
+        can_continue = self.rows and self.rows.tabs[CONTINUE]
+        return {tab: title for tab, title in TABS.items() if tab != CONTINUE or can_continue}
 
     @property
     def row(self) -> Row | None:
-        rows, index = self.rows[self.tab] if self.rows else [], self._menu.highlighted
-        return rows[index] if index is not None and index < len(rows) else None
+        return self._list.current
 
     def content(self) -> ComposeResult:
         yield CanvasWidget(self._draw_tabs, id="tabs")
         with Horizontal():
-            yield self._menu
+            yield self._list
             yield CanvasWidget(self._draw_preview, id="preview")
+        yield CanvasWidget(self._draw_news, id="news")
 
     def draw_title(self, canvas: Canvas) -> None:
         tagline = _("Five games, and solvers that you can watch think")
-        bars.draw_title(canvas, "gamehub", aside=tagline)
+        bars.draw_title(
+            canvas, "gamehub", aside=self.hub.server_aside() if self.hub.server_aside else tagline
+        )
 
     def help_text(self) -> str:
         return _(
             "Left and right pick a game; up and down pick a scenario. Every game saves itself "
-            "as you play, and waits under Continue. A check mark shows what you have won."
+            "as you play, and waits under Continue. A win earns a star, a result near par "
+            "two, and par three. Daily has a new deal of each game every day."
         )
 
     def actions(self) -> Iterator[Action]:
-        row_actions = list(self._preview.actions()) if self._preview else []
+        row_actions = list(self._row_actions.of(self.row)) if self._row_actions else []
         yield from row_actions[:2]
-        yield from self._menu.steering(in_footer=False)
+        yield from self._list.steering()
         yield Action(keys.LEFT, partial(self._cycle_tab, -1), _("move"), in_footer=False)
         yield Action(keys.RIGHT, partial(self._cycle_tab, 1), _("move"), in_footer=False)
         yield Action(NEXT_TAB, partial(self._cycle_tab, 1), in_footer=False)
@@ -84,17 +89,23 @@ class HomeScreen(HubScreen):
         if self.hub.server_actions:
             yield from self.hub.server_actions()
         else:
-            chosen = self.row.name if self.row and self.tab == "arena" else ""
+            chosen = (
+                self.row.name
+                if self.row and self.tab == "arena" and not self.row.is_heading
+                else ""
+            )
             yield Action(ARENA, partial(self.hub.open.arena, chosen))
             yield Action(DUEL, self.hub.open.duel)
         yield Action(SETTINGS, self.hub.open.settings)
         yield from row_actions[2:]
+        yield from self._preview.actions() if self._preview else ()
 
     def reload(self) -> None:
         """Read the scenarios and the saves again."""
         self.background(self._reload, "reload")
 
     def on_mount(self) -> None:
+        self.set_interval(30, self._follow_the_day)
         if self._is_first:
             self.call_after_refresh(self.reload)
         else:
@@ -119,27 +130,44 @@ class HomeScreen(HubScreen):
             self._typed_ahead.append(events.Key(event.key, event.character))
             event.stop().prevent_default()
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._follow_cursor()
-
-    def touched(self) -> None:
-        self._follow_cursor()
-
     def _reload_if_shown(self) -> None:
         if self.is_active:
             self.reload()
 
     async def _reload(self) -> None:
         from hub.ui.home.preview import Preview
+        from hub.ui.home.row_actions import RowActions
         from hub.ui.home.rows import read_rows
+        from hub.ui.play.scorecard import rate_saves
 
         await self.hub.games.flush()
         first = self.rows is None
-        self.rows, faults = await self.hub.in_thread(partial(read_rows, self.hub.access))
-        self.hub.report_once(faults)
+        self.rows = rows = await self.hub.in_thread(partial(read_rows, self.hub.access))
+        self.hub.report_once(rows.faults)
         self._preview = self._preview or Preview(self)
-        self._show_tab(next(iter(self.tabs)) if first or self.tab not in self.tabs else self.tab)
+        self._row_actions = RowActions(self.hub, rows, self.reload)
+        if first or self.tab not in self.tabs:
+            self.tab = CONTINUE if CONTINUE in self.tabs else next(iter(TITLES))
+        self.query_one("#news").display = self.hub.server_news is not None
+        self._go_to_level(rows)
+        self._show_tab(self.tab)
         self._release_keys()
+        unrated = [save for save in rows.unrated if save.path not in self._rated]
+        has_changed = await rate_saves(self.hub, unrated)
+        self._rated.update(save.path for save in unrated)
+        if has_changed:
+            self.reload()
+
+    def _go_to_level(self, rows: HomeRows) -> None:
+        name, self.hub.home_cursor = self.hub.home_cursor, ""
+        for tab in (self.tab, *TITLES, PACKS):
+            if any(row.name == name for row in rows.tabs[tab]):
+                self.tab, self._cursors[tab] = tab, name
+                return
+
+    def _follow_the_day(self) -> None:
+        if self.rows and self.rows.is_stale:
+            self._reload_if_shown()
 
     def _release_keys(self) -> None:
         for key in self._typed_ahead:
@@ -152,38 +180,31 @@ class HomeScreen(HubScreen):
 
     def _show_tab(self, tab: str) -> None:
         self.tab = tab
-        rows = self.rows[tab] if self.rows else []
+        rows = self.rows.tabs[tab] if self.rows else []
         wanted = "" if tab == CONTINUE else self._cursors.get(tab)
-        current = next((index for index, row in enumerate(rows) if row.name == wanted), 0)
-        self._menu.show([row.content(self.hub.look) for row in rows], current)
-        self._follow_cursor()
-        self.changed()
+        first = next((index for index, row in enumerate(rows) if not row.is_heading), 0)
+        self._list.show(
+            rows, next((at for at, row in enumerate(rows) if row.name == wanted), first)
+        )
 
     def _follow_cursor(self) -> None:
+        self.changed()
         if self._preview and self.row and self.is_active:
             self._cursors[self.tab] = self.row.name
             self._preview.show(self.row)
 
     def _draw_tabs(self, canvas: Canvas) -> None:
-        canvas.put(0, 2, canvas.look.glyph(theme.LINE) * canvas.width, theme.RULE)
-        roomy = canvas.width >= 76
-        x = canvas.put(1, 1, theme.BACKWARD, theme.RULE) + 1 if roomy else 0
-        for name, title in self.tabs.items():
-            chosen = name == self.tab
-            emblem, color = theme.EMBLEMS.get(name, theme.PLAIN_EMBLEM)
-            label: list[Span] = (
-                [(" ", theme.TEXT), (emblem, theme.STRONG._replace(fg=color))] if roomy else []
-            )
-            label.append((f" {_(title)} ", theme.KEY if chosen else theme.QUIET))
-            width = sum(cell_len(canvas.look.glyph(text)) for text, _ink in label)
-            canvas.spans(x, 1, label)
-            if chosen:
-                canvas.put(x, 2, canvas.look.glyph(theme.GAUGE_FULL) * width, theme.KEY)
-            canvas.on_click(x, 0, width, 3, partial(self._show_tab, name))
-            x += width + 1
-        if roomy:
-            canvas.put(x, 1, theme.FORWARD, theme.RULE)
+        has_news = bool(self.rows and self.rows.has_new_daily)
+        draw_tabs(canvas, self.tabs, self.tab, has_news, self._show_tab)
 
     def _draw_preview(self, canvas: Canvas) -> None:
         if self._preview:
-            self._preview.draw(canvas)
+            self._preview.draw(canvas, self._open_row)
+
+    def _draw_news(self, canvas: Canvas) -> None:
+        if self.hub.server_news:
+            self.hub.server_news(canvas)
+
+    def _open_row(self) -> None:
+        if opening := self._row_actions and self._row_actions.opening(self.row):
+            opening.run()

@@ -61,14 +61,14 @@ def paused(session: Session) -> Card:
     return Card(_("Paused"), lines=lines, choices=[resume])
 
 
-def ending(session: Session, record_message: str, actions: Iterable[Action]) -> Card:
+def ending(session: Session, more: Iterable[tuple[str, Ink]], actions: Iterable[Action]) -> Card:
     match, keymap = session.match, session.hub.keymap
     won = match.status is Status.SOLVED
     message = match.outcome.message if match.outcome else ""
     lines = (
         (message, theme.TEXT),
         (match.game.headline(match.state), theme.STRONG),
-        (record_message, theme.KEY),
+        *more,
     )
     victory = result_text.status_word(match.status) if match.last_key is None else _("You win!")
     return Card(

@@ -1,15 +1,18 @@
 """The New game dialog, and the form that generates a scenario from options."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import pairwise
 
+from hub.core import limits
 from hub.core.chance import fresh_seed
 from hub.core.errors import HubError
 from hub.core.game import AnyGame
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.state import Status
+from hub.core.text import fold
+from hub.storage.dailies import daily_of
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
@@ -17,20 +20,44 @@ from hub.views import result_text
 
 
 def offer_new_game(hub: ScreenContext, match: AnyMatch) -> None:
-    redeal = partial(Match.deal, match.game, match.scenario, fresh_seed(), match.origin)
+    deal = partial(Match.deal, match.game, match.scenario, origin=match.origin)
+    again = partial(hub.games.deal, partial(deal, fresh_seed()))
+    by_seed = partial(ask_for_seed, hub, deal, match.seed)
     choices = [
-        Choice(_("Play this one again"), partial(hub.games.deal, redeal), _("With a fresh seed.")),
+        Choice(_("Play this one again"), again, _("With a fresh seed.")),
         Choice(_("Make one up…"), partial(ask_for_options, hub, match.game), _("To your measure.")),
+        Choice(_("Enter a seed…"), by_seed, _("The same seed gives the same game.")),
     ]
-    names = [entry.name for entry in hub.access.library.entries() if entry.shipped]
-    following = dict(pairwise(names)).get(match.origin, "")
-    has_next = following.startswith(f"{match.game.name}/")
-    if has_next:
-        go_on = partial(hub.games.open_named, following)
-        choices.insert(1, Choice(_("Next scenario"), go_on, _about(hub, following)))
-    hub.app.push_screen(
-        ChoiceDialog(_("New game"), choices, int(has_next and match.status is Status.SOLVED))
-    )
+    if daily_of(match.origin):  # It has only one deal.
+        ask_for_options(hub, match.game)
+        return
+    if following := hub.access.library.after(match.origin):
+        go_on = partial(hub.games.open_named, following.name)
+        choices.insert(1, Choice(_("Next scenario"), go_on, _about(hub, following.name)))
+    current = bool(following) and match.status is Status.SOLVED
+    hub.app.push_screen(ChoiceDialog(_("New game"), choices, int(current)))
+
+
+def ask_for_seed(
+    hub: ScreenContext, deal: Callable[[int], AnyMatch], seed: int | None = None
+) -> None:
+    async def begin(values: Mapping[str, str]) -> None:
+        match = await hub.in_thread(partial(deal, read_seed(values["seed"])))
+        match.choose()
+        hub.app.call_later(hub.games.begin, match, fresh=True)
+
+    about = _("The same seed gives the same game.")
+    field = Field("seed", _("Seed"), "" if seed is None else str(seed), help=about)
+    hub.app.push_screen(Form(_("New game"), [field], begin))
+
+
+def read_seed(typed: str) -> int:
+    """As the title bar shows it, too: "seed 1234". Raises `HubError`."""
+    digits = re.fullmatch(r"[^\d+-]*([+-]?\d{1,19})", fold(typed).replace(",", ""))
+    if not digits or abs(int(digits[1])) > limits.SEED:
+        message = _("'{text}' is not a seed. Type a whole number, like 1234.")
+        raise HubError(message.format(text=typed[:40]))
+    return int(digits[1])
 
 
 def _about(hub: ScreenContext, name: str) -> str:
@@ -52,17 +79,14 @@ def ask_for_options(hub: ScreenContext, game: AnyGame) -> None:
         )
         for option in game.options
     ]
+    fields.append(Field("seed", _("Seed"), help=_("Leave it empty for a fresh one.")))
 
-    async def invent(options: Mapping[str, str]) -> None:
-        match = await hub.in_thread(partial(_generated, game, options))
+    async def invent(values: Mapping[str, str]) -> None:
+        options = {name: value for name, value in values.items() if name != "seed"}
+        seed = read_seed(values["seed"]) if values["seed"] else fresh_seed()
+        match = await hub.in_thread(lambda: Match.deal(game, game.invent(seed, options), seed))
         hub.memory.update({f"{game.name}.new.{name}": value for name, value in options.items()})
         hub.app.call_later(hub.games.begin, match, fresh=True, options=options)
 
     title = _("Make up a game of {game}").format(game=result_text.game_title(game.name))
     hub.app.push_screen(Form(title, fields, invent))
-
-
-def _generated(game: AnyGame, options: Mapping[str, str]) -> AnyMatch:
-    """Raises `HubError`."""
-    seed = fresh_seed()
-    return Match.deal(game, game.invent(seed, options), seed)

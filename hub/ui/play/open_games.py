@@ -9,14 +9,17 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
 from hub.core.state import Status
-from hub.storage.records import standings
+from hub.storage.dailies import daily_of
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.storage.saves.folder import Save
 from hub.storage.saves.writing import edition_of
 from hub.storage.scenarios import Loaded
 from hub.ui.context import ScreenContext
 from hub.ui.controls import controls_type
+from hub.ui.fair_play import is_locked
 from hub.ui.play.autosave import Autosave
+from hub.ui.play.first_try import FirstTry
+from hub.ui.play.scorecard import Scorecard
 from hub.ui.play.screen import GameScreen, game_screen, show_offer
 from hub.ui.play.session import Session
 
@@ -30,6 +33,7 @@ class OpenGames:
         self.save_folder = hub.access.save_folder
         self.autosave = Autosave(hub, self._shown)
         self._checked_ending: object = None
+        self._first_tries: dict[Session, FirstTry] = {}
 
     @property
     def in_trial(self) -> bool:
@@ -46,6 +50,8 @@ class OpenGames:
         self.hub.busy(partial(self._open, loaded, dealt, resume, solver))
 
     def open_named(self, origin: str) -> None:
+        self.hub.home_cursor = origin
+
         async def load_and_open() -> None:
             loaded = await self.hub.in_thread(partial(self.hub.access.scenario, origin))
             await self._open(loaded, None, resume=True, solver=None)
@@ -88,14 +94,25 @@ class OpenGames:
     def _progressed(self, screen: GameScreen) -> None:
         match = screen.session.match
         self.hub.access.playing(match)
+        if first_try := screen.first_try:
+            first_try.follow()
         ending = id(match), match.timeline.revision
         if screen.session.over and self._checked_ending != ending:
             self._checked_ending = ending
-            screen.record_message = self._record_message(match)
+            counted = first_try.daily if first_try and first_try.counted else None
+            screen.scorecard = Scorecard(self.hub, match, first_try_of=counted)
+            self.hub.background(partial(self._score, screen, screen.scorecard), "scoring")
 
     async def _open(
         self, loaded: Loaded, dealt: AnyMatch | None, resume: bool, solver: Solver | None
     ) -> None:
+        if solver and is_locked(self.hub, loaded.origin):
+            return
+        if daily_of(loaded.origin):  # There is no other deal, and no second first try.
+            dealt, resume = None, resume or self.hub.access.progress.is_locked(loaded.origin)
+        elif loaded.scenario.explain and resume:
+            await self._open_lesson(loaded, loaded.game.solver(loaded.scenario.explain))
+            return
         edition = edition_of(loaded.scenario)
         if resume and (kept := self.autosave.unfinished(loaded.origin, edition)):
             self._show(kept)
@@ -152,12 +169,16 @@ class OpenGames:
 
     def _enter(self, file: AutosaveFile) -> Session:
         session = Session(self.hub, file.match, controls_type(file.match.game.name))
+        if first_try := FirstTry.of(session):
+            self._first_tries[session] = first_try
         self.autosave.add(session, file)
         self._show(session)
         if file.match.timeline.moves and session.controls.urgent:
             session.pause()
         else:
             session.wake()
+            if first_try and not session.controls.countdown:  # Or it could be studied first.
+                session.start()
         return session
 
     def _show(self, session: Session) -> None:
@@ -166,21 +187,24 @@ class OpenGames:
         for _above in self.hub.app.screen_stack[floor:]:
             self.hub.app.pop_screen()
         if screen is None:
-            self.hub.app.push_screen(GameScreen(session, self._progressed))
+            self.hub.app.push_screen(screen := GameScreen(session, self._progressed))
         elif screen.session is not session:
             screen.show(session)
+        screen.first_try = self._first_tries.get(session)
         self.hub.access.playing(session.match)
 
     def _shown(self) -> Session | None:
         return screen.session if (screen := game_screen(self.hub)) else None
 
-    def _record_message(self, match: AnyMatch) -> str:
-        merit = match.game.merit(match.state)
-        if merit is None or not match.ranks or not match.origin:
-            return ""
-        best = standings(self.save_folder.saves())[match.origin, edition_of(match.scenario)].best
-        beaten = best is None or list(merit) > (best.summary.merit or [])
-        return _("A new personal best!") if beaten else ""
+    async def _score(self, screen: GameScreen, scorecard: Scorecard) -> None:
+        await scorecard.fill()
+        screen.changed()
+
+    async def _open_lesson(self, loaded: Loaded, solver: Solver) -> None:
+        match = await self.hub.in_thread(loaded.deal)
+        self.hub.open.explain(match, solver)
+        studied = loaded.origin, edition_of(loaded.scenario)
+        await self.hub.in_thread(partial(self.hub.access.progress.note_studied, *studied))
 
 
 def _mark_seen(file: AutosaveFile) -> None:

@@ -9,11 +9,14 @@ from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
 from hub.solving.analyzing import can_analyze
+from hub.storage.dailies import daily_of
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.play import display
+from hub.ui.play.first_try import FirstTry
 from hub.ui.play.new_game import offer_new_game
 from hub.ui.play.queued_input import QueuedInput
+from hub.ui.play.scorecard import Scorecard
 from hub.ui.play.session import Phase, Session
 from hub.ui.widgets.board_screen import BoardScreen
 from hub.views import keys, result_text
@@ -40,7 +43,8 @@ class GameScreen(BoardScreen):
         self.session, self.trial = session, progressed is None
         self._progressed = progressed
         self.offer: Offer | None = None
-        self.record_message = ""
+        self.scorecard: Scorecard | None = None
+        self.first_try: FirstTry | None = None
         self._ending_dismissed_at: int | None = None
         self._queued_input = QueuedInput(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
@@ -49,7 +53,7 @@ class GameScreen(BoardScreen):
         """Go on with another game on the same screen."""
         self.session.hold()
         self.session.changed = lambda: None
-        self.session, self.offer, self.record_message = session, None, ""
+        self.session, self.offer, self.scorecard = session, None, None
         self._ending_dismissed_at = None
         self._queued_input.clear()
         session.changed = self._session_changed
@@ -88,7 +92,7 @@ class GameScreen(BoardScreen):
 
     def costs_ranking(self, action: Action) -> bool:
         session, match = self.session, self.session.match
-        if self.trial or not match.origin or match.was_helped:
+        if self.trial or not match.origin or match.was_helped or daily_of(match.origin):
             return False
         if session.over:
             return action.key.helps and match.game.is_fixed(match.scenario)
@@ -116,7 +120,8 @@ class GameScreen(BoardScreen):
             if session.painter.animating:
                 self.changed()
         if self._shows_ending:
-            display.ending(session, self.record_message, self._ending_actions()).draw(canvas)
+            more = self.scorecard.lines() if self.scorecard else ()
+            display.ending(session, more, self._ending_actions()).draw(canvas)
         elif paused:
             display.paused(session).draw(canvas)
 
@@ -133,6 +138,11 @@ class GameScreen(BoardScreen):
             self._dismiss_ending()
 
     def actions(self) -> Iterator[Action]:
+        actions = self._unrestricted_actions()
+        first_try = self.first_try
+        return first_try.restrict(actions) if first_try and first_try.is_on else actions
+
+    def _unrestricted_actions(self) -> Iterator[Action]:
         session = self.session
         if self.offer:
             yield Action(keys.OFFER, self._accept_offer, self.offer.label)
@@ -207,6 +217,8 @@ class GameScreen(BoardScreen):
             yield Action(keys.PAUSE, toggle, label, in_footer=paused)
 
     def _ending_actions(self) -> Iterator[Action]:
+        if self.scorecard:
+            yield from self.scorecard.actions()
         if not self._shows_ending:
             yield Action(keys.SOLVERS, self._choose_solver)
             yield Action(keys.SOLVE, self._solve, _("solve again"))

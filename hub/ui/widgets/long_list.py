@@ -20,10 +20,12 @@ WHEEL_ROWS = 3
 
 class LongList(CanvasWidget, Generic[T]):
     DEFAULT_CSS = "LongList { height: 1fr; }"
+    WRAPS = False
+    """Whether a step past one end leads to the other."""
 
     def __init__(self, text_of: Callable[[T], str], moved: Callable[[], object]) -> None:
         super().__init__(self._draw_rows, self._click_row)
-        self._text_of, self._moved = text_of, moved
+        self.text_of, self._moved = text_of, moved
         self.items: Sequence[T] = ()
         self.index = self._top = 0
 
@@ -42,9 +44,14 @@ class LongList(CanvasWidget, Generic[T]):
     def steering(self) -> Iterator[Action]:
         page = self.size.height
         for key, by in ((keys.UP, -1), (keys.DOWN, 1)):
-            yield Action(key, partial(self.move, by), _("move"), in_footer=False)
-        for key, by in ((keys.PAGE_UP, -page), (keys.PAGE_DOWN, page)):
+            yield Action(key, partial(self._step, by), _("move"), in_footer=False)
+        ends = (keys.FIRST, -len(self.items)), (keys.LAST, len(self.items))
+        for key, by in ((keys.PAGE_UP, -page), (keys.PAGE_DOWN, page), *ends):
             yield Action(key, partial(self.move, by), in_footer=False)
+
+    def draw_row(self, canvas: Canvas, y: int, width: int, item: T, is_chosen: bool) -> None:
+        ink = theme.CHOSEN if is_chosen else theme.TEXT
+        canvas.put(0, y, pad(f" {self.text_of(item)}", width), ink)
 
     def on_mouse_scroll_down(self) -> None:
         self.move(WHEEL_ROWS)
@@ -55,6 +62,10 @@ class LongList(CanvasWidget, Generic[T]):
     def on_click(self, event: events.Click) -> None:
         if event.chain == 2 and self._top + event.y == self.index:
             self.screen.post_message(events.Key("enter", "\r"))
+
+    def _step(self, by: int) -> None:
+        wraps = self.WRAPS and self.items
+        self.move((self.index + by) % len(self.items) - self.index if wraps else by)
 
     def _click_row(self, x: int, y: int, _button: int) -> None:
         count, (width, height) = len(self.items), self.size
@@ -67,8 +78,7 @@ class LongList(CanvasWidget, Generic[T]):
         count, height = len(self.items), canvas.height
         self._top = top = max(0, scroll(count, height, self.index, self._top, margin=0))
         for y, item in enumerate(self.items[top : top + height]):
-            ink = theme.CHOSEN if top + y == self.index else theme.TEXT
-            canvas.put(0, y, pad(f" {self._text_of(item)}", canvas.width - (count > height)), ink)
+            self.draw_row(canvas, y, canvas.width - (count > height), item, top + y == self.index)
         if count > height:
             thumb = max(1, height * height // count)
             start = top * (height - thumb) // (count - height)

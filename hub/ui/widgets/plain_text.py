@@ -51,3 +51,5 @@ class Menu(OptionList, can_focus=False):
         yield Action(keys.DOWN, self.action_cursor_down, _("move"), in_footer=False)
         yield Action(keys.PAGE_UP, self.action_page_up, in_footer=False)
         yield Action(keys.PAGE_DOWN, self.action_page_down, in_footer=False)
+        yield Action(keys.FIRST, self.action_first, in_footer=False)
+        yield Action(keys.LAST, self.action_last, in_footer=False)

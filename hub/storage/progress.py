@@ -1,0 +1,175 @@
+"""A player's stars and first tries of dailies. Unlike records, they outlast deleted saves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from hub.core.errors import BadInput, Problem
+from hub.core.i18n import _
+from hub.core.par import STARS
+from hub.storage import dailies
+from hub.storage.dailies import Daily
+from hub.storage.files import CannotWrite, locked, read_source, signature, write_atomically
+
+FORMAT = 1
+DAY = timedelta(days=1)
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Rating(_Entry):
+    """A game measured against the par of its deal."""
+
+    stars: int = Field(ge=0, le=STARS)
+    result: int
+    par: int
+    ratio: float = Field(allow_inf_nan=False)
+    won: bool
+
+
+class LevelProgress(_Entry):
+    edition: str
+    stars: int = Field(default=0, ge=0, le=STARS)
+    ratio: float = Field(default=0, allow_inf_nan=False)
+    seed: int | None = None
+    """Of the unaided game that did best against its par."""
+    merit: list[int] = []
+    """The highest that has been rated. A save with a higher one has not been."""
+    studied: bool = False
+    """For a lesson: whether it has been opened."""
+
+
+class TryRecord(_Entry):
+    state: Literal["begun", "ended", "given-up"] = "begun"
+    rating: Rating | None = None
+
+    @property
+    def is_unrated(self) -> bool:
+        return self.state == "ended" and not self.rating
+
+
+class Ledger(_Entry):
+    format: int = FORMAT
+    levels: dict[str, LevelProgress] = {}
+    dailies: dict[str, TryRecord] = {}
+
+    def level(self, origin: str, edition: str) -> LevelProgress:
+        """Editing a level starts its stars afresh."""
+        known = self.levels.get(origin)
+        return known if known and known.edition == edition else LevelProgress(edition=edition)
+
+    def is_locked(self, daily: Daily) -> bool:
+        tried = self.dailies.get(daily.name)
+        return tried.state == "begun" if tried else daily.day >= dailies.today()
+
+    def days_played(self) -> set[date]:
+        """Those with a first try, of any game, that was played to its end."""
+        ended = (name for name, tried in self.dailies.items() if tried.state == "ended")
+        return {daily.day for daily in map(dailies.daily_of, ended) if daily}
+
+    def streak(self, day: date) -> int:
+        """Days in a row up to this one, or up to the one before while this one is unplayed."""
+        days = self.days_played()
+        return _run_back(days, day) or _run_back(days, day - DAY)
+
+    def longest_streak(self) -> int:
+        days = self.days_played()
+        return max((_run_back(days, day) for day in days if day + DAY not in days), default=0)
+
+
+def _run_back(days: set[date], last: date) -> int:
+    length = 0
+    while last - length * DAY in days:
+        length += 1
+    return length
+
+
+class Progress:
+    """The ledger in its file, which all of a player's windows share."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._ledger = Ledger()
+        self._signature: object = None
+        self._keeps_file = False
+        self.faults: list[BadInput] = []
+
+    @property
+    def ledger(self) -> Ledger:
+        if (stamp := signature(self._path)) != self._signature:
+            self._ledger, self._signature = self._read() if stamp else Ledger(), stamp
+        return self._ledger
+
+    def is_locked(self, origin: str) -> bool:
+        """Whether this is a daily that nothing may give away, as its first try has not ended."""
+        daily = dailies.daily_of(origin)
+        return daily is not None and self.ledger.is_locked(daily)
+
+    def begin_try(self, daily: Daily) -> bool:
+        """False if another game is the first try."""
+        with self._changing() as ledger:
+            mine = TryRecord()
+            return ledger.dailies.setdefault(daily.name, mine) is mine
+
+    def end_try(self, daily: Daily, given_up: bool = False) -> bool:
+        """False if it has ended already."""
+        with self._changing() as ledger:
+            tried = ledger.dailies.setdefault(daily.name, TryRecord())
+            if is_open := tried.state == "begun":
+                tried.state = "given-up" if given_up else "ended"
+            return is_open
+
+    def rate_try(self, daily: Daily, rating: Rating) -> None:
+        with self._changing() as ledger:
+            tried = ledger.dailies.get(daily.name)
+            if tried and tried.is_unrated:
+                tried.rating = rating
+
+    def rate_level(
+        self, origin: str, edition: str, rating: Rating, seed: int | None, merit: list[int] | None
+    ) -> None:
+        """`merit` is given for an unaided game, and `seed` if the player did not pick it."""
+        with self._changing() as ledger:
+            level = ledger.levels[origin] = ledger.level(origin, edition)
+            level.stars = max(level.stars, rating.stars)
+            if merit is not None:
+                level.merit = max(level.merit, merit)
+                if seed is not None and rating.ratio > level.ratio:
+                    level.ratio, level.seed = rating.ratio, seed
+
+    def note_studied(self, origin: str, edition: str) -> None:
+        with self._changing() as ledger:
+            level = ledger.levels[origin] = ledger.level(origin, edition)
+            level.studied = True
+
+    @contextmanager
+    def _changing(self) -> Iterator[Ledger]:
+        """If the disk refuses, the change lasts until the player quits. Autosave warns of that."""
+        with locked(self._path.with_name(".progress.lock")):
+            ledger = self.ledger.model_copy(deep=True)  # Another thread may be reading it.
+            yield ledger
+            if ledger != self._ledger and not self._keeps_file:
+                with suppress(CannotWrite):
+                    write_atomically(self._path, ledger.model_dump_json(exclude_none=True) + "\n")
+            self._ledger, self._signature = ledger, signature(self._path)
+
+    def _read(self) -> Ledger:
+        """A file that cannot be read is never written over."""
+        try:
+            ledger = Ledger.model_validate_json(read_source(self._path).text)
+        except (BadInput, ValidationError):
+            ledger = None
+        self._keeps_file = ledger is None or ledger.format != FORMAT
+        if self._keeps_file:
+            message = _(
+                "This file is damaged or from a newer gamehub, so stars and dailies are not kept. "
+                "Upgrade gamehub, or delete the file."
+            )
+            self.faults = [BadInput(Problem(message, file=self._path.name))]
+        return ledger or Ledger()

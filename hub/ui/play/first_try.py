@@ -1,0 +1,87 @@
+"""The first try of a daily: the one that counts, and during which nothing may help."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from hub.core.i18n import _
+from hub.storage.dailies import Daily, daily_of
+from hub.ui.dialogs.choice import confirm
+from hub.ui.fair_play import LOCKED
+from hub.ui.play.session import Session
+from hub.views import keys
+from hub.views.keys import Action
+
+_FAIR = {keys.PAUSE.id, keys.SELECT.id, keys.BACK.id}
+
+
+class FirstTry:
+    """Follows a session, and tells the player's progress when it has begun and ended."""
+
+    def __init__(self, session: Session, daily: Daily) -> None:
+        self._session, self.daily = session, daily
+        self._progress = session.hub.access.progress
+        self._has_begun = bool(session.match.timeline.moves)
+        self.is_on = True
+        self.counted = False
+        """Whether it was played to its end, as the first."""
+
+    @classmethod
+    def of(cls, session: Session) -> "FirstTry | None":
+        """Any other game of a daily is marked as helped, so that it ranks nowhere."""
+        match = session.match
+        if not (daily := daily_of(match.origin)) or session.over:
+            return None
+        ledger = session.hub.access.progress.ledger
+        is_resumed = bool(match.timeline.moves)
+        is_first = is_resumed == (daily.name in ledger.dailies)
+        if ledger.is_locked(daily) and is_first and match.ranks and not match.was_helped:
+            return cls(session, daily)
+        if ledger.is_locked(daily):  # Its save is gone, or it has been seen some other way.
+            session.hub.access.progress.end_try(daily, given_up=True)
+        match.assist()
+        return None
+
+    def follow(self) -> None:
+        """Another window may have begun or ended the try meanwhile."""
+        match, progress = self._session.match, self._progress
+        if not self.is_on:
+            return
+        if match.was_helped or not match.ranks:
+            self._give_up()
+        elif match.timeline.moves and not self._has_begun and not progress.begin_try(self.daily):
+            self._turn_to_practice()
+        elif match.timeline.moves:
+            self._has_begun = True
+            if not progress.is_locked(self.daily.name):
+                self._turn_to_practice()
+            elif self._session.over:
+                self.is_on, self.counted = False, progress.end_try(self.daily)
+
+    def restrict(self, actions: Iterable[Action]) -> Iterator[Action]:
+        """Only the game's own keys and a few others work. The rest say why they do not."""
+        session = self._session
+        own = *session.controls.actions(), *session.controls.extras(), *session.painter.actions()
+        fair = _FAIR | {
+            one.key.id for one in own if not one.key.helps and one.key is not keys.FASTER
+        }
+        for action in actions:
+            if action.key is keys.RESTART:
+                yield Action(keys.RESTART, self._ask_to_give_up, _("give up"))
+            elif action.key.id in fair:
+                yield action
+            else:
+                yield replace(action, run=lambda: session.say(_(LOCKED)), in_footer=False)
+
+    def _ask_to_give_up(self) -> None:
+        question = _("It will not count today. You can play on, with solvers and hints.")
+        dialog = confirm(_("Give up the first try?"), question, _("Give up"), self._give_up)
+        self._session.hub.app.push_screen(dialog)
+
+    def _give_up(self) -> None:
+        self._progress.end_try(self.daily, given_up=True)
+        self._turn_to_practice()
+
+    def _turn_to_practice(self) -> None:
+        self.is_on = False
+        self._session.match.assist()
+        self._session.say(_("Practice: only a first try counts."))

@@ -1,0 +1,170 @@
+"""Rates an ended game against par, notes it in the player's progress, and words the result."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from hub.core.errors import HubError
+from hub.core.i18n import N_, _, scenario_words
+from hub.core.match import AnyMatch
+from hub.core.par import STARS, Par
+from hub.core.state import Status
+from hub.storage.dailies import Daily, daily_of
+from hub.storage.progress import Rating
+from hub.storage.records import standings
+from hub.storage.saves.folder import Save
+from hub.storage.saves.writing import edition_of
+from hub.ui.context import ScreenContext
+from hub.ui.stepper import run_in_slices
+from hub.views import stars, theme
+from hub.views.keys import Action, Key
+from hub.views.look import Ink
+
+NEXT_LEVEL = Key("ending.next", "tab", N_("next level"))
+SHARE = Key("ending.share", "y", N_("copy the line"))
+
+
+@dataclass
+class Scorecard:
+    """What the ending card says besides the result. It is filled in as the answers come."""
+
+    hub: ScreenContext
+    match: AnyMatch
+    par: Par | None = None
+    rating: Rating | None = None
+    is_best: bool = False
+    first_try_of: Daily | None = None
+    following: tuple[str, str] | None = None
+    """The name and the title of the pack's next level."""
+
+    async def fill(self) -> None:
+        hub, match = self.hub, self.match
+        if match.status is Status.SOLVED or match.game.merit(match.state):
+            self.following = await hub.in_thread(self._next_level)
+        if match.solver:
+            return
+        if match.ranks and match.origin and not match.chosen and not daily_of(match.origin):
+            self.is_best = await hub.in_thread(self._beats_record)
+        self.par = await run_in_slices(match.game.par(match.dealt, match.seed))
+        if self.par:
+            self.rating = rating_of(match, self.par)
+            if match.scenario.is_fresh:
+                self.is_best = self._beats_ratio(self.rating)
+            await hub.in_thread(partial(note_rating, hub, match, self.rating))
+
+    def lines(self) -> Iterator[tuple[str, Ink]]:
+        if self.par and self.rating:
+            par = _("Par: {par}").format(par=self.par.text())
+            yield f"{stars.stars_text(self.rating.stars, self.hub.look)}  {par}", theme.KEY
+            yield self._next_star(self.par, self.rating), theme.QUIET
+        if self.is_best:
+            yield _("A new personal best!"), theme.KEY
+        if self.first_try_of and self.rating:
+            yield share_line(self.hub, self.first_try_of), theme.NOTICE
+        if self.hub.server_ending:
+            yield from self.hub.server_ending(self.match)[0]
+
+    def actions(self) -> Iterator[Action]:
+        if self.following and (self.match.status is Status.SOLVED or self._has_a_star):
+            name, title = self.following
+            label = _("next: {title}").format(title=scenario_words(title)[:28])
+            yield Action(NEXT_LEVEL, partial(self.hub.games.open_named, name), label)
+        if self.first_try_of and self.rating:
+            yield Action(SHARE, partial(share, self.hub, self.first_try_of))
+        if self.hub.server_ending:
+            yield from self.hub.server_ending(self.match)[1]
+
+    @property
+    def _has_a_star(self) -> bool:
+        return bool(self.rating and self.rating.stars)
+
+    def _next_star(self, par: Par, rating: Rating) -> str:
+        if daily_of(self.match.origin):
+            return "" if self.first_try_of else _("Practice: only a first try counts.")
+        if rating.stars and not self.match.ranks:
+            return _("Play unaided for more stars.")
+        goal = (par.one_star, par.two_stars, None, None)[rating.stars]
+        shown = stars.stars_text(min(STARS, rating.stars + 1), self.hub.look)
+        return "" if goal is None else f"{shown} {par.text(goal)}"
+
+    def _next_level(self) -> tuple[str, str] | None:
+        library = self.hub.access.library
+        if not (entry := library.after(self.match.origin)):
+            return None
+        try:
+            return entry.name, library.load(entry).title
+        except HubError:  # Opening it will say what is wrong.
+            return entry.name, entry.name
+
+    def _beats_record(self) -> bool:
+        """This game may be among the saves by now, so the ledger tells a tie from itself."""
+        match, access = self.match, self.hub.access
+        merit, key = match.game.merit(match.state), (match.origin, edition_of(match.scenario))
+        if merit is None:
+            return False
+        best = standings(access.save_folder.saves())[key].best
+        is_new = list(merit) > access.progress.ledger.level(*key).merit
+        return is_new and (best is None or list(merit) >= (best.summary.merit or []))
+
+    def _beats_ratio(self, rating: Rating) -> bool:
+        match = self.match
+        level = self.hub.access.progress.ledger.level(match.origin, edition_of(match.scenario))
+        return match.ranks and not match.chosen and rating.stars > 0 and rating.ratio > level.ratio
+
+
+def rating_of(match: AnyMatch, par: Par) -> Rating:
+    """With help or undo, a game earns one star at most."""
+    state, earned = match.state, par.stars(match.state)
+    return Rating(
+        stars=earned if match.ranks else min(1, earned),
+        result=par.measure(state),
+        par=par.value,
+        ratio=par.ratio(state),
+        won=match.status is Status.SOLVED,
+    )
+
+
+def note_rating(hub: ScreenContext, match: AnyMatch, rating: Rating) -> None:
+    progress = hub.access.progress
+    if daily := daily_of(match.origin):
+        if match.ranks:
+            progress.rate_try(daily, rating)
+    elif match.origin:
+        merit = match.game.merit(match.state) if match.ranks else None
+        edition = edition_of(match.scenario)
+        seed = None if match.chosen else match.seed
+        progress.rate_level(match.origin, edition, rating, seed, list(merit) if merit else None)
+
+
+async def rate_saves(hub: ScreenContext, saves: list[Save]) -> bool:
+    """Give stars to games that ended without getting them. Whether any could be rated."""
+    rated = False
+    for save in saves:
+        with suppress(HubError):
+            match, _summary = await hub.in_thread(partial(hub.access.save_folder.load, save.path))
+            if par := await run_in_slices(match.game.par(match.dealt, match.seed)):
+                await hub.in_thread(partial(note_rating, hub, match, rating_of(match, par)))
+                rated = True
+    return rated
+
+
+def share_line(hub: ScreenContext, daily: Daily) -> str:
+    """For a first try that has been rated. It tells nothing of the deal, not even its par."""
+    ledger = hub.access.progress.ledger
+    rating = ledger.dailies[daily.name].rating
+    assert rating
+    counts = rating.won or rating.stars
+    parts = (
+        f"gamehub {daily.game} {daily.day} {stars.stars_text(rating.stars, hub.look)}",
+        stars.against_par(rating.result, rating.par) if counts else _("not won"),
+        stars.streak_text(ledger.streak(daily.day)),
+    )
+    return f" {hub.look.glyph(theme.DOT)} ".join(parts)
+
+
+def share(hub: ScreenContext, daily: Daily) -> None:
+    """Copy the line by OSC 52, and show it for a terminal that ignores that."""
+    line = share_line(hub, daily)
+    hub.app.copy_to_clipboard(line)
+    hub.app.notify(line, title=_("Copied, if your terminal allows it"), timeout=10, markup=False)
