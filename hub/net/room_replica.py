@@ -92,6 +92,7 @@ class RoomReplica:
         """Every move goes through the rules here too. Raises `HubError` or `ValueError`."""
         match update:
             case RoomStatus() | LiveStatus():
+                _check_fit(update, self.match)
                 self.status = update
                 if update.duel != self.duel:
                     self._switch_to("", None)
@@ -101,9 +102,9 @@ class RoomReplica:
                 game, terms = seated_game(update.scenario), update.scenario
                 if isinstance(game, Race):
                     terms = terms | {"attacks": update.attacks}
-                self._switch_to(
-                    update.duel, game.match(terms, update.seed, update.players, update.seat)
-                )
+                match = game.match(terms, update.seed, update.players, update.seat)
+                _check_fit(self.status, match)
+                self._switch_to(update.duel, match)
             case messages.Moves():
                 if self.match is None or update.start != len(self.match.timeline.moves):
                     raise ValueError("moves out of order")
@@ -125,3 +126,11 @@ class RoomReplica:
         with suppress(HubError):  # The clock may have run out under them.
             for play in self._pending:
                 self.own.apply(play.move)
+
+
+def _check_fit(status: RoomStatus | LiveStatus | None, match: AnyMatch | None) -> None:
+    """A room keeps its kind of game and its number of seats. Raises `ValueError`."""
+    if status and match:
+        same_kind = isinstance(status, LiveStatus) == isinstance(match.game, LiveGame)
+        if not same_kind or len(status.players) != len(match.dealt.players):
+            raise ValueError("the status does not fit the deal")

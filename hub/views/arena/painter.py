@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hub.core.i18n import N_, _
+from hub.core.remarks import spelled
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.arena.battlesnake import request
 from hub.games.arena.rules import ArenaState, out_message
 from hub.games.arena.scenario import ArenaScenario
-from hub.games.arena.solvers.search import WIN, Lookahead
+from hub.games.arena.solvers.search import Lookahead, worth
 from hub.views import theme
 from hub.views.arena import look as looks
 from hub.views.arena.drawing import draw_arena
@@ -59,7 +60,7 @@ class ArenaPainter(Painter[ArenaScenario, ArenaState]):
         if thought := self._lookahead:
             scores = thought.scores.items()
             yield Chips(
-                [[(ARROWS[move], theme.KEY), (_worth(n), theme.TEXT)] for move, n in scores]
+                [[(ARROWS[move], theme.KEY), (spelled(worth(n)), theme.TEXT)] for move, n in scores]
             )
             yield Chips(
                 [[(looks.TERRITORY, Ink(looks.OWN)), (f" {_('reached first')}", theme.QUIET)]]
@@ -81,10 +82,6 @@ class ArenaPainter(Painter[ArenaScenario, ArenaState]):
         thought = self.thought
         is_fresh = isinstance(thought, Lookahead) and 0 <= self.state.steps - thought.steps <= 1
         return thought if isinstance(thought, Lookahead) and is_fresh else None
-
-
-def _worth(score: int) -> str:
-    return f"{score:+}" if abs(score) < WIN // 2 else _("wins") if score > 0 else _("loses")
 
 
 def _request_text(state: ArenaState, seat: int) -> str:

@@ -1,10 +1,10 @@
 """The arena's bots. As a solver, each steers your snake against the scenario's bots."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 
 from hub.core.i18n import N_
+from hub.core.remarks import Say
 from hub.core.solver import Solver, Solving, Work
 from hub.core.state import Move
 from hub.games.arena.solvers.search import ArenaSearch
@@ -16,20 +16,22 @@ _SUMMARIES = {
     "medium": N_("Goes for food, and keeps out of small pockets and head-on losses."),
     "easy": N_("Wanders toward food, and now and then forgets to turn."),
 }
-_SIMPLE: dict[str, Callable[[ArenaView, random.Random], Move]] = {"easy": easy, "medium": medium}
+_SIMPLE = {"easy": easy, "medium": medium}
 
 
-def think(level: str, view: ArenaView, chance: random.Random) -> Work[Move]:
+def think(level: str, view: ArenaView, chance: random.Random, say: Say | None = None) -> Work[Move]:
     """One move of a living snake."""
     if level in _SIMPLE:
-        return _SIMPLE[level](view, chance)
-    return (yield from ArenaSearch(view).run(chance))
+        return _SIMPLE[level](view, chance, say)
+    return (yield from ArenaSearch(view, say).run(chance))
 
 
-def _play(level: str, view: ArenaView, chance: random.Random) -> Solving:
+def _play(level: str, view: ArenaView, chance: random.Random, say: Say | None = None) -> Solving:
     while view.is_alive:
-        yield (yield from think(level, view, chance))
+        yield (yield from think(level, view, chance, say))
     return None
 
 
-SOLVERS = [Solver(level, text, partial(_play, level)) for level, text in _SUMMARIES.items()]
+SOLVERS = [
+    Solver(level, text, partial(_play, level), explains=True) for level, text in _SUMMARIES.items()
+]

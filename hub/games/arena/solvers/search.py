@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_
+from hub.core.remarks import DIRECTIONS, Fact, Listing, Remark, Say, StepKind, Term, Where
 from hub.core.solver import Description, Thought
 from hub.core.state import Move
+from hub.games.arena.solvers import explaining
 from hub.games.arena.solvers.bitboard import Body, Cells, bitboard_of
 from hub.games.arena.solvers.simple import medium
 from hub.games.arena.view import ArenaView
@@ -23,6 +25,8 @@ WORK = 16_000
 """Steps of flood fill for one move. Counting them, not seconds, keeps a seed's game the same."""
 NODE_WORK, FARTHEST, DEEPEST = 6, 24, 12
 WIN, DRAW, RISK = 10_000, -4000, 1000
+FORCED = WIN // 2
+"""A score beyond this, either way, is a death that the search has seen."""
 LENGTH_WORTH, LEAD_ENOUGH, FOOD_WORTH, TRAP_COST = 12, 4, 1, 100
 
 
@@ -42,7 +46,7 @@ class Lookahead(Thought):
     depth: int = 0
     positions: int = 0
     scores: dict[Move, int] = field(default_factory=dict)
-    """Of each move, by the deepest search that it has had. Near `WIN` or `-WIN` is forced."""
+    """Of each move, by the deepest search that it has had."""
     territory: list[Point] = field(default_factory=list)
     """The cells that the bot reaches first."""
 
@@ -50,8 +54,14 @@ class Lookahead(Thought):
         return Description({N_("Turns ahead"): self.depth, N_("Positions"): self.positions})
 
 
+def worth(score: int) -> str:
+    """A score as it is shown."""
+    return f"{score:+}" if abs(score) <= FORCED else Term(N_("wins") if score > 0 else N_("loses"))
+
+
 class ArenaSearch:
-    def __init__(self, view: ArenaView) -> None:
+    def __init__(self, view: ArenaView, say: Say | None = None) -> None:
+        self._say = say
         self._view, self._bits = view, bitboard_of(view.board)
         bits, length = self._bits, len(view.body)
         rival, *others = sorted(view.rivals, key=lambda body: view.distance(body[0], view.head))
@@ -69,31 +79,61 @@ class ArenaSearch:
         self.thought = Lookahead(view.steps)
 
     def run(self, chance: random.Random) -> Generator[Thought, None, Move]:
-        thought, me = self.thought, self._me
-        mine = self._territory(me.body, self._rival.body, self._taken, self._food, 0)[0]
-        thought.territory = list(self._bits.points(mine))
-        moves, exits = self._view.legal_moves(), self._bits.exits[me.body[0]]
-        best, taken = moves[0], _without_tails(self._taken, me.body, self._rival.body)
+        thought, moves = self.thought, self._view.legal_moves()
+        self._measure()
+        best = moves[0] if len(moves) == 1 else None
         with suppress(_WorkSpent):
-            while thought.depth < DEEPEST and len(moves) in (2, 3, 4):
+            while thought.depth < DEEPEST and len(moves) > 1:
                 thought.depth += 1
-                scores = {}
                 for move in moves:
-                    cell = exits.get(move, 0) & self._floor_after[1] & ~taken
-                    scores[move] = -WIN
-                    if cell:
-                        value = self._worst(cell, me, self._rival, taken, self._food, 1, -WIN, WIN)
-                        scores[move] = value - RISK * bool(cell & self._threats)
-                    thought.scores[move] = scores[move]
+                    thought.scores[move] = score = self._score(move)
+                    forced = explaining.WINS if score > 0 else explaining.LOSES
+                    self._remark(forced if abs(score) > FORCED else explaining.SCORE, move)
                     yield thought
-                if max(scores.values()) < -WIN // 2:
-                    # Every move loses to the best answer, so it plays for the rival's mistake.
-                    return best if thought.depth > 1 else medium(self._view, chance)
-                best = max(moves, key=scores.__getitem__)
-                moves = [move for move in moves if scores[move] > -WIN // 2]
-                if scores[best] > WIN // 2:
+                moves = [move for move in moves if thought.scores[move] > -FORCED]
+                best = max(moves, key=thought.scores.__getitem__, default=best)
+                if best and thought.scores[best] > FORCED:
                     break
+        # If even one turn ahead every move can lose, it hopes for the rival's mistake.
+        best = best or medium(self._view, chance)
+        self._remark(explaining.PLAY, best)
         return best
+
+    def _score(self, move: Move) -> int:
+        me, rival = self._me, self._rival
+        taken = _without_tails(self._taken, me.body, rival.body)
+        if not (cell := self._bits.exits[me.body[0]].get(move, 0) & self._floor_after[1] & ~taken):
+            return -WIN
+        value = self._worst(cell, me, rival, taken, self._food, 1, -WIN, WIN)
+        return value - RISK * bool(cell & self._threats)
+
+    def _measure(self) -> None:
+        sides = self._territory(self._me.body, self._rival.body, self._taken, self._food, 0)[:2]
+        self.thought.territory = mine = list(self._bits.points(sides[0]))
+        if self._say:
+            theirs = list(self._bits.points(sides[1]))
+            facts: dict[Where, Fact] = dict.fromkeys(mine, Fact(N_("reached first")))
+            facts |= dict.fromkeys(theirs, Fact(N_("the rivals'")))
+            values = {"mine": len(mine), "theirs": len(theirs)}
+            self._say(Remark(explaining.TERRITORY, self._view.head, values, facts, forgets=True))
+
+    def _remark(self, step: StepKind, move: Move) -> None:
+        if self._say is None:
+            return
+        thought, to = self.thought, self._view.ahead(move)
+        ranked = sorted(thought.scores.items(), key=lambda item: -item[1])
+        listing = Listing(N_("Moves"), [(DIRECTIONS[way], worth(score)) for way, score in ranked])
+        score, counts = thought.scores.get(move, 0), thought.describe().counts
+        values: dict[str, object] = {
+            "depth": thought.depth,
+            "score": score,
+            "positions": thought.positions,
+        }
+        roles = {explaining.PLAY: N_("chosen"), explaining.LOSES: N_("turned down")}
+        fact = Fact(roles.get(step, N_("scored")), score if abs(score) <= FORCED else "")
+        self._say(
+            Remark(step, to, values | {"way": DIRECTIONS[move]}, {to: fact}, [listing], counts)
+        )
 
     def _best(
         self, me: _Side, rival: _Side, taken: Cells, food: Cells, turn: int, low: int, high: int

@@ -1,0 +1,166 @@
+"""Whole rounds of the arena in a room on loopback."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from hub.core.seats import Reply
+from hub.games.arena.game import GAME
+from hub.net.addresses import Address
+from hub.net.client import Client
+from hub.net.live_referee import LiveReferee
+from hub.net.messages import UPDATES
+from hub.net.room import Room
+from hub.net.room_replica import RoomReplica
+from hub.net.tasks import Tasks
+from hub.solving.bots import house_bots
+from tests.support.duels import CODE, LOOPBACK, QUICK, hello, terms, until
+from tests.support.proxy import Proxy
+
+# Nobody eats or meets a wall, so that a snake which goes straight on lasts.
+OPEN = {"width": 21, "height": 21, "wrap": True, "food": 0, "food_chance": 0, "health": 1000}
+
+
+def arena_terms(**keys):
+    return GAME.terms(GAME.scenario_type.read({"game": "arena", "speed": 1, **keys}), "Test")
+
+
+@asynccontextmanager
+async def arena(bots=(), tick=0.02, **keys):
+    timing, tasks = replace(QUICK, tick=tick), Tasks()
+    room = Room(CODE, timing, LiveReferee(arena_terms(**keys), bots, seed=1, timing=timing))
+    server = await asyncio.start_server(lambda *ends: tasks.start(room.serve(*ends)), LOOPBACK, 0)
+    room.port = server.sockets[0].getsockname()[1]
+
+    async def join(name, port=room.port):
+        client = Client(Address(LOOPBACK, port).connect, name, CODE, timing)
+        tasks.start(client.run())
+        await until(lambda: client.match or client.ended)
+        return client
+
+    room.join = join
+    try:
+        yield room
+    finally:
+        server.close()
+        room.close()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class Straight:
+    """A bot that only goes on, or never answers."""
+
+    is_remote = False
+
+    def __init__(self, name, hangs=False):
+        self.name, self.hangs = name, hangs
+
+    async def reply(self, state, seat):
+        await asyncio.sleep(999 * self.hangs)
+        return Reply("U")
+
+    async def end(self, state, seat):
+        pass
+
+
+async def turns_later(client, count):
+    wanted = client.match.state.steps + count
+    await until(lambda: client.match.state.steps >= wanted)
+
+
+async def test_rounds_follow_each_other_with_a_running_score():
+    async with arena(snakes=3, width=7, height=7) as room:
+        ann = await room.join("Ann")
+        first = ann.match
+        await until(lambda: ann.status.round == 3)
+        assert first.state.snakes[1].death and first.outcome.message.startswith("You are out")
+        assert sum(player.wins for player in ann.status.players) + ann.status.draws == 2
+        assert [player.name for player in ann.status.players] == ["Ann", "Boa", "Cobra"]
+
+
+async def test_quick_turns_are_queued_and_a_reversal_is_ignored():
+    async with arena(snakes=2, tick=0.05, **OPEN) as room:
+        ann = await room.join("Ann")
+        ann.steer("U")
+        await until(lambda: ann.match.state.snakes[1].heading == "U" and ann.match.state.steps)
+        for move in "DULDR":
+            ann.steer(move)
+        await turns_later(ann, 5)
+        assert "".join(turn[0] for turn in ann.match.timeline.moves).strip("ud") == "l"
+        assert ann.match.state.snakes[1].heading == "D"
+
+
+async def test_a_newcomer_takes_over_a_bot_and_a_bot_takes_over_from_one_who_leaves():
+    async with arena(snakes=2, **OPEN) as room:
+        ann = await room.join("Ann")
+        await turns_later(ann, 2)
+        twin = await room.join("Ann")
+        assert twin.match.dealt.seat == 2 and twin.duel == ann.duel
+        await until(lambda: ann.match.state.snakes[2].name == "Ann 2")
+        assert "full" in (await room.join("Cy")).ended
+        await twin.leave()
+        await until(lambda: ann.match.state.snakes[2].name == "Boa")
+        assert ann.status.people == (1,) and not ann.match.state.snakes[2].death
+        await ann.leave()
+        assert room.referee.closed
+
+
+async def test_with_no_bot_alive_a_newcomer_joins_the_next_round():
+    async with arena([Straight("a"), Straight("b")], health=30, tick=0.05) as room:
+        ann = await room.join("Ann")
+        await until(lambda: ann.match.outcome)
+        bob = await room.join("Bob")
+        await until(lambda: bob.status and bob.status.round == 2)
+        assert bob.match.dealt.seat == 2 and bob.match.dealt.players == ["Ann", "Bob"]
+
+
+async def test_a_bot_that_never_answers_delays_no_turn():
+    async with arena([Straight("a"), Straight("b", hangs=True)], **OPEN) as room:
+        ann = await room.join("Ann")
+        await turns_later(ann, 5)
+        assert room.referee.match.state.steps >= 5
+
+
+async def test_delay_drops_and_a_stalled_client_leave_everyone_with_the_same_rounds():
+    keys = {"snakes": 4, "health": 40, "food": 0, "food_chance": 0}
+    async with arena(**OPEN | keys) as room, Proxy(room.port, delay=0.15, piece=40) as proxy:
+        ann, bob = await room.join("Ann"), await room.join("Bob", proxy.port)
+        _reader, stalled = await asyncio.open_connection(LOOPBACK, room.port)
+        stalled.write(hello())
+        stalled.transport.pause_reading()
+        await until(lambda: len(ann.status.people) == 3)
+        proxy.cut()
+        await until(lambda: len(ann.status.people) == 2)
+        await until(lambda: len(ann.status.people) == 3)
+        seen = {}
+        for client in (ann, bob):
+            client.listeners.append(lambda c=client: seen.update({(c, c.duel): c.match}))
+        await until(lambda: room.referee.match.state.steps > 20)
+        duel, truth = room.referee.duel, room.referee.match
+        await until(lambda: all((m := seen.get((one, duel))) and m.outcome for one in (ann, bob)))
+        assert seen[ann, duel].timeline.moves == seen[bob, duel].timeline.moves
+        assert seen[bob, duel].timeline.moves == truth.timeline.moves and bob.status.seat == 2
+        stalled.transport.abort()
+
+
+async def test_house_bots_take_their_level_from_the_scenario():
+    state = GAME.match(arena_terms(bots="hard"), 1, "abcd").state
+    bots = house_bots(GAME, arena_terms(bots="hard"))
+    replies = await asyncio.gather(*(bot.reply(state, at) for at, bot in enumerate(bots, 1)))
+    assert GAME.turn(state, dict(enumerate(replies, 1)))[1:] == GAME.complete(state, "U")[1:]
+
+
+@pytest.mark.parametrize(("scenario", "players"), [(terms(), 2), (arena_terms(), 3)])
+def test_a_status_that_does_not_fit_the_deal_is_refused(scenario, players):
+    deal = {"duel": "ab", "seat": 1, "players": ("a", "b"), "scenario": scenario, "seed": 1}
+    status = {"phase": "playing", "title": "", "count": 0, "duel": "ab", "seat": 1, "people": ()}
+    status |= {"players": ({"name": "a"},) * players, "round": 1, "rounds": None, "draws": 0}
+    replica = RoomReplica()
+    replica.receive(UPDATES.validate_python({"type": "deal", **deal}))
+    with pytest.raises(ValueError, match="does not fit"):
+        replica.receive(UPDATES.validate_python({"type": "live", **status}))
+    assert replica.status is None
