@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("maze", "snake", "link", "map", "app", "saves", "server", "imports", "limits")
+NAMES = ("maze", "snake", "link", "map", "app", "saves", "server", "imports", "limits", "solvers")
 
 
 def main() -> int:

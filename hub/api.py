@@ -1,14 +1,28 @@
-"""The types that a solver of your own may use. docs/api.md lists what each one promises.
+"""The Python names that later releases keep: see docs/api.md and docs/library.md.
 
-A solver is a file with a generator, `def solve(view): ... yield move`. It needs no import: these
-names are for annotations. Everything else in the package `hub` is internal.
+Everything else in the package `hub` is internal, but for the environments of `hub.gym`.
 """
 
+from hub.core.errors import HubError, IllegalMove
+from hub.core.game_over import GameOver
 from hub.core.geometry import Point
 from hub.core.state import Move
 from hub.games.link.view import LinkView
 from hub.games.map.rules import MapView
 from hub.games.maze.rules import MazeView
 from hub.games.snake.view import SnakeView
+from hub.solving.scripted import load_game, new_game
 
-__all__ = ["LinkView", "MapView", "MazeView", "Move", "Point", "SnakeView"]
+__all__ = [
+    "GameOver",
+    "HubError",
+    "IllegalMove",
+    "LinkView",
+    "MapView",
+    "MazeView",
+    "Move",
+    "Point",
+    "SnakeView",
+    "load_game",
+    "new_game",
+]

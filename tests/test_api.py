@@ -34,8 +34,8 @@ JSON_FORM = set(vars(View)) - {"legal_moves"}
 
 
 def test_the_page_names_what_the_module_exports():
-    sentence = PAGE.partition("`hub.api` exports")[2].partition("\n")[0]
-    assert sorted(re.findall(r"`(\w+)`", sentence)) == api.__all__
+    sentence = PAGE.partition("`hub.api` exports")[2].partition(".\n")[0]
+    assert sorted(re.findall(r"`(\w+)`", sentence)) == sorted(api.__all__)
     assert sorted(SECTIONS) == [name for name in api.__all__ if name.endswith("View")]
 
 
@@ -54,7 +54,7 @@ def test_every_member_is_documented_with_its_arguments(name):
 
 def test_the_page_shows_and_runs_every_example():
     examples = list((ROOT / "examples").glob("*.py"))
-    shown = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    shown = re.findall(r'```python\n(""".*?)```', PAGE, re.DOTALL)
     assert sorted(shown) == sorted(path.read_text(encoding="utf-8") for path in examples)
     assert all(path.name in " ".join(COMMANDS) for path in examples)
 

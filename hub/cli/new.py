@@ -1,20 +1,26 @@
 from dataclasses import replace
+from importlib.resources import files
 from typing import Any
 
 import click
 
 from hub.cli.arguments import seed_option
 from hub.core.chance import fresh_seed
-from hub.core.errors import BadInput, Problem
+from hub.core.errors import BadInput, Problem, suggest
 from hub.core.game import AnyGame
+from hub.core.i18n import _
 from hub.games import TITLES, game_meant, game_named, no_such_game
 from hub.storage.scenarios import scenario_text
 
 _ALONE_MEANS_YES: dict[str, Any] = {"is_flag": False, "flag_value": "yes"}
 
+_STARTERS = files("hub.solving") / "starters"
+
 
 class Games(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == solver.name:
+            return solver
         return self.commands[game_meant(cmd_name) or ctx.fail(no_such_game(cmd_name))]
 
 
@@ -52,10 +58,22 @@ def _for_game(game: AnyGame) -> click.Command:
     return seed_option(click.Command(game.name, callback=new, params=flags, help=summary))
 
 
+@click.command("solver")
+@click.argument("game")
+def solver(game: str) -> None:
+    """Print a commented solver in Python, to start your own from."""
+    starters = {file.name.removesuffix(".txt"): file for file in _STARTERS.iterdir()}
+    if (name := game_meant(game)) not in starters:
+        message = _("Solvers are written for one of these games.")
+        raise click.UsageError(f"{message} {suggest(game, sorted(starters))}")
+    click.echo(starters[name].read_text(encoding="utf-8"), nl=False)
+
+
 command = Games(
     "new",
-    [_for_game(game_named(name)) for name in TITLES],
-    help="Print a new, commented scenario.\n\nFor a game's options: gamehub new maze --help",
+    [*(_for_game(game_named(name)) for name in TITLES), solver],
+    help="Print a new, commented scenario or solver.\n\n"
+    "For a game's options: gamehub new maze --help",
     options_metavar="",
     subcommand_metavar="GAME [OPTIONS]",
 )

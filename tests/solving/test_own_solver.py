@@ -207,3 +207,64 @@ def test_the_child_does_not_outlive_a_killed_hub(tmp_path):
         finally:
             hub.kill()
     wait_for(lambda: not is_running(*spinners(tmp_path)))
+
+
+def test_it_learns_how_the_game_ended(tmp_path):
+    source = """
+        from hub.api import GameOver
+        def solve(view):
+            try:
+                yield from "U" * 99
+            except GameOver as end:
+                open("ending", "w").write(f"{end.status} {end.steps} {view.head[1]}")
+    """
+    steps = played(tmp_path, source, deal("snake/garden")).match.state.steps
+    assert (tmp_path / "ending").read_text() == f"failed {steps} 0"
+
+
+def test_notes_draw_and_the_log_has_the_prints_and_the_traceback(tmp_path):
+    source = """
+        def solve(view):
+            yield {"mark": [(0, 0)], "route": [(1, 1), (1, 2)]}
+            yield {"clear": True, "mark": {(1, 1)}, "color": "dark red", "label": 7}
+            yield {"mark": [(2, 1), (-1, 0)], "label": ["a", "b"], "say": "Hm\\x1b"}
+            print("[b]looking")
+            breakpoint()
+            raise KeyError(7)
+    """
+    drawing = played(tmp_path, source, log=LogTarget.APP).thought
+    assert drawing.colors == {(1, 1): "dark red", (2, 1): "blue"}
+    assert (drawing.labels, drawing.route) == ({(1, 1): "7", (2, 1): "a"}, [])
+    first, passed_over, traceback, *_, last = drawing.log.lines()
+    assert (drawing.sentence, first, last) == ("Hm", "[b]looking", "KeyError: 7")
+    assert "gamehub solve" in passed_over and traceback.startswith("Traceback")
+
+
+@pytest.mark.parametrize(
+    ("note", "told"),
+    [
+        ("{'marks': []}", "A note has no key 'marks'. Did you mean 'mark'?"),
+        ("{'mark': (1, 2)}", "'mark' takes a list of places"),
+        ("{'color': 'grey'}", "There is no color 'grey'. Did you mean 'gray'?"),
+        ("{(1, 2): 3}", "{(1, 2): 3} is not a move."),
+    ],
+)
+def test_a_wrong_note_is_explained(tmp_path, note, told):
+    message = played(tmp_path, f"def solve(view):\n    yield {note}").message
+    assert message.startswith(f"mine.py:2: {told}")
+
+
+def test_a_breakpoint_opens_the_debugger_at_its_line(tmp_path):
+    write_solver(tmp_path, "def solve(view):\n    move = 'D'\n    breakpoint()\n    yield move")
+    command = [*GAMEHUB, "solve", "maze/forest", "--solver", "mine.py", "--json"]
+    typed = b"import signal; print('timer', signal.getitimer(0)[0])\nmove = 'U'\nc\n"
+    done = subprocess.run(command, input=typed, capture_output=True)
+    assert json.loads(done.stdout)["moves"] == "U"
+    assert b"(Pdb) timer 0.0" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["maze/forest", "snake/garden", "link/first-steps", "map/africa"])
+def test_each_starter_plays_and_draws(tmp_path, name):
+    attempt = played(tmp_path, run("new", "solver", name.partition("/")[0]).stdout, deal(name))
+    assert attempt.match.state.steps > 10 and attempt.thought.colors and attempt.thought.sentence
+    assert attempt.match.status is Status.SOLVED or "No legal move" in attempt.message

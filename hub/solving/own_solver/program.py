@@ -14,7 +14,7 @@ from hub.solving.own_solver.base import OwnRun, SolverFault
 from hub.solving.own_solver.notes import draw_note
 
 _LETTERS = re.compile("[UDLR]+")
-_WORD = re.compile(r'(?!,)[^\s"\[\]]+(?<!,)')
+_WORD = re.compile(r'[0-9]+,[0-9]+-[0-9]+,[0-9]+|[^\s",\[\]]+')
 """A move. Around it may stand the quotes, commas and brackets of JSON."""
 
 
