@@ -56,12 +56,12 @@ class Navigator:
         if not is_locked(self._hub, _origin(subject)):
             open_externally(self._hub, subject)
 
-    def explain(self, match: AnyMatch, *solvers: Solver) -> None:
+    def explain(self, match: AnyMatch, *solvers: Solver, together: bool = False) -> None:
         from hub.ui.explain.screen import open_explain
 
         if is_locked(self._hub, match.origin):
             return
-        open_explain(self._hub, match, solvers)
+        open_explain(self._hub, match, solvers, together)
 
     def race(self, match: AnyMatch) -> None:
         from hub.ui.race.screen import open_race

@@ -211,7 +211,9 @@ class ExplainScreen(HubScreen):
         self.app.push_screen(Form(_("Go to step"), [Field("step", _("Step"), help=advice)], go))
 
 
-def open_explain(hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver]) -> None:
+def open_explain(
+    hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver], together: bool
+) -> None:
     """Run again the solver that has played this match, or else start one at its position."""
     known = hub.access.solvers(match.game)
     solvers = solvers or [one for one in known if one.name == match.solver]
@@ -228,4 +230,4 @@ def open_explain(hub: ScreenContext, match: AnyMatch, solvers: Sequence[Solver])
     # A search is best read from its first step, and a snake from the move in question.
     midway = painter_for(match, hub.memory).explains_moves and not match.outcome
     begun = match.until(min(start, position))
-    hub.app.push_screen(ExplainScreen(begun, solvers, attempt, position if midway else 0))
+    hub.app.push_screen(ExplainScreen(begun, solvers, attempt, position if midway else 0, together))

@@ -98,7 +98,7 @@ class ExplainFrame:
             for label, value in remark.counts.items()
         ]
         if counts:
-            y = Chips(counts, gap=2).draw(canvas, _heading(canvas, y, "") if y else 0)
+            y = Chips(counts, gap=2).draw(canvas, y + (canvas.height > 20 or y < 7))
         for index, listing in enumerate(remark.listings):
             rows = (canvas.height - y) // (len(remark.listings) - index)
             y = self._draw_listing(canvas, y, listing, rows - 1) if rows > 1 else y
@@ -185,7 +185,7 @@ def _draw_code(canvas: Canvas, remark: Remark) -> int:
         return 0
     y = _heading(canvas, 0, _(code.title), _(remark.kind.event) if remark.kind.each else "")
     for number, line in enumerate(code.lines, 1):
-        lit = number == remark.kind.line
+        lit = number == remark.kind.line and remark.kind.does != "end"
         text = canvas.look.glyph(looks.LIT_LINE) if lit else " "
         canvas.put(0, y, pad(text + line, canvas.width - 1), theme.CHOSEN if lit else theme.QUIET)
         y += 1

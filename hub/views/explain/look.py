@@ -45,6 +45,10 @@ ROLES = {
     ),
     "route": ROUTE,
     "chosen": ROUTE,
+    "dropped": DEAD,
+    "put back": DEAD,
+    "cleared": CLOSED,
+    "can clear": OPEN,
     "scored": OPEN,
     "turned down": DEAD,
 }

@@ -32,16 +32,12 @@ WALL_INK = Ink(STONE, MORTAR)
 FLOOR_INK = theme.RULE
 LINK_INK = Ink(theme.ACCENT, bold=True)
 FOUND_INK = Ink(theme.GOOD, bold=True)
-VISITED_INK = Ink(theme.MUTED)
-FRONTIER_INK = Ink(theme.INFO, bold=True)
 
 WALL = Glyph("▒", "#")
 FLOOR = theme.DOT
 BACK = Glyph("?", "?")
 PIP = "▪"
 """A tile that is only looked at, and too small for its face."""
-VISITED = Glyph("•", "o")
-WAITING = Glyph("◇", "*")
 CURSOR_SIDES = Glyph("[", "["), Glyph("]", "]")
 TWIN_SIDES = Glyph("(", "("), Glyph(")", ")")
 TOP_EDGE, SIDE_EDGES, LOW_EDGE = ("▗", "▄", "▖"), ("▐", " ", "▌"), ("▝", "▀", "▘")

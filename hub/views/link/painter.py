@@ -12,7 +12,6 @@ from hub.core.state import Move
 from hub.games.link.board import EMPTY, TileBoard
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
-from hub.games.link.solvers.link_searches import Comparison
 from hub.games.link.solvers.search import Lookahead
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -24,7 +23,7 @@ from hub.views.link.selection import Picker
 from hub.views.link.tiles import Mark
 from hub.views.look import Ink, Look
 from hub.views.painter import Painter
-from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
+from hub.views.panel import Gauge, Item, Note, Paragraph, Stat
 from hub.views.text import clock
 
 TILES = Key("link.tiles", "t", N_("tile set"))
@@ -52,15 +51,12 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         return not self.state.board.pairs_left
 
     def paint(self, canvas: Canvas) -> None:
-        thought, picture = self.thought, self.picture
+        picture = self.picture
         picture.tile_set, picture.picker = self.tile_set, self.active_picker()
         self.animating = False
         if self.off_the_clock and self.state.time_left is not None:
             if drawer := picture.drawer(canvas, self.state.board.blanked()):
                 drawer.board(self.state.board.blanked(), {})
-        elif isinstance(thought, Comparison):
-            if drawer := picture.drawer(canvas, thought.probe.board):
-                _show_comparison(drawer, thought)
         elif lookahead := self._lookahead:
             if drawer := picture.drawer(canvas, lookahead.board):
                 _show_lookahead(drawer, lookahead)
@@ -82,15 +78,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
             yield Stat(_("Gravity"), look.glyph(arrows))
 
     def legend(self, look: Look) -> Iterator[Item]:
-        if isinstance(self.thought, Comparison):
-            marks = (
-                (art.VISITED, art.VISITED_INK, _("examined")),
-                (art.WAITING, art.FRONTIER_INK, _("waiting")),
-                (art.LEVEL, art.LINK_INK, _("growing")),
-                (art.LEVEL, art.FOUND_INK, _("best")),
-            )
-            yield Chips([[(glyph, ink), (f" {word}", theme.QUIET)] for glyph, ink, word in marks])
-        elif self._lookahead:
+        if self._lookahead:
             yield Paragraph(_("Only looking ahead."), theme.NOTICE)
 
     def actions(self) -> Iterable[Action]:
@@ -109,8 +97,6 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
             yield Note(_("The marked pair was played. The linked one wins."))
 
     def seconds_for(self, step: Move | Thought) -> float:
-        if isinstance(step, Comparison):
-            return 1.2 if step.resting else 0.1 if step.probe.examined < 30 else 0.015
         return 0.05 if isinstance(step, Thought) else 0.5
 
     @property
@@ -160,20 +146,6 @@ def _show_lookahead(drawer: TileDrawer, thought: Lookahead) -> None:
         show_pair(drawer, board, thought.pair)
     else:
         drawer.board(board, {board.point(cell): Mark.WRONG for cell in board.tiles()})
-
-
-def _show_comparison(drawer: TileDrawer, comparison: Comparison) -> None:
-    probe = comparison.probe
-    drawer.board(probe.board, dict.fromkeys((probe.start, probe.goal), Mark.SELECTED))
-    ends = {probe.start, probe.goal}
-    for point in probe.visited - ends:
-        drawer.dot(point, art.VISITED, art.VISITED_INK)
-    for point in {line.route[-1] for line in probe.waiting()} - ends:
-        drawer.dot(point, art.WAITING, art.FRONTIER_INK)
-    if probe.best:
-        drawer.link(probe.best, art.FOUND_INK)
-    if not comparison.resting:
-        drawer.link(probe.line, art.LINK_INK, ends_on_tile=False)
 
 
 PAINTER = LinkPainter

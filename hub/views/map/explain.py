@@ -51,11 +51,11 @@ class MapExplainBoard(ExplainBoard):
                 if drafting and isinstance(fact.color, int):
                     colors[region] = fact.color
                 if fact.label != "" and not colors[region]:
-                    labels[region] = f"({spelled(fact.label)})"
+                    labels[region] = ("s" if drafting else "") + spelled(fact.label)
         cursor = self._regions.get(str(pointer or remark.at))
         lit = [self._regions[name] for name in map(str, remark.lit) if name in self._regions]
         self._focus = next(iter(lit), self._focus) if cursor is None else cursor
-        self._has_labels = bool(labels)
+        self._has_labels = drafting and bool(labels)
         palette, proving = tuple(dealt.palette or ()), remark.kind.does == "bound"
         scene = _LabeledScene(
             self._places, canvas.look, palette, colors, {}, cursor, frozenset(lit), proving,
@@ -86,7 +86,7 @@ class MapExplainBoard(ExplainBoard):
         yield [("   ", theme.CHOSEN), (" " + _("this step"), theme.QUIET)]
         yield [("   ", looks.NEAR), (" " + _("involved"), theme.QUIET)]
         if self._has_labels:
-            yield [("(2)", theme.TEXT), (" " + _("saturation"), theme.QUIET)]
+            yield [("s2", theme.TEXT), (" " + _("saturation"), theme.QUIET)]
 
 
 BOARD = MapExplainBoard

@@ -9,10 +9,12 @@ SOLVERS = (
         "backtrack",
         N_("Plays the whole board in its head first. Given time, it wins or proves no win exists."),
         backtrack.solve,
+        explains=True,
     ),
     Solver(
         "greedy",
         N_("Clears the nearest pair and never looks ahead, so it often gets stuck."),
         greedy.solve,
+        explains=True,
     ),
 )

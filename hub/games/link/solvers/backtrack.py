@@ -3,22 +3,26 @@
 import random
 
 from hub.core.i18n import _
+from hub.core.remarks import Say
 from hub.core.solver import OutOfTime, Solving, Work
 from hub.core.state import Outcome, Status
 from hub.games.link.board import WALL, TileBoard
 from hub.games.link.moves import spell_pair
-from hub.games.link.solvers.search import search
+from hub.games.link.solvers.search import PLAY, pair_remark, search
 from hub.games.link.view import LinkView
 
 SHAPE_EFFORT = 3000
 
 
-def solve(view: LinkView, chance: random.Random) -> Solving:
+def solve(view: LinkView, chance: random.Random, say: Say | None = None) -> Solving:
     board = view.board
-    result = yield from search(board, chance).run()
+    result = yield from search(board, chance, say).run()
     if not result.winnable:
         return Outcome(Status.UNSOLVABLE, (yield from why_lost(board, chance)))
     for pair in result.line:
+        if say:
+            remark = pair_remark(PLAY, view.board, pair)
+            say(remark._replace(counts={"Pairs left": view.board.pairs_left}, forgets=True))
         try:
             yield spell_pair(board, pair)
         except OutOfTime:

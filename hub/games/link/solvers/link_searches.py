@@ -4,25 +4,155 @@ They grow the same partial lines and drop any that cannot beat the best link so 
 in which line they grow next, and that alone decides how much work they do.
 """
 
-from __future__ import annotations
-
 import heapq
+import random
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import N_
-from hub.core.solver import Description, Thought, Work
-from hub.games.link.board import Route, TileBoard
+from hub.core.remarks import (
+    LISTED,
+    Fact,
+    Listing,
+    Pseudocode,
+    Remark,
+    Say,
+    StepKind,
+    Where,
+    in_order,
+)
+from hub.core.solver import Solver, Solving, Work
+from hub.core.state import Outcome, Status
+from hub.games.link.board import Route, TileBoard, cost
+from hub.games.link.view import LinkView
 
 MOST_TURNS = 2
 
 Cost = tuple[int, int]
 """Turns, then length."""
+
+
+class _Steps(NamedTuple):
+    structure: str
+    grow: StepKind
+    drop: StepKind
+    link: StepKind
+    best: StepKind
+    none: StepKind
+
+
+def _steps(structure: str, code: Pseudocode, took: str) -> _Steps:
+    last = len(code.text.splitlines())
+    return _Steps(
+        structure,
+        code.step(last - 1, "expand", took),
+        code.step(
+            3,
+            "prune",
+            N_(
+                "The line to {at} has turns {turns}, length {length}. It cannot beat the best "
+                "link, so it is dropped."
+            ),
+            N_("first pruning"),
+        ),
+        code.step(
+            last - 2,
+            "found",
+            N_(
+                "This line reaches the other tile: turns {turns}, length {length}. It is the best "
+                "link so far."
+            ),
+            N_("link found"),
+            each=True,
+        ),
+        code.step(
+            last,
+            "done",
+            N_("The best link has turns {turns}, length {length}. Lines examined: {examined}."),
+            N_("the end"),
+        ),
+        code.step(
+            last,
+            "done",
+            N_("No line is left, so no link joins these tiles. Lines examined: {examined}."),
+            N_("the end"),
+        ),
+    )
+
+
+_BACKTRACKING = _steps(
+    N_("Stack"),
+    Pseudocode(
+        N_("Backtracking"),
+        N_("""\
+while a line is on the stack:
+  take the newest
+  if it cannot win: drop it
+  if it arrives: it is the best
+  else push it, one cell longer
+the last best is the answer"""),
+    ),
+    N_(
+        "Took the newest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
+        "from it: {grown}."
+    ),
+)
+_FIFO = _steps(
+    N_("Queue"),
+    Pseudocode(
+        N_("FIFO bound"),
+        N_("""\
+while a line is in the queue:
+  take the oldest
+  if it cannot win: drop it
+  if it arrives: it is the best
+  else queue it, one cell longer
+the last best is the answer"""),
+    ),
+    N_(
+        "Took the oldest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
+        "from it: {grown}."
+    ),
+)
+_PRIORITY = _steps(
+    N_("Heap"),
+    Pseudocode(
+        N_("Priority bound"),
+        N_("""\
+while a line is in the heap:
+  take the fewest turns, and of
+    those the shortest
+  if it arrives: stop
+  else add it, one cell longer
+the first link is the best"""),
+    ),
+    N_(
+        "Took the cheapest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
+        "from it: {grown}."
+    ),
+)
+_A_STAR = _steps(
+    N_("Heap"),
+    Pseudocode(
+        N_("A*"),
+        N_("""\
+while a line is in the heap:
+  take the one that would be best
+    if nothing more blocked it
+  if it arrives: stop
+  else add it, one cell longer
+the first link is the best"""),
+    ),
+    N_(
+        "Took the line to {at}: at best it ends with turns {least_turns}, length {least_length}. "
+        "Longer lines from it: {grown}."
+    ),
+)
 
 
 class Line(NamedTuple):
@@ -40,18 +170,15 @@ class Probe:
     board: TileBoard
     start: Point
     goal: Point
-    line: Route = ()
-    """The line being grown."""
+    say: Say | None = None
     best: Route | None = None
-    visited: set[Point] = field(default_factory=set)
-    waiting: Callable[[], Iterator[Line]] = lambda: iter(())
     examined: int = 0
+    waiting: Callable[[], tuple[Iterable[tuple[Cost, Line]], int]] = field(init=False)
+    """The lines in the order in which they will be taken, with their ranks, and how many."""
 
     def grow(self, line: Line) -> Iterator[Line]:
         """The lines that are one cell longer."""
         (x, y), (turns, length) = line.route[-1], line.cost
-        self.line = line.route
-        self.visited.add((x, y))
         self.examined += 1
         for heading in STEPS.values():
             tip = x + heading[0], y + heading[1]
@@ -68,56 +195,101 @@ class Probe:
     def first_line(self) -> Line:
         return Line((self.start,), (0, 0), (0, 0))
 
+    def explain(
+        self, steps: _Steps, kind: StepKind, line: Line, grown: list[Line], least: Cost
+    ) -> None:
+        assert self.say
+        role = N_("dropped") if kind is steps.drop else "visited"
+        facts = dict([_fact(role, line), *(_fact("frontier", longer) for longer in grown)])
+        lines, size = self.waiting()
+        entries = [(one.route[-1], "{}, {}".format(*rank)) for rank, one in islice(lines, LISTED)]
+        values = {"turns": line.cost[0], "length": line.cost[1], "grown": len(grown)}
+        values |= {"least_turns": least[0], "least_length": least[1]}
+        self._tell(kind, line.route, values, facts, [Listing(steps.structure, entries, size)])
 
-Probing = Generator[Probe, None, Route | None]
+    def conclude(self, steps: _Steps) -> Route | None:
+        if self.say:
+            values = dict(zip(("turns", "length"), cost(self.best or ()), strict=True))
+            values = (values if self.best else {}) | {"examined": self.examined}
+            self._tell(steps.best if self.best else steps.none, (), values, {}, [])
+        return self.best
+
+    def _tell(
+        self,
+        kind: StepKind,
+        route: Route,
+        values: dict[str, int],
+        facts: dict[Where, Fact],
+        listings: list[Listing],
+    ) -> None:
+        assert self.say
+        at, ends = route[-1] if route else None, (self.start, self.goal)
+        counts, picture = {N_("Lines examined"): self.examined}, (self.board.cells, self.best)
+        self.say(Remark(kind, at, values, facts, listings, counts, ends, route, False, picture))
+
+
+def _fact(role: str, line: Line) -> tuple[Where, Fact]:
+    (x, y), (dx, dy), (turns, length) = line.route[-1], line.heading, line.cost
+    parent = (x - dx, y - dy) if length else None
+    return (x, y), Fact(role, turns, parent, {N_("turns"): turns, N_("length"): length})
+
+
 _UNBOUNDED: Cost = (MOST_TURNS + 1, 0)
 
 
-def _backtracking(probe: Probe) -> Probing:
-    """The newest line first. It remembers only the way back, so it may pass a cell many times."""
-    return _exhaust(probe, deque.pop, lambda line: True)
+def _backtracking(probe: Probe) -> Work[Route | None]:
+    """It remembers only the way back, so it may pass a cell many times."""
+    return _exhaust(probe, _BACKTRACKING, deque.pop, lambda line: True)
 
 
-def _fifo(probe: Probe) -> Probing:
-    """The oldest line first. The first link that it meets is short, but may not be the best."""
-    return _exhaust(probe, deque.popleft, partial(_improves, cheapest={}))
+def _fifo(probe: Probe) -> Work[Route | None]:
+    """The first link that it meets is short, but may not be the best."""
+    return _exhaust(probe, _FIFO, deque.popleft, partial(_improves, cheapest={}))
 
 
 def _exhaust(
-    probe: Probe, take: Callable[[deque[Line]], Line], keep: Callable[[Line], bool]
-) -> Probing:
+    probe: Probe, steps: _Steps, take: Callable[[deque[Line]], Line], keep: Callable[[Line], bool]
+) -> Work[Route | None]:
     """Grow every line that might yet beat the best link."""
-    lines, bound = deque([probe.first_line]), _UNBOUNDED
-    probe.waiting = lambda: iter(lines)
+    lines, bound, explains = deque([probe.first_line]), _UNBOUNDED, probe.say
+    order = reversed if take is deque.pop else iter
+    probe.waiting = lambda: (((line.cost, line) for line in order(lines)), len(lines))
     while lines:
-        line = take(lines)
+        line, grown = take(lines), []
         if line.cost >= bound:
-            continue
-        if line.route[-1] == probe.goal:
-            probe.best, bound = line.route, line.cost
+            kind = steps.drop
+        elif line.route[-1] == probe.goal:
+            probe.best, bound, kind = line.route, line.cost, steps.link
         else:
-            lines += filter(keep, probe.grow(line))
-            yield probe
-    return probe.best
+            grown, kind = list(filter(keep, probe.grow(line))), steps.grow
+            lines += grown
+            yield None
+        if explains:
+            probe.explain(steps, kind, line, grown, line.cost)
+    return probe.conclude(steps)
 
 
-def _best_first(estimate: Callable[[Line, Point], Cost], probe: Probe) -> Probing:
+def _best_first(
+    steps: _Steps, estimate: Callable[[Line, Point], Cost], probe: Probe
+) -> Work[Route | None]:
     """The line with the least estimate first. No estimate is too high, so the first link wins."""
     order = count(0, -1)  # Of equal lines, the newest has come furthest.
-    heap = [((0, 0), next(order), probe.first_line)]
-    probe.waiting = lambda: (entry[-1] for entry in heap)
+    heap = [(estimate(probe.first_line, probe.goal), next(order), probe.first_line)]
+    probe.waiting = lambda: (((entry[0], entry[2]) for entry in in_order(heap)), len(heap))
     cheapest: dict[tuple[Point, Point], Cost] = {}
-    while heap:
-        line = heapq.heappop(heap)[-1]
+    while heap and not probe.best:
+        (rank, _order, line), grown = heapq.heappop(heap), []
         if line.route[-1] == probe.goal:
             probe.best = line.route
-            break
-        for longer in probe.grow(line):
+        for longer in () if probe.best else probe.grow(line):
             least = estimate(longer, probe.goal)
             if least < _UNBOUNDED and _improves(longer, cheapest):
                 heapq.heappush(heap, (least, next(order), longer))
-        yield probe
-    return probe.best
+                grown.append(longer)
+        if probe.say:
+            probe.explain(steps, steps.link if probe.best else steps.grow, line, grown, rank)
+        yield None
+    return probe.conclude(steps)
 
 
 def _improves(line: Line, cheapest: dict[tuple[Point, Point], Cost]) -> bool:
@@ -142,37 +314,23 @@ def _cost_with_estimate(line: Line, goal: Point) -> Cost:
     return line.cost[0] + turns, line.cost[1] + abs(dx) + abs(dy)
 
 
-SEARCHES: dict[str, Callable[[Probe], Probing]] = {
-    N_("Backtracking"): _backtracking,
-    N_("FIFO bound"): _fifo,
-    N_("Priority bound"): partial(_best_first, _cost_so_far),
-    N_("A*"): partial(_best_first, _cost_with_estimate),
+SEARCHES: dict[str, Callable[[Probe], Work[Route | None]]] = {
+    "Backtracking": _backtracking,
+    "FIFO bound": _fifo,
+    "Priority bound": partial(_best_first, _PRIORITY, _cost_so_far),
+    "A*": partial(_best_first, _A_STAR, _cost_with_estimate),
 }
 
 
-@dataclass
-class Comparison(Thought):
-    """The four searches, run one after another on the same two tiles."""
+def solvers_for(start: Point, goal: Point) -> list[Solver]:
+    """The four searches on one pair, as solvers that explain themselves and make no move."""
 
-    probes: dict[str, Probe] = field(default_factory=dict)
-    resting: bool = False
-    """The latest search has finished."""
+    def solve(name: str, view: LinkView, chance: random.Random, say: Say | None = None) -> Solving:
+        yield from SEARCHES[name](Probe(view.board, start, goal, say))
+        return Outcome(Status.PLAYING)
 
-    @property
-    def probe(self) -> Probe:
-        return next(reversed(self.probes.values()))
-
-    def describe(self) -> Description:
-        """How many lines each search has examined."""
-        return Description({name: probe.examined for name, probe in self.probes.items()})
-
-
-def compare(board: TileBoard, start: Point, goal: Point) -> Work[Route | None]:
-    comparison = Comparison()
-    for name, search in SEARCHES.items():
-        comparison.probes[name], comparison.resting = Probe(board, start, goal), False
-        for _probe in search(comparison.probe):
-            yield comparison
-        comparison.resting = True
-        yield comparison
-    return comparison.probe.best
+    summary = N_(
+        "Looks for the link with the fewest turns, and of those the shortest. "
+        "A waiting line is listed with its turns and its length."
+    )
+    return [Solver(name, summary, partial(solve, name), explains=True) for name in SEARCHES]

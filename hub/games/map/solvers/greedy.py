@@ -95,7 +95,8 @@ def dsatur(search: BestKnown, most: float = math.inf) -> Greedy:
     def explain(kind: StepKind, vertex: int, raised: Sequence[int]) -> None:
         assert narrator
         entries = islice(in_order(queue), 100)
-        waiting = {v: len(seen[v]) for _rank, _degree, v in entries if colors[v] == BLANK}
+        current = (v for rank, _degree, v in entries if -rank == len(seen[v]))
+        waiting = {v: len(seen[v]) for v in current if colors[v] == BLANK}
         values = {"saturation": len(seen[vertex]), "blank": blank - len(order)}
         listing = narrator.listing(
             N_("By saturation"), waiting.items(), blank - len(order) - (kind is _TAKE)

@@ -11,7 +11,6 @@ from hub.core.geometry import Point
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.state import TICK, Move
 from hub.games.link.moves import MISS
-from hub.games.link.solvers.link_searches import Comparison
 from hub.ui.controls.base import Controls
 from hub.ui.controls.link.hint_keys import REWIND, SEARCHES, WINNABLE, HintKeys
 from hub.views import keys, theme
@@ -19,7 +18,7 @@ from hub.views.keys import Action, Key
 from hub.views.link.painter import TILES, LinkPainter
 from hub.views.link.selection import COLUMN_KEYS, LEAP, Picker, numbered_columns
 from hub.views.look import Look
-from hub.views.panel import Chips, Gap, Heading, Item, Note, counts_of
+from hub.views.panel import Chips, Gap, Item, Note
 
 if TYPE_CHECKING:
     from hub.ui.play.session import Session
@@ -95,10 +94,7 @@ class LinkControls(Controls[LinkPainter]):
             self._as_player(partial(self._pick, *aim))
 
     def status(self, look: Look) -> Iterator[Item]:
-        if isinstance(self.painter.thought, Comparison):
-            yield Heading(_("Lines examined"))
-            yield from counts_of(self.painter.thought)
-        elif not self.session.note and self.session.match.timeline.moves:
+        if not self.session.note and self.session.match.timeline.moves:
             yield Gap()
             yield from self._tips()
 

@@ -11,7 +11,7 @@ from hub.core.chance import stream
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work
-from hub.games.link.board import Pair, Route, TileBoard, cost
+from hub.games.link.board import Pair, TileBoard, cost
 from hub.games.link.rules import LinkState
 from hub.games.link.solvers import hints, link_searches
 from hub.games.link.solvers.search import SearchResult
@@ -44,8 +44,9 @@ class HintKeys:
 
     def compare_searches(self) -> None:
         if ends := self._ends():
-            work = link_searches.compare(self._board, *ends)
-            self._ask(work, self._describe_link, _("Lines examined"), watch=True)
+            solvers = link_searches.solvers_for(*ends)
+            self._session.match.assist()
+            self._session.hub.open.explain(self._session.match, *solvers, together=True)
 
     @property
     def _board(self) -> TileBoard:
@@ -57,15 +58,13 @@ class HintKeys:
         match = self._session.match
         return stream(match.seed, "advice", match.state.steps)
 
-    def _ask(
-        self, work: Work[T], show: Callable[[T], str], label: str, watch: bool = False
-    ) -> None:
+    def _ask(self, work: Work[T], show: Callable[[T], str], label: str) -> None:
         def answered(result: T) -> None:
             self._session.say(show(result))
             self._session.start()
 
         self._session.match.assist()
-        self._session.work(work, answered, label, watch)
+        self._session.work(work, answered, label)
 
     def _show_hint(self, hint: tuple[Pair | None, bool | None]) -> str:
         pair, winnable = hint
@@ -124,14 +123,3 @@ class HintKeys:
         links = filter(None, (board.route(*pair) for pair in islice(board.pairs(), 200)))
         link = max(links, key=cost, default=None)
         return (link[0], link[-1]) if link else None
-
-    def _describe_link(self, link: Route | None) -> str:
-        if link is None:
-            return _("All four agree: no link joins these tiles.")
-        turns, length = cost(link)
-        message = ngettext(
-            "The best link has {turns} turn and length {length}.",
-            "The best link has {turns} turns and length {length}.",
-            turns,
-        )
-        return message.format(turns=turns, length=length)

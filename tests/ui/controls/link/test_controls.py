@@ -87,10 +87,10 @@ async def test_asking_for_a_verdict_and_rewinding():
 
 async def test_the_four_searches_are_compared_in_the_panel():
     async with playing(level("AB. .BA")) as hub:
-        await hub.press("space", "g", *"+" * 8)
+        await hub.press("space", "g", "end")
         await hub.until("The best link has")
         assert all(name in hub.text for name in SEARCHES)
-        await hub.press("left")
+        await hub.press("escape")
         assert "Backtracking" not in hub.text
 
 
