@@ -29,7 +29,8 @@ _MARK = r"(?<![^\W\d_oO])[{}](?![^\W\d_oO])"
 def suits(drawing: Drawing) -> bool:
     top, text = drawing.rows[0].replace(" ", ""), "".join(drawing.rows)
     has_sides = re.search(f"[|{_BOX}]", text) or re.match("[+oO.]-", top)
-    return bool(has_sides) and 3 * len(re.findall(f"[{_LEVEL}_{_BOX}]", top)) >= len(top)
+    strokes = len(re.findall(f"[{_LEVEL}_{_BOX}]", top))
+    return bool(has_sides and strokes) and 3 * (strokes + top.count("+")) >= len(top)
 
 
 def plan_of(drawing: Drawing) -> FloorPlan:
