@@ -16,7 +16,7 @@ import tomli_w
 
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
-from hub.core.text import Source, plain
+from hub.core.text import Source, fold, plain
 from hub.games import game_meant
 from hub.storage.file_formats import looks_like_toml
 from hub.storage.files import read_source
@@ -29,7 +29,9 @@ Writer = Callable[[Path, str], None]
 
 _LONGEST_NAME = 50
 _NAMING = re.compile(r"""^[ \t]*(game|title)[ \t]*=[ \t]*["']([^"\n]*)["']""", re.I | re.M)
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_DEEPEST = 8
+_RESERVED = re.compile(r"pack|con|prn|aux|nul|(com|lpt)\d")
+"""The file of a pack, and the devices of Windows."""
 
 
 class Document:
@@ -151,25 +153,48 @@ def editable(text: str) -> str:
 
 
 def own_path(home: Home, game: str, name: str) -> Path:
-    """Where a scenario of this name goes. Nothing that is typed can lead out of the folder."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
+    """Where a scenario of this name goes. Nothing that is typed can lead out of the folder.
+
+    A name like `week-1/maze` goes into that folder, and any other into the game's.
+    """
+    *folders, last = re.split(r"[/\\]", name.strip())
+    if not folders or not all(re.search(r"[^\W_]", folder) for folder in folders):
+        return home.scenarios / game / f"{_file_name(name)}.toml"
+    if len(folders) > _DEEPEST:
+        raise HubError(_("Give a name with at most {most} folders in it.").format(most=_DEEPEST))
+    path = home.scenarios
+    for typed in folders:
+        known = (one for one in path.glob("[!.]*/") if fold(one.name) == fold(typed))
+        path = next(known, path / _file_name(typed))
+    return path / f"{_file_name(last)}.toml"
+
+
+def _file_name(typed: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", typed).lower())
     stem = "-".join(words[:-1] if words[1:] and words[-1] == "toml" else words)
     stem = stem[:_LONGEST_NAME].rstrip("-")
     if not stem:
         raise HubError(_("Give a name with a letter or a digit in it."))
-    return home.scenarios / game / f"{stem}{'-1' * bool(_WINDOWS_DEVICE.fullmatch(stem))}.toml"
+    return stem + "-1" * bool(_RESERVED.fullmatch(stem))
 
 
-def free_path(library: Library, game: str, title: str) -> Path:
-    """A path after this title, whose name neither the player's nor a shipped scenario has."""
+def free_name(library: Library, document: Document) -> str:
+    """For `own_path`: one after its title that no scenario has, in the original's subfolder."""
+    home, (game, title) = library.home, document.game_and_title()
     try:
-        stem = own_path(library.home, game, title).stem[: _LONGEST_NAME - 6]
+        stem = _file_name(title)[: _LONGEST_NAME - 6]
     except HubError:
         stem = "untitled"
+    folder = Path(document.subject).parent
+    if folder.is_relative_to(root := real(home.scenarios)) and folder not in (root, root / game):
+        stem = f"{folder.relative_to(root).as_posix()}/{stem}"
     taken = {entry.name for entry in library.entries()}
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    paths = (own_path(library.home, game, name) for name in names)
-    return next(p for p in paths if f"{game}/{p.stem}" not in taken and not os.path.lexists(p))
+    return next(
+        name
+        for name in names
+        if f"{game}/{name}" not in taken and not os.path.lexists(own_path(home, game, name))
+    )
 
 
 def _digest(data: bytes) -> str:

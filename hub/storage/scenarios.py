@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hub.core import limits
-from hub.core.errors import BadInput, KeyPath, Problem, nearest
+from hub.core.errors import BadInput, HubError, KeyPath, Problem, nearest
 from hub.core.game import AnyGame
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
@@ -79,6 +79,7 @@ def read_scenario(source: Source, origin: str = "") -> Loaded:
     warnings: list[Problem] = []
     with placing(source, game):
         scenario = _read(game.scenario_type, data | {key: game.name}, warnings)
+        _check_lesson(game, scenario)
     source.warnings += _placed(warnings, source, game)
     return Loaded(game, scenario, source, origin)
 
@@ -115,6 +116,14 @@ def scenario_text(scenario: Scenario, complete: bool = False) -> str:
     values = scenario.in_full() if complete else scenario.data()
     given = {key: value for key, value in values.items() if value not in ("", [], {})}
     return commented(given, {key: _(field.description or "") for key, field in fields.items()})
+
+
+def _check_lesson(game: AnyGame, scenario: Scenario) -> None:
+    try:
+        if scenario.explain is not None:
+            game.solver(scenario.explain)
+    except HubError as error:
+        raise BadInput(Problem(str(error), ("explain",))) from None
 
 
 def _title_of(source: Source) -> str:

@@ -17,6 +17,8 @@ from hub.views.keys import Action, Key
 
 NEXT_FIELD = Key("next-field", "tab", N_("next field"), fixed=True)
 PREVIOUS_FIELD = Key("previous-field", "shift+tab", N_("previous field"), fixed=True)
+ROOMY_FIELDS = 5
+"""More than these go without blank rows between them, to fit 24 rows."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Form(Dialog):
     ) -> None:
         super().__init__(title)
         self._fields, self._submit = fields, submit
+        self.set_class(len(fields) > ROOMY_FIELDS, "-crowded")
         self._inputs = [
             Spinner(one.value, one.choices) if one.choices else TextField(one.value)
             for one in fields

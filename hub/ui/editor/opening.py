@@ -7,7 +7,7 @@ from pathlib import Path
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
-from hub.editing.document import Document, free_path
+from hub.editing.document import Document, free_name, own_path
 from hub.games import TITLES, game_named
 from hub.storage.library import Library
 from hub.storage.paths import real
@@ -74,10 +74,11 @@ async def _edit_outside(hub: ScreenContext, subject: Subject) -> None:
     if access.external_editor() is None:
         raise HubError(_("Only the built-in editor is available here."))
     document = await hub.in_thread(partial(_document, access.library, subject))
-    path = document.path or free_path(access.library, *document.game_and_title())
+    game, _title = document.game_and_title()
+    path = document.path or own_path(access.home, game, free_name(access.library, document))
     if document.path is None:
         await hub.in_thread(partial(access.write, path, document.text))
-    name = access.library.entry_at(path).name
+    name = hub.home_cursor = access.library.entry_at(path).name
     if document.path is None:
         hub.app.notify(_("Your copy is {name}.").format(name=name), markup=False)
     await run_own_editor(hub, path)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
-from hub.editing.document import Document, free_path, own_path
+from hub.editing.document import Document, free_name, own_path
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
 
@@ -70,7 +70,7 @@ class Saver:
 
     def save_as(self, then: Then = lambda: None) -> None:
         library = self._hub.access.library
-        game, title = self._document.game_and_title()
+        game, _title = self._document.game_and_title()
 
         async def submit(values: Mapping[str, str]) -> None:
             path = own_path(library.home, game, values["name"])
@@ -81,7 +81,7 @@ class Saver:
             self._screen.call_later(then)
 
         about = _("It is saved among your own scenarios, and appears on the home screen.")
-        name = Field("name", _("Name"), free_path(library, game, title).stem, help=about)
+        name = Field("name", _("Name"), free_name(library, self._document), help=about)
         self._hub.app.push_screen(Form(_("Save as"), [name], submit))
 
     def close(self, leave: Then) -> None:
@@ -116,7 +116,7 @@ class Saver:
 
     def _write(self, path: Path) -> None:
         self._document.save(self._hub.access.write, path)
-        self.saved_as = self._origin()
+        self.saved_as = self._hub.home_cursor = self._origin()
         self.name = _short(self.saved_as)
         note = _("Saved as {name}.").format(name=self.name)
         if self._screen.live_check.faulty:

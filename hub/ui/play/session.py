@@ -58,6 +58,11 @@ class Session:
         return self.match.state.outcome is not None
 
     @property
+    def allows_help(self) -> bool:
+        """The first try of a daily does not."""
+        return not self.hub.access.progress.is_locked(self.match.origin)
+
+    @property
     def autopilot(self) -> Autopilot | None:
         return self.activity if isinstance(self.activity, Autopilot) else None
 

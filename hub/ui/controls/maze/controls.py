@@ -65,7 +65,8 @@ class MazeControls(Controls[MazePainter]):
     def status(self, look: Look) -> Iterator[Item]:
         """The footer has no room for the keys that change the picture."""
         actions = {one.key: one for one in (*self.painter.actions(), *self.extras())}
-        shown, offered = self.session.hub.keymap.shown, list(actions.values())
+        shown, allows_help = self.session.hub.keymap.shown, self.session.allows_help
+        offered = [one for one in actions.values() if allows_help or not one.key.helps]
         chips = [[(shown(one.key), theme.KEY), (" " + one.text, theme.QUIET)] for one in offered]
         yield Gap()
         yield Chips(chips, lambda index: offered[index].run(), gap=2)

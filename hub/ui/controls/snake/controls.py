@@ -33,7 +33,7 @@ class SnakeControls(Controls[SnakePainter]):
         self.urgent = not self._is_puzzle
         self._usual: float = BY_KEY if self._is_puzzle else painter.match.dealt.speed
         self._speeds = sorted({*(() if self._is_puzzle else SPEEDS), self._usual})
-        remembered = painter.memory.get(SPEED_MEMORY)
+        remembered = painter.memory.get(SPEED_MEMORY) if session.allows_help else None
         self._set_speed(
             next((s for s in self._speeds if self._speed_setting(s) == remembered), self._usual)
         )
