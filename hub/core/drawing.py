@@ -5,14 +5,13 @@ from typing import Any
 
 from hub.core.geometry import Point
 from hub.core.i18n import N_
+from hub.core.remarks import NOTE, Fact, Remark, Where
 from hub.core.solver import Description, Thought
 from hub.core.text import plain
 
-Place = Point | int
-"""A cell, or the number of a region."""
-
 COLORS = "blue", "cyan", "green", "yellow", "orange", "red", "violet", "white", "gray", "black"
 """Each also has a dark form, as in "dark blue"."""
+MARKED, LABELED = N_("marked"), N_("labeled")
 LOG_BYTES = 64 * 1024
 
 
@@ -39,15 +38,39 @@ class SolverLog:
 class Drawing(Thought):
     """One serves a whole run, and is changed in place."""
 
-    colors: dict[Place, str] = field(default_factory=dict)
-    labels: dict[Place, str] = field(default_factory=dict)
-    route: list[Place] = field(default_factory=list)
+    colors: dict[Where, str] = field(default_factory=dict)
+    labels: dict[Where, str] = field(default_factory=dict)
+    changed: set[Where] = field(default_factory=set)
+    """The places whose color or label may differ from the last `remark`."""
+    route: list[Point] = field(default_factory=list)
     sentence: str = ""
     log: SolverLog = field(default_factory=SolverLog)
     facts: dict[str, Any] = field(default_factory=dict)
+    _told: dict[Where, Fact] = field(default_factory=dict)
+
+    def clear(self, *tables: dict[Where, str]) -> None:
+        """Empty `colors`, `labels` or both."""
+        for table in tables:
+            self.changed.update(table)
+            table.clear()
 
     def describe(self) -> Description:
         return Description(facts=self.facts)
+
+    def remark(self) -> Remark | None:
+        """The facts are only those that changed, since a mouse redraws every cell at each move."""
+        if not (self.changed or self.sentence or self.route):
+            return None
+        facts = {place: self._fact(place) for place in self.changed}
+        facts = {place: fact for place, fact in facts.items() if fact != self._told.get(place)}
+        self._told |= facts
+        self.changed.clear()
+        counts = self.describe().counts
+        return Remark(NOTE, None, {"text": self.sentence}, facts, counts=counts, route=self.route)
+
+    def _fact(self, place: Where) -> Fact:
+        color, label = self.colors.get(place, ""), self.labels.get(place, "")
+        return Fact(MARKED if color else LABELED if label else "", label, color=color)
 
 
 @dataclass(eq=False)

@@ -77,7 +77,7 @@ class Fact(NamedTuple):
     values: Mapping[str, Any] = {}
     """Shown on pointing at the place, by names marked with `N_` or single letters."""
     color: int | str = 0
-    """A region's color number, or a cell's `#rrggbb` in place of its role's."""
+    """A region's color number, or the name of a user's color in place of the role's."""
 
 
 class Listing(NamedTuple):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from hub.core.drawing import Drawing
 from hub.core.explanation import Explanation
 from hub.core.i18n import N_, _
 from hub.core.limits import MEGABYTE
 from hub.core.match import AnyMatch
-from hub.core.remarks import NOTE, OWN_SOLVER, Remark, StepKind
+from hub.core.remarks import LISTED, NOTE, OWN_SOLVER, Listing, Remark, StepKind
 from hub.core.run import Run
 from hub.core.solver import Solver, Thought
 from hub.core.state import Move, Status
@@ -26,7 +27,7 @@ class ExplainedRun:
         start: Callable[[AnyMatch, Solver], Run] = Run,
     ) -> None:
         self._said: list[Remark] = []
-        self._record, self._explains = record, solver.explains
+        self._keep, self._explains = record, solver.explains
         self._last, self._last_at = Remark(NOTE), 0
         self.run = start(match, solver.explained(self._said.append))
 
@@ -43,11 +44,20 @@ class ExplainedRun:
             self._last, self._last_at = said[-1], moves
         said.clear()
         if isinstance(step, Move) and not self._explains:
-            played = Remark(_MOVE, values={"move": step[:40]}, route=self._last.route)
+            played = Remark(
+                _MOVE, values={"move": step[:40]}, counts=self._last.counts, route=self._last.route
+            )
             self._record(played, run.match.timeline.position)
         if run.done and run.match.status is not Status.PLAYING:
             moved = run.match.timeline.position > self._last_at
             self._record(self._ending(moved), run.match.timeline.position)
+
+    def _record(self, remark: Remark, moves: int) -> None:
+        """A user's solver has no data to list, so its log goes there."""
+        if isinstance(thought := self.run.thought, Drawing) and thought.log:
+            lines = [(line[:80], "") for line in thought.log.lines(LISTED)]
+            remark = remark._replace(listings=[Listing(N_("Log"), lines)])
+        self._keep(remark, moves)
 
     def _ending(self, moved: bool) -> Remark:
         last = self._last

@@ -68,7 +68,7 @@ class MouseRun(OwnRun):
             why = _("Its time ran out.")
         self.drawing.facts["contest_score"] = self.mouse.score
         if state.arrivals:
-            self.drawing.sentence = why
+            self.drawing.sentence = ""
             self.log(f"{why}\n".encode())
             yield f"{STOP}{self.mouse.score:.2f}"
         self.drawing.facts |= {"first_arrival": None, "best_run": None}
@@ -160,7 +160,7 @@ class MouseRun(OwnRun):
         """Obey a drawing command. False if this is none."""
         drawing = self.drawing
         if line in ("clearAllColor", "clearAllText"):
-            (drawing.colors if line == "clearAllColor" else drawing.labels).clear()
+            drawing.clear(drawing.colors if line == "clearAllColor" else drawing.labels)
             return True
         if not (parts := _DRAW.fullmatch(line)):
             return False
@@ -179,6 +179,7 @@ class MouseRun(OwnRun):
             (drawing.colors if name == "clearColor" else drawing.labels).pop(cell, None)
         else:
             return False
+        drawing.changed.add(cell)
         return True
 
     def _advice(self) -> str:

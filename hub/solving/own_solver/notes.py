@@ -4,9 +4,10 @@ import json
 import reprlib
 from typing import Any
 
-from hub.core.drawing import COLORS, Drawing, Place
+from hub.core.drawing import COLORS, Drawing
 from hub.core.errors import suggest
 from hub.core.i18n import _
+from hub.core.remarks import Where
 from hub.core.text import plain
 from hub.core.view import View
 from hub.solving.own_solver.base import SolverFault
@@ -31,33 +32,36 @@ def draw_note(text: str, drawing: Drawing, view: View) -> None:
         message = _("There is no color {color}.").format(color=reprlib.repr(color))
         raise SolverFault(f"{message} {suggest(str(color), COLORS)}")
     if note.get("clear"):
-        drawing.colors.clear()
-        drawing.labels.clear()
+        drawing.clear(drawing.colors, drawing.labels)
         drawing.route = []
     _mark(drawing, _places(note, "mark", view), color, note.get("label"))
     if "route" in note:
-        drawing.route = [place for place in _places(note, "route", view) if place is not None]
+        drawing.route = [
+            place for place in _places(note, "route", view) if isinstance(place, tuple)
+        ]
     drawing.sentence = plain(str(note.get("say", ""))[:LONGEST_SENTENCE])
 
 
-def _mark(drawing: Drawing, places: list[Place | None], color: str, label: object) -> None:
+def _mark(drawing: Drawing, places: list[Where | None], color: str, label: object) -> None:
     labels = label if isinstance(label, list) else [label] * len(places)
     if len(labels) != len(places):
         raise SolverFault(_("Give one label, or a list with one for each marked place."))
     for place, text in zip(places, labels, strict=True):
         if place is not None:
             drawing.colors[place] = color
+            drawing.changed.add(place)
             if text is not None:
                 drawing.labels[place] = plain(str(text)[:LONGEST_LABEL])
 
 
-def _places(note: dict[str, Any], key: str, view: Any) -> list[Place | None]:
+def _places(note: dict[str, Any], key: str, view: Any) -> list[Where | None]:
     given, regions = note.get(key, []), getattr(view, "regions", None)
     if isinstance(given, list):
         if regions is not None and all(type(one) is int for one in given):
-            return [one if one in regions else None for one in given]
+            return [view.name(one) if one in regions else None for one in given]
         if regions is None and all(map(_is_point, given)):
-            xs, ys = range(view.width), range(view.height)
+            ring = key == "route"  # A link may pass round the outside of the board.
+            xs, ys = range(-ring, view.width + ring), range(-ring, view.height + ring)
             return [(x, y) if x in xs and y in ys else None for x, y in given]
     example = "[[3, 4], [3, 5]]" if regions is None else "[0, 7]"
     message = _("'{key}' takes a list of places, like {example}, not {text}.")

@@ -15,6 +15,7 @@ from hub.solving.explaining import Recorder
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.dialogs.solver_log import log_actions
 from hub.ui.explain.playback import ExplainPlayback
 from hub.ui.replay import screen as replay
 from hub.ui.widgets.canvas_widget import CanvasWidget
@@ -112,6 +113,7 @@ class ExplainScreen(HubScreen):
             yield Action(POINT, self._toggle_pointer)
         if frame.board.zooms:
             yield Action(keys.ZOOM, self._zoom)
+        yield from log_actions(self, playback.recorders[playback.chosen].run.thought)
         yield Action(OTHER_SOLVER, self._choose_solver)
         yield from self._seeking_actions()
         yield Action(keys.BACK, self.leave)

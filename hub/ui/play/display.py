@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from hub.core.drawing import Drawing
 from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.ui.play.session import Phase, Session
-from hub.views import keys, result_text, theme
+from hub.views import drawing, keys, result_text, theme
 from hub.views.card import Card
 from hub.views.keys import Action
 from hub.views.look import Ink
@@ -44,7 +45,9 @@ def _thinking(session: Session) -> Iterator[Item]:
         yield Stat(_("Paused") if paused else _("Speed"), activity.stepper.speed_text)
     yield from counts_of(painter.thought)
     yield from painter.legend(session.hub.look)
-    if session.autopilot or not activity:
+    if isinstance(painter.thought, Drawing):
+        yield from drawing.panel(painter.thought)
+    elif session.autopilot or not activity:
         yield Paragraph(_(session.solver.summary), whole_or_not_at_all=not activity)
 
 

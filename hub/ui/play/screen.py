@@ -12,6 +12,7 @@ from hub.solving.analyzing import can_analyze
 from hub.storage.dailies import daily_of
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.ui.dialogs.solver_log import log_actions
 from hub.ui.play import display
 from hub.ui.play.first_try import FirstTry
 from hub.ui.play.new_game import offer_new_game
@@ -146,6 +147,7 @@ class GameScreen(BoardScreen):
         session = self.session
         if self.offer:
             yield Action(keys.OFFER, self._accept_offer, self.offer.label)
+        yield from log_actions(self, session.painter.thought)
         if session.is_answering:
             yield from self._waiting_actions()
         elif session.activity:

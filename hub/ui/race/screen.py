@@ -13,6 +13,7 @@ from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
 from hub.ui.context import ScreenContext
+from hub.ui.dialogs.solver_log import log_actions
 from hub.ui.race import display
 from hub.ui.race.lineup import FEWEST, Lineup
 from hub.ui.race.race import Race, Runner, leaders, verdict
@@ -84,6 +85,7 @@ class RaceScreen(HubScreen):
         yield Action(keys.REPLAY, self._replay)
         yield Action(keys.CONFIRM, self._replay, _("replay"), in_footer=False)
         yield Action(keys.EXPLAIN, self._explain)
+        yield from log_actions(self, self.chosen.painter.thought)
         yield Action(keys.RESTART, self._restart, _("again"))
         yield Action(keys.NEW, self._new_seed, _("new seed"))
         yield Action(keys.SOLVERS, self._choose_solvers)

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from hub.core.drawing import LABELED, MARKED
 from hub.core.geometry import Point
 from hub.core.remarks import Fact
 from hub.views import theme
+from hub.views.drawing import FILLS
 from hub.views.look import Color, Glyph, Ink
 
 
@@ -32,6 +34,8 @@ CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK,
 WAY_BACK = RoleStyle(Color("#2c6e8f", "#97d0ea", "bright_blue"), _LIGHT, Glyph("·", "."))
 
 ROLES = {
+    MARKED: RoleStyle(*FILLS["blue"], OPEN.sign),
+    LABELED: CLOSED,
     "frontier": OPEN,
     "visited": CLOSED,
     "corridor": CLOSED,
@@ -65,8 +69,9 @@ LIT_LINE = Glyph("▶", ">")
 
 
 def style_of(fact: Fact) -> RoleStyle:
-    style = ROLES.get(fact.role, OTHER)
-    return OPEN._replace(fill=fact.color) if isinstance(fact.color, str) and fact.color else style
+    if isinstance(fact.color, str) and fact.color:
+        return RoleStyle(*FILLS[fact.color], OPEN.sign)
+    return ROLES.get(fact.role, OTHER)
 
 
 def arrow(place: Point, parent: object) -> Glyph | str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field
 
+from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
 from hub.core.i18n import _
 from hub.core.remarks import Where, spelled
@@ -46,16 +47,20 @@ class MapExplainBoard(ExplainBoard):
         drafting = remark.picture == DRAFT
         colors = [0] * len(self._regions) if drafting else [*explanation.match.state.colors]
         labels: dict[int, str] = {}
+        marked: list[int] = []
         for name, region in self._regions.items():
             if fact := explanation.fact(name):
                 if drafting and isinstance(fact.color, int):
                     colors[region] = fact.color
-                if fact.label != "" and not colors[region]:
+                if fact.role == MARKED:
+                    marked.append(region)
+                if fact.label != "" and (fact.role == MARKED or not colors[region]):
                     labels[region] = ("s" if drafting else "") + spelled(fact.label)
         cursor = self._regions.get(str(pointer or remark.at))
         lit = [self._regions[name] for name in map(str, remark.lit) if name in self._regions]
+        lit += marked
         self._focus = next(iter(lit), self._focus) if cursor is None else cursor
-        self._has_labels = drafting and bool(labels)
+        self._has_labels = drafting and bool(labels) and not marked
         palette, proving = tuple(dealt.palette or ()), remark.kind.does == "bound"
         scene = _LabeledScene(
             self._places, canvas.look, palette, colors, {}, cursor, frozenset(lit), proving,

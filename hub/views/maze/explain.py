@@ -4,6 +4,7 @@ from collections.abc import Iterable, MutableMapping
 from dataclasses import replace
 from functools import cache
 
+from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
 from hub.core.geometry import STEPS, Point
 from hub.core.i18n import _
@@ -195,6 +196,8 @@ class MazeExplainBoard(ExplainBoard):
     def _ground(self, point: Point) -> MazeMark:
         role = self.explanation.role(point)
         style = self._styles.get(point) or (looks.ROLES.get(role, looks.OTHER) if role else None)
+        if style is looks.ROLES[MARKED] and (fact := self.explanation.fact(point)):
+            style = looks.style_of(fact)
         return _as_ground(style) if style else marks.FLOOR
 
 

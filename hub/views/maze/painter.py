@@ -2,9 +2,11 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from hub.core.analysis import Finding
+from hub.core.drawing import Drawing, MouseDrawing
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
 from hub.core.slicing import SlicedWork
@@ -22,8 +24,9 @@ from hub.views.look import Look
 from hub.views.maze import look as marks
 from hub.views.maze import status
 from hub.views.maze.caches import Fog, Track, WallDensity
+from hub.views.maze.drawing import DrawnWalk
 from hub.views.maze.render import mark_row_and_column, point_to, render
-from hub.views.maze.scale import Scale, Window, scales
+from hub.views.maze.scale import LINES, Scale, Window, scales
 from hub.views.maze.scene import Carving, MazeScene, Walk
 from hub.views.painter import Painter
 from hub.views.panel import Item, Paragraph
@@ -31,6 +34,7 @@ from hub.views.panel import Item, Paragraph
 HEAT = Key("maze.heat", "m", N_("heat map"), helps=True)
 TRAIL = Key("maze.trail", "t", N_("trail"))
 CLASSIC = Key("maze.classic", "b", N_("classic"))
+RESET_MOUSE = Key("maze.reset-mouse", "R", N_("reset the mouse"))
 
 _CELLS_A_FRAME = 8000
 _LONGEST_BRANCH = 600
@@ -81,8 +85,13 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             scene, focus = self._walk(canvas.look, steps)
         classic = self._is_classic(canvas.look)
         self._scales = scales(self.size, self.maze.thin, classic, canvas)
+        wants_text = isinstance(self.thought, Drawing) and not self._scales[-1].has_letters
+        if wants_text and self.maze.thin and LINES.fits(self.size, canvas):
+            self._scales.append(LINES)
         self.window = Window(self._scale(classic), self.size, canvas, focus, self.window)
         render(canvas, scene, self.window, classic)
+        if isinstance(scene, DrawnWalk):
+            scene.label(canvas, self.window, self.state.cell)
         if isinstance(scene, Walk):
             exits = map(self.maze.tile, self._exits)
             nearest = min(exits, key=lambda at: abs(at[0] - focus[0]) + abs(at[1] - focus[1]))
@@ -106,6 +115,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
     def actions(self) -> Iterator[Action]:
         if len(self._scales) > 1:
             yield Action(keys.ZOOM, self._zoom_out)
+        if isinstance(self.thought, MouseDrawing) and not self.match.outcome:
+            yield Action(RESET_MOUSE, partial(setattr, self.thought, "reset_asked", True))
         yield Action(HEAT, self.toggle_heat)
         yield Action(TRAIL, lambda: self._toggle("maze.trail", "hidden"), in_footer=False)
         yield Action(CLASSIC, lambda: self._toggle("maze.look", "classic"), in_footer=False)
@@ -148,7 +159,9 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             pieces[search.head] = marks.HEAD
         pieces |= {ghost.state.cell: marks.GHOST for ghost in self.ghosts}
         pieces[path[steps]] = marks.WALKER
-        walk = Walk(maze, look, self._density, pieces, list(self._tracks(search, steps)), search)
+        parts = maze, look, self._density, pieces, list(self._tracks(search, steps)), search
+        drawing = self.thought if isinstance(self.thought, Drawing) else None
+        walk = DrawnWalk(*parts, drawing=drawing) if drawing else Walk(*parts)
         if self.shows_heat and self._heat.result:
             walk.heat = self._heat.result
         if self.fog and not (search or self.state.outcome or self.shows_heat):

@@ -52,6 +52,7 @@ class Scale:
 
 _ONE, _TWO = Axis(1, 1), Axis(2, 2)
 GLYPHS = Scale("text", _TWO, _ONE)
+LINES = Scale("lines", Axis(1, 2), Axis(0, 1))
 _LARGE = [Scale("pixels", Axis(side, side), Axis(side, side)) for side in (8, 6, 5, 4, 3)]
 _THIN = [Scale("pixels", Axis(1, side), Axis(1, side)) for side in (9, 7, 5, 4, 3)]
 _THIN_SCROLLING = _THIN[-1]
@@ -78,7 +79,7 @@ def _every_scale(size: Point, thin: bool, classic: bool, canvas: Canvas) -> Iter
     if thin and pixels:
         yield from (scale for scale in _THIN_TIGHT if scale.fits(size, canvas))
     if thin and not pixels:
-        yield Scale("lines", Axis(1, 2), Axis(0, 1))
+        yield LINES
     smallest = Scale("pixels" if pixels else "text", _ONE, _ONE)
     if pixels or not thin:
         yield smallest
