@@ -5,7 +5,19 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("maze", "snake", "link", "map", "app", "saves", "server", "imports", "limits", "solvers")
+NAMES = (
+    "maze",
+    "snake",
+    "snake_rescue",
+    "link",
+    "map",
+    "app",
+    "saves",
+    "server",
+    "imports",
+    "limits",
+    "solvers",
+)
 
 
 def main() -> int:

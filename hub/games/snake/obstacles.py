@@ -26,7 +26,7 @@ def obstacle_cell(state: SnakeState, purpose: str, index: int) -> int | None:
     for cell in cells:
         if all(_free_around(state, cell)):
             return cell
-    cells.sort(key=lambda cell: _makes_dead_end(state, cell) + _blocks_passage(state, cell))
+    cells.sort(key=lambda cell: (_makes_dead_end(state, cell), _blocks_passage(state, cell)))
     return next((cell for cell in cells if not _cuts_floor(state, cell)), None)
 
 

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from hub.games.snake.board import SnakeBoard
 
+AREA_COST, DEAD_END_COST = 4, 3
+"""Each against one pair of cells that lie side by side."""
+
 
 class Bitboard:
     def __init__(self, board: SnakeBoard) -> None:
@@ -47,14 +50,9 @@ class Bitboard:
 
     def raggedness(self, cells: int) -> int:
         """Low for one compact area; high for many small ones, and for dead ends."""
-        up, down, left, right = self.shifts(cells)
+        up, _down, left, _right = self.shifts(cells)
         level, upright = cells & left, cells & up
         joins = level.bit_count() + upright.bit_count()
         blocks = (level & self.shifts(level)[0]).bit_count()
-        ends = cells & ~(up & down | left & right | (up | down) & (left | right))
-        # Euler's formula: areas, less the islands in them.
-        areas = cells.bit_count() - joins + blocks
-        return W[0] * areas + W[1] * ends.bit_count() - joins
-
-
-W = [2, 2]
+        areas = cells.bit_count() - joins + blocks  # Euler's formula: less the islands in them.
+        return AREA_COST * areas + DEAD_END_COST * self.dead_ends(cells).bit_count() - joins

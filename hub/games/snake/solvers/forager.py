@@ -16,7 +16,7 @@ from hub.games.snake.view import SnakeView
 WIDTH, CHECK_WIDTH = 8, 4
 ROOMY = 0.25
 """A snake that fills less of the floor than this takes the shortest way, if that is safe."""
-PULL = 1.0
+PULL = 0.4
 """The cost of each step between head and apple, against `Bitboard.raggedness`."""
 MOST_CHECKS = 30
 """Meals that one search may find unsafe."""
@@ -31,7 +31,9 @@ def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Drivin
     if shortest and is_roomy and (yield from _is_safe(position.after(shortest), chance)):
         yield from position.follow(shortest, Aim.CHECKED)
         return
-    route = yield from _safe_route(position, chance)
+    # After a long wait it is enough that the tail will come into reach after the meal.
+    grace = len(position.body) if stall.waited() > stall.limit // 4 else 0
+    route = yield from _safe_route(position, chance, grace)
     if route and route[-1] in position.apples:
         yield from position.follow(route, Aim.CHECKED)
     elif shortest and (yield from _is_safe(position.after(shortest), chance)):
@@ -61,7 +63,7 @@ def escape_route(position: Position) -> Work[list[int]]:
     return position.up_to_meal(route)
 
 
-def _safe_route(position: Position, chance: random.Random) -> Work[list[int]]:
+def _safe_route(position: Position, chance: random.Random, grace: int) -> Work[list[int]]:
     """To a safe meal; failing that, a stretch after which the tail is in reach; else empty."""
     board = position.board
     pull = [PULL * steps if steps < inf else 0 for steps in steps_from(board, position.apples)]
@@ -71,7 +73,7 @@ def _safe_route(position: Position, chance: random.Random) -> Work[list[int]]:
         for branch in search.beam:
             for apple in filter(position.apples.__contains__, board.exits[branch.head].values()):
                 checks += 1
-                if (yield from _is_safe(search.position_at(branch).after([apple]), chance)):
+                if (yield from _is_safe(search.position_at(branch).after([apple]), chance, grace)):
                     return [*branch.route(), apple]
         yield None
         if search.depth > position.last_gap and search.beam[0].reaches_tail:
@@ -81,13 +83,13 @@ def _safe_route(position: Position, chance: random.Random) -> Work[list[int]]:
             return stretch.route() if stretch else []
 
 
-def _is_safe(fed: Position, chance: random.Random) -> Work[bool]:
-    """Whether the tail is in reach. Behind a portal that counts only once the tail is through."""
+def _is_safe(fed: Position, chance: random.Random, grace: int = 0) -> Work[bool]:
+    """Whether the tail is in reach within `grace` steps, and through any portal by then."""
     if not fed.meals_left:
         return True
     search = CompactSearch(fed, CHECK_WIDTH, chance)
-    while search.depth < fed.last_gap:
-        if not search.deepen():
+    while search.depth < fed.last_gap or not search.beam[0].reaches_tail:
+        if search.depth >= max(grace, fed.last_gap) or not search.deepen():
             return False
         yield None
-    return search.beam[0].reaches_tail
+    return True
