@@ -17,6 +17,7 @@ from hub.core.run import Run
 from hub.core.state import Status
 from hub.core.text import plain
 from hub.solving.lineup import open_solvers
+from hub.solving.trace import trace
 from hub.storage.saves.export import check_save_target, export
 
 _MOUSE_LABELS = {
@@ -36,6 +37,12 @@ _MOUSE_LABELS = {
 @seed_option
 @budget_option
 @click.option("--save", type=click.Path(path_type=Path), help="Keep the run as a replay.")
+@click.option(
+    "--trace",
+    "trace_file",
+    type=click.Path(path_type=Path),
+    help="Write each step of the algorithm as a line of JSON.",
+)
 @json_option
 @import_options
 def command(
@@ -44,6 +51,7 @@ def command(
     seed: int | None,
     budget: float | None,
     save: Path | None,
+    trace_file: Path | None,
     as_json: bool,
     **importing: str | None,
 ) -> None:
@@ -54,8 +62,13 @@ def command(
     [chosen] = open_solvers(game, [name], budget, log="terminal")
     if save:
         check_save_target(save)
-    with closing(Run(loaded.deal(seed), chosen, budget)) as run:
-        run.finish()
+    if trace_file:
+        if save and save.resolve() == trace_file.resolve():
+            raise click.UsageError(_("Give --save and --trace two different files."))
+        run = trace(loaded.deal(seed), chosen, budget, trace_file)
+    else:
+        with closing(Run(loaded.deal(seed), chosen, budget)) as run:
+            run.finish()
     try:
         if save:  # first, since whoever reads the result may close the pipe
             export(run.match, save)

@@ -85,6 +85,7 @@ class PlayTable(_Table):
     moves: str
     undone: str = ""
     pauses: int = Field(0, ge=0)
+    handover: tuple[Annotated[int, Field(ge=0, le=limits.MOVES)], int] | None = None
     verdict: Verdict | None = None
 
 

@@ -94,6 +94,7 @@ def _match(save: SaveFile) -> AnyMatch:
         branched=save.branched,
         chosen=save.chosen,
         pauses=save.play.pauses,
+        handover=save.play.handover,
         seconds=save.play.seconds,
     )
     _replay(match, save.play)

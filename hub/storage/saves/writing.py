@@ -90,7 +90,10 @@ class SaveWriter:
         play = {"seconds": round(match.seconds, 6), "count": len(timeline.moves)}
         undone = {"undone": pack(timeline.undone)} if timeline.undone else {}
         pauses = {"pauses": match.pauses} if match.pauses else {}
-        text = tomli_w.dumps({"play": play | undone | pauses}, multiline_strings=True)
+        # Left out, it means that a solver played it all on its first attempt.
+        implied = None if match.player else (0, 0)
+        handover = {} if match.handover in (None, implied) else {"handover": match.handover}
+        text = tomli_w.dumps({"play": play | undone | pauses | handover}, multiline_strings=True)
         text += f'moves = """\n{self._packed_moves()}"""\n'
         if verdict := match.verdict:
             keys = {"status": verdict.status.value, "message": verdict.message}

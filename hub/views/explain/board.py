@@ -30,6 +30,11 @@ class ExplainBoard:
         """In cells."""
         return 0, 0
 
+    @property
+    def least_room(self) -> Point:
+        """The columns and rows in which it can still be followed, beside other boards."""
+        return 0, 0
+
     def draw(self, canvas: Canvas, pointer: Where | None) -> None:
         self.painter.paint(canvas)
 

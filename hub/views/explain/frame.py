@@ -41,7 +41,7 @@ class ExplainFrame:
         left, top = canvas.width - side, canvas.height - 5
         self.draw_board(canvas, 0, 0, left - 1, top)
         column = canvas.blank(side, top)
-        self._draw_data(column, _draw_code(column, self.explanation.remark))
+        self.draw_data(column, _draw_code(column, self.explanation.remark))
         canvas.paste(left, 0, column)
         self.draw_captions(canvas, 5)
 
@@ -91,14 +91,14 @@ class ExplainFrame:
         )
         return text.format(place=name, known=", ".join(known), first=first, latest=latest)
 
-    def _draw_data(self, canvas: Canvas, y: int) -> None:
+    def draw_data(self, canvas: Canvas, y: int) -> None:
         remark = self.explanation.remark
         counts: list[list[Span]] = [
             [(f"{_(label)} ", theme.QUIET), (spelled(value), theme.STRONG)]
             for label, value in remark.counts.items()
         ]
         if counts:
-            y = Chips(counts, gap=2).draw(canvas, y + (canvas.height > 20 or y < 7))
+            y = Chips(counts, gap=2).draw(canvas, y + (y > 0 and (canvas.height > 20 or y < 7)))
         for index, listing in enumerate(remark.listings):
             rows = (canvas.height - y) // (len(remark.listings) - index)
             y = self._draw_listing(canvas, y, listing, rows - 1) if rows > 1 else y
@@ -148,23 +148,32 @@ class ExplainFrame:
 
 
 def draw_side_by_side(canvas: Canvas, frames: Sequence[ExplainFrame], chosen: int) -> None:
-    """Several runs' boards, over the captions of the chosen one."""
-    columns = 1 if len(frames) == 1 else 2 if len(frames) <= 4 else 3
-    width, height = canvas.width // columns, (canvas.height - 3) // -(-len(frames) // columns)
+    """Several runs' boards, each with its data if there is room, over the chosen one's captions."""
     if not all(frame.explanation.step for frame in frames):
         canvas.center(canvas.height // 2, _("Thinking..."), theme.QUIET)
         return
+    least_width, least_height = frames[0].board.least_room
+    columns = min(len(frames), 2 if len(frames) <= 4 else 3)
+    height = (canvas.height - 3) // -(-len(frames) // columns)
+    in_a_row = height <= least_height and least_width <= canvas.width // len(frames)
+    if in_a_row:
+        columns, height = len(frames), canvas.height - 3
+    width = canvas.width // columns
+    rows = min(least_height, height - 1) if in_a_row else height - 1
     for index, frame in enumerate(frames):
         x, y, explanation = index % columns * width, index // columns * height, frame.explanation
-        frame.draw_board(canvas, x, y + 1, width - 1, height - 1)
-        heading = canvas.blank(width - 1, 1)
-        counts = [f"{_(label)} {spelled(n)}" for label, n in explanation.remark.counts.items()]
+        frame.draw_board(canvas, x, y + 1, width - (width > least_width), rows)
         ended = explanation.complete and explanation.step == len(explanation)
-        aside = " ".join([*counts[:1], *[canvas.look.glyph(theme.DONE)] * ended])
+        counts = list(explanation.remark.counts.items())[: not in_a_row]
+        words = [f"{_(label)} {spelled(n)}" for label, n in counts]
+        aside = " ".join(words + [canvas.look.glyph(theme.DONE)] * ended)
+        heading, data = canvas.blank(width, 1), canvas.blank(width, height - 1 - rows)
         _heading(
             heading, 0, _(explanation.name), aside, theme.CHOSEN if index == chosen else theme.KEY
         )
+        frame.draw_data(data, 0)
         canvas.paste(x, y, heading)
+        canvas.paste(x, y + 1 + rows, data)
     frames[chosen].draw_captions(canvas, 3)
 
 

@@ -17,7 +17,8 @@ from hub.views.link import look as art
 from hub.views.link.drawing import TileDrawer
 from hub.views.link.layout import TileLayout, fitted, scrolled
 from hub.views.link.painter import LinkPainter
-from hub.views.link.tiles import Mark
+from hub.views.link.tiles import Mark, tile_ink
+from hub.views.look import Look
 
 
 class LinkExplainBoard(ExplainBoard):
@@ -29,11 +30,15 @@ class LinkExplainBoard(ExplainBoard):
         super().__init__(explanation, memory)
         self._board: TileBoard = explanation.match.state.board
         self._layout: TileLayout | None = None
-        self._focus = 0, 0
+        self._focus, self._look = (0, 0), Look()
 
     @property
     def size(self) -> Point:
         return self._board.width, self._board.height
+
+    @property
+    def least_room(self) -> Point:
+        return self._board.width + 2, self._board.height + 2
 
     def contains(self, place: Where) -> bool:
         """Links also run in the ring round the board."""
@@ -42,6 +47,7 @@ class LinkExplainBoard(ExplainBoard):
 
     def draw(self, canvas: Canvas, pointer: Where | None) -> None:
         remark, match = self.explanation.remark, self.explanation.match
+        self._look = canvas.look
         cells, best = remark.picture or (match.state.board.cells, None)
         board = self._board = self._board.refaced(enumerate(cells))
         self._focus = focus if isinstance(focus := pointer or remark.at, tuple) else self._focus
@@ -75,7 +81,11 @@ class LinkExplainBoard(ExplainBoard):
         return _("wall") if is_wall else board.face(place) or ""
 
     def legend(self) -> Iterable[list[Span]]:
-        yield from super().legend()
+        if "can clear" in self.explanation.roles:
+            ink = tile_ink(art.HUES[0], Mark.TWIN, self._look)
+            yield [(" A ", ink), (" " + _("can clear"), theme.QUIET)]
+        else:
+            yield from super().legend()
         yield [(art.LEVEL, art.LINK_INK), (" " + _("this step"), theme.QUIET)]
         if "frontier" in self.explanation.roles:
             yield [(art.LEVEL, art.FOUND_INK), (" " + _("best"), theme.QUIET)]
@@ -86,8 +96,9 @@ class LinkExplainBoard(ExplainBoard):
         style, glyph = looks.style_of(fact), canvas.look.glyph
         room = layout.pitch[0] if self._board.contains(point) else 1
         arrow, label = glyph(looks.arrow(point, fact.parent)), spelled(fact.label)
-        forms = arrow + label, arrow or label, glyph(style.sign)
+        forms = arrow + label, arrow, glyph(style.sign)
         text = next(form for form in forms if 0 < cell_len(form) <= max(1, room - 1))
+        text = text if arrow or room > 2 else glyph(style.sign)
         x, y = layout.middle(point)
         canvas.put(x - (len(text) - 1) // 2, y, text, style.ink)
 

@@ -32,18 +32,18 @@ play the pairs that were found"""),
 _SURE = _CODE.step(
     2,
     "clear",
-    N_("{face} at {at} and {other} is sure: all tiles of that face can go, and no tile falls."),
+    N_("The pair at {at} and {other} is sure: all tiles of that face can go, and no tile falls."),
 )
 _TRY = _CODE.step(
     3,
     "clear",
-    N_("Try {face} at {at} and {other}. It is choice {choice} on this board."),
+    N_("Try the pair at {at} and {other}. It is choice {choice} on this board."),
     N_("first guess"),
 )
 _KNOWN = _CODE.step(
     4,
     "known",
-    N_("{face} at {at} and {other} leads to a board that is known to be lost. Skip it."),
+    N_("The pair at {at} and {other} leads to a board that is known to be lost. Skip it."),
     N_("a lost board again"),
 )
 _DEAD_END = _CODE.step(
@@ -56,7 +56,7 @@ _DEAD_END = _CODE.step(
 _UNDO = _CODE.step(
     6,
     "backtrack",
-    N_("No win follows {face} at {at} and {other}. Put the two back."),
+    N_("No win follows the pair at {at} and {other}. Put the two back."),
     N_("first backtrack"),
 )
 _RESTART = _CODE.step(
@@ -72,7 +72,7 @@ _WON = _CODE.step(
     N_("The board is clear in its mind. Positions examined: {positions}."),
     N_("win found"),
 )
-PLAY = _CODE.step(8, "play", N_("Play {face} at {at} and {other}."))
+PLAY = _CODE.step(8, "play", N_("Play the pair at {at} and {other}."))
 
 
 @dataclass
@@ -214,7 +214,7 @@ class ClearingSearch:
                 facts[board.point(cell)] = Fact(role, len(path), None, known)
         taken = path if kind.does == "clear" else path[:-1]
         entries = [
-            (spelled_pair(node.board, node.tried[-1]), "" if node.forced else "?")
+            (spell_pair(node.board, node.tried[-1]), "" if node.forced else "?")
             for node in taken[: -LISTED - 1 : -1]
         ]
         stack = Listing(N_("Pairs ahead (? is a guess)"), entries, len(taken))
@@ -297,10 +297,6 @@ def _safe_pair(board: TileBoard) -> Pair | None:
             if not rest or board.without(pair).linked(*rest):
                 return pair
     return None
-
-
-def spelled_pair(board: TileBoard, pair: Pair) -> str:
-    return f"{board.cells[pair[0]]} {spell_pair(board, pair)}"
 
 
 def pair_remark(kind: StepKind, board: TileBoard, pair: Pair, **values: Any) -> Remark:
