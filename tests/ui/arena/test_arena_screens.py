@@ -1,0 +1,110 @@
+"""The arena in the app: under Pilot, and as two processes over `host` and `join`."""
+
+import json
+import re
+from dataclasses import replace
+
+from hub.core.seats import Reply
+from hub.games.arena.battlesnake import request
+from hub.games.arena.game import GAME
+from hub.solving.tournament import open_bots
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import SaveFolder
+from hub.ui.access import Access
+from hub.ui.arena.opening import open_local
+from hub.ui.arena.rounds import MOST_KEPT
+from tests.support.app import open_hub, playing
+from tests.support.arena import round_of
+from tests.support.duels import LOOPBACK, QUICK
+from tests.support.terminal import gamehub
+
+SMALL = {"game": "arena", "width": 7, "height": 7, "snakes": 2, "speed": 1}
+TERMS = GAME.terms(GAME.scenario_type.read(SMALL), "Small")
+
+
+def local(tick=0.01, **options):
+    return open_hub(lambda hub: open_local(hub, TERMS, timing=replace(QUICK, tick=tick), **options))
+
+
+async def test_one_key_from_home_is_a_round_and_leaving_keeps_it_out_of_continue():
+    async with open_hub() as hub:
+        await hub.until("First steps")
+        await hub.press("A")
+        await hub.until("You are @")
+        await hub.until(lambda: hub.app.screen.client.match.state.steps)
+        await hub.press("escape")
+        await hub.until("First steps")
+        await hub.until(lambda: Access().save_folder.saves())
+    assert [save.summary.status for save in Access().save_folder.saves()] == ["undecided"]
+
+
+async def test_the_dead_are_told_why_and_the_round_replays():
+    async with local(seed=1, rounds=1) as hub:
+        await hub.until("You are out: ")
+        await hub.until("Boa: 1")
+        await hub.press("v")
+        await hub.until("Replay")
+        assert hub.app.screen.match.dealt.seat == 1
+
+
+async def test_only_the_latest_rounds_are_kept_besides_pinned_ones(tmp_path):
+    folder = Access().save_folder
+    for seed in range(MOST_KEPT + 1):
+        AutosaveFile(folder, round_of(seed=seed)).save()
+    folder.relabel(folder.saves()[-1], pinned=True)
+    bots, last = open_bots(["easy", "easy"]), tmp_path / "last.toml"
+    async with local(0.001, bots=bots, watch=True, seed=100, rounds=3, save=last) as hub:
+        await hub.until("Draws: ")
+        await hub.until(lambda: folder.saves()[0].summary.seed == 102)
+    seeds = [save.summary.seed for save in folder.saves()]
+    assert seeds == [102, 101, 100, *range(MOST_KEPT, 3, -1), 0]
+    assert SaveFolder(tmp_path).load(last)[0].seed == 102
+
+
+async def test_a_replay_shows_faults_and_shouts_and_saves_a_request(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    match = round_of()
+    replies = {1: Reply("D", 37, shout="[b]hiss"), 2: Reply(None, 500, "timeout")}
+    match.timeline.play(GAME.turn(match.state, replies))
+    async with open_hub(lambda hub: hub.open.replay(match.copy(), "Round")) as hub:
+        await hub.until("Replay")
+        await hub.press("end")
+        await hub.until("[b]hiss")
+        assert "37 ms" in hub.text and "timeout 500 ms" in hub.text
+        await hub.press("b", "down", "enter")
+        await hub.until(lambda: list(tmp_path.glob("*.json")))
+    saved = json.loads((tmp_path / "request-1-turn-1-snake-2.json").read_text())
+    assert saved == request(match.state, 2) and saved["you"]["latency"] == "500"
+
+
+async def test_a_round_of_your_own_waits_for_a_key_and_queues_quick_turns():
+    async with playing('game = "arena"\nwrap = true\nsnakes = 2\nspeed = 20') as hub:
+        await hub.until("Steer to start")
+        for move in "LUDR":
+            hub.session.controls._steer(move)
+        await hub.until(lambda: hub.match.state.steps >= 3)
+        assert [turn[0] for turn in hub.match.timeline.moves[:3]] == list("luu")
+
+
+def test_two_processes_play_rounds_over_host_and_join(tmp_path):
+    scenario, homes = tmp_path / "pen.toml", (tmp_path / "ann", tmp_path / "bob")
+    scenario.write_text(
+        'game = "arena"\nsnakes = 2\nspeed = 20\nwrap = true\nhealth = 30\nfood = 0'
+    )
+    hosting = "host", scenario, "--listen", LOOPBACK, "--port", 0, "--name", "Ann", "--code", "K7"
+    with gamehub(*hosting, env={"GAMEHUB_HOME": str(homes[0])}) as host:
+        host.until("K7")
+        joining = "join", re.search(rf"{LOOPBACK}:\d+", host.text)[0], "--code", "k7"
+        with gamehub(*joining, "--name", "Bob", env={"GAMEHUB_HOME": str(homes[1])}) as guest:
+            guest.until(lambda: re.search("@  Bob", guest.text))
+            host.until("2  Bob")
+
+            def rounds(home):
+                folder = SaveFolder(home / "saves")
+                matches = (folder.load(save.path)[0] for save in folder.saves())
+                return {tuple(one.timeline.moves) for one in matches if one.dealt.seat}
+
+            guest.until(lambda: host.read_some(0) or rounds(homes[0]) & rounds(homes[1]))
+            host.press("q")
+            host.exit_code()
+            guest.until("The room is closed")
