@@ -1,4 +1,4 @@
-"""The daily map puzzle. Frozen: see `hub.core.daily`."""
+"""The daily map puzzle. Frozen, and so is what `Reasoner.solves` means: see `hub.core.daily`."""
 
 from string import ascii_uppercase
 from typing import Any, NamedTuple

@@ -42,7 +42,7 @@ DEALER = DailyDealer(
         ),
         (
             "Thursday: eat 45 apples, and no poison.",
-            SnakeOfDay(22, 18, 2, {"goal": 45, "poison": 3}),
+            SnakeOfDay(22, 18, 2, {"goal": 45, "poison": 3, "speed": 5}),
         ),
         (
             "Friday: eat 50 apples, as the snake speeds up.",
@@ -50,11 +50,11 @@ DEALER = DailyDealer(
         ),
         (
             "Saturday: eat 45 apples. Every second one leaves a brick.",
-            SnakeOfDay(24, 18, 0, {"goal": 45, "bricks": True}),
+            SnakeOfDay(24, 18, 0, {"goal": 45, "bricks": True, "speed": 5}),
         ),
         (
             "Sunday: eat 55 apples, which are portals.",
-            SnakeOfDay(26, 18, 3, {"goal": 55, "portals": True}),
+            SnakeOfDay(26, 18, 3, {"goal": 55, "portals": True, "speed": 5}),
         ),
     ),
     _deal,
