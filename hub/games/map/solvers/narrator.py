@@ -33,7 +33,8 @@ class MapNarrator:
         return self._members[vertex][0]
 
     def names(self, vertices: Iterable[int]) -> list[str]:
-        return list(map(self.name, islice(vertices, LISTED)))
+        names = list(map(self.name, islice(vertices, LISTED + 1)))
+        return names[:LISTED] + ["..."] * (len(names) > LISTED)
 
     def listing(self, title: str, entries: Iterable[tuple[int, Any]], size: int) -> Listing:
         return Listing(
