@@ -36,6 +36,7 @@ COMMANDS = {
     "host": "host",
     "join": "join",
     "serve": "serve",
+    "published": "published",
     "paths": "paths",
 }
 """In the order of `--help`, each with the module that holds its `command`."""

@@ -11,7 +11,8 @@ import click
 from click.core import ParameterSource
 
 from hub.cli.arguments import Command
-from hub.core.errors import HubError
+from hub.cli.output import report
+from hub.core.errors import BadInput, HubError
 from hub.core.geometry import parse_pair
 from hub.core.i18n import _
 from hub.guest.limits import Limits
@@ -19,7 +20,7 @@ from hub.net.addresses import Address, read_own_address
 
 PORT = 2222
 DEFAULTS = Limits()
-WHEN_FORCED = ("forced", "max_players", "max_window", "solver_time", "disk_quota")
+WHEN_FORCED = ("forced", "packs", "max_players", "max_window", "solver_time", "disk_quota")
 """The options that a process can honor by itself, with no server around it."""
 
 
@@ -70,6 +71,16 @@ def limit(name: str, metavar: str, text: str) -> Callable[[Command], Command]:
 )
 @click.option("--open", "is_open", is_flag=True, help="Let in any key, on any address.")
 @click.option("--forced", is_flag=True, help="Serve one player, as the ForceCommand of OpenSSH.")
+@click.option(
+    "--scenarios",
+    "packs",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    metavar="FOLDER",
+    help="Offer this pack, or folder of packs, to all players, with leaderboards.",
+)
+@click.option(
+    "--publishing/--no-publishing", default=True, help="Whether to take new levels from players."
+)
 @limit("max-connections", "N", "Players on at once.")
 @limit("max-per-address", "N", "Players on at once from one address.")
 @limit("max-players", "N", "Keys that get a folder.")
@@ -79,6 +90,9 @@ def limit(name: str, metavar: str, text: str) -> Callable[[Command], Command]:
 @limit("max-window", "WxH", "The hub keeps to this much of a larger window.")
 @limit("solver-time", "SECONDS", "Thinking time for each run of a solver.")
 @limit("disk-quota", "MB", "For each player's files.")
+@limit("max-published", "N", "Levels that players have published.")
+@limit("max-published-each", "N", "Levels that one player has published.")
+@limit("max-level-size", "KB", "Of a published level, as it is dealt.")
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -88,6 +102,7 @@ def command(
     keys_file: Path | None,
     is_open: bool,
     forced: bool,
+    packs: Path | None,
     **limits: Any,
 ) -> None:
     """Let anyone with an ssh client play. A player is their public key."""
@@ -103,7 +118,7 @@ def command(
                 ctx.fail(message.format(flag=option.opts[0]))
         from hub.guest.main import play_forced
 
-        ctx.exit(play_forced(Limits(**limits)))
+        ctx.exit(play_forced(Limits(**limits), packs))
     address = read_own_address(listen, port)
     if not (ipaddress.ip_address(address.host).is_loopback or keys_file or is_open):
         message = _(
@@ -111,10 +126,35 @@ def command(
             "--authorized-keys FILE, or let in anyone with --open."
         )
         raise HubError(message.format(host=address.host))
-    _serve(address, Limits(**limits), keys_file)
+    if packs:
+        _check_packs(packs)
+    _serve(address, Limits(**limits), keys_file, packs)
 
 
-def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
+def _check_packs(folder: Path) -> None:
+    """A faulty level is reported, and stops no server: it may be mended while that runs."""
+    from hub.guest.players import ServerFolders
+    from hub.storage.files import read_source
+    from hub.storage.packs import packs_in
+    from hub.storage.scenarios import read_scenario
+
+    if ServerFolders.of_user().root.is_relative_to(folder):
+        message = _("{folder} holds the players' own files. Give the levels a folder of their own.")
+        raise HubError(message.format(folder=folder))
+    packs = packs_in(folder)
+    if not any(pack.levels for pack in packs):
+        raise HubError(_("There is no scenario in {folder}.").format(folder=folder))
+    for pack in packs:
+        if pack.problems:
+            report(BadInput(*pack.problems))
+        for path in pack.levels:
+            try:
+                read_scenario(read_source(path))
+            except BadInput as error:
+                report(error)
+
+
+def _serve(address: Address, limits: Limits, keys_file: Path | None, packs: Path | None) -> None:
     # asyncssh names ciphers that are deprecated.
     with warnings.catch_warnings(action="ignore"):
         from hub.server.service import Service
@@ -128,5 +168,5 @@ def _serve(address: Address, limits: Limits, keys_file: Path | None) -> None:
         click.echo(_("Host key: {fingerprint}").format(fingerprint=f"ED25519 {fingerprint}"))
 
     log_to_stderr()
-    service = Service(limits, keys_file)
+    service = Service(limits, keys_file, packs)
     asyncio.run(service.run(address, announce))

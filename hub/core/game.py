@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hub.core.errors import HubError, suggest
 from hub.core.i18n import N_, _
-from hub.core.par import Par
+from hub.core.par import Par, steps_text
 from hub.core.solver import Solver, Work
 from hub.core.state import TICK, Move, Outcome, State
 from hub.core.text import Source, fold
@@ -116,6 +116,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
     @abstractmethod
     def merit(self, state: StateT) -> tuple[int, ...] | None:
         """A sort key for ended games of one scenario; greater is better. `None` sets no record."""
+
+    def tie_break(self, state: StateT) -> str:
+        """What `merit` goes by after the result itself, in a word or two."""
+        return steps_text(state.steps)
 
     def par(self, dealt: ScenarioT, seed: int) -> Work[Par | None]:
         """The result to aim for on this deal, if it has one. No clock may affect it."""

@@ -2,6 +2,8 @@
 
 import gettext
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
@@ -24,6 +26,18 @@ def locale_language() -> str:
 def set_language(language: str) -> None:
     global _catalog
     _catalog = gettext.translation("gamehub", CATALOGS, [language], fallback=True)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For text that is kept for other players."""
+    global _catalog
+    before = _catalog
+    set_language(language)
+    try:
+        yield
+    finally:
+        _catalog = before
 
 
 def _(message: str) -> str:

@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from hub.core.errors import HubError
@@ -19,7 +19,8 @@ from hub.guest.players import Player
 from hub.guest.presence_client import PresenceClient
 from hub.guest.quota import Quota, QuotaSaveFolder
 from hub.guest.reconnect import ReconnectNote
-from hub.guest.screens import places
+from hub.guest.screens.ending import ServerEnding
+from hub.guest.screens.home import ServerHome
 from hub.storage.paths import Home
 from hub.storage.saves.folder import Save, SaveFolder
 from hub.storage.scenarios import Loaded
@@ -77,7 +78,10 @@ class GuestAccess(Access):
         self._reconnect.go_back(hub)
         if self._server:
             self._server.begin(hub)
-            hub.server_actions = partial(places, hub, self._server)
+            home = ServerHome(hub, self._server)
+            hub.server_actions, hub.server_news = home.actions, home.draw_news
+            hub.server_aside = lambda: self.player
+            hub.server_ending = ServerEnding(hub, self._server)
 
     def detach(self, cut_off: bool) -> None:
         if not cut_off:

@@ -7,6 +7,7 @@ has no way to run code.
 import os
 import resource
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,8 +28,11 @@ _WATCHED = _NEVER | _CHANGES | _READS
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
-def confine(home: Path, folders: Path) -> None:
-    """For the rest of this process: no program, no network, and no files but its own."""
+def confine(home: Path, folders: Path, shared: Sequence[Path] = ()) -> None:
+    """For the rest of this process: no program, no network, and no files but its own.
+
+    Of the server's `folders`, it may also read those that are `shared`.
+    """
     sys.dont_write_bytecode = True
     for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MEMORY)):
         soft, hard = resource.getrlimit(kind)
@@ -40,7 +44,8 @@ def confine(home: Path, folders: Path) -> None:
         if isinstance(target, int | None):
             return True
         path = Path(os.path.abspath(os.fsdecode(target)))  # noqa: PTH100, follows no link
-        return path.is_relative_to(home) or not (changes or path.is_relative_to(folders))
+        is_private = path.is_relative_to(folders) and not any(map(path.is_relative_to, shared))
+        return path.is_relative_to(home) or not (changes or is_private)
 
     def audit(event: str, details: tuple[Any, ...]) -> None:
         if event not in _WATCHED:

@@ -35,7 +35,7 @@ class Broadcast:
 
     def receive(self, audience: Audience) -> None:
         self._watched = audience.size > 0
-        self._snapshot_due |= audience.has_newcomer
+        self._snapshot_due |= bool(audience.newcomer)
         if self._watched:
             self._changed.set()
         else:

@@ -15,3 +15,12 @@ class Limits:
     solver_time: float = 60
     disk_quota: float = 20
     """In megabytes."""
+    publishing: bool = True
+    max_published: int = 100
+    max_published_each: int = 5
+    max_level_size: float = 64
+    """In kilobytes."""
+
+    @property
+    def max_level_bytes(self) -> float:
+        return self.max_level_size * 1000

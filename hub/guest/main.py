@@ -13,6 +13,7 @@ from hub.core.i18n import _
 from hub.guest.audit_hook import confine
 from hub.guest.certificates import certified_key
 from hub.guest.environment import replace_environment, terminal_settings
+from hub.guest.library import offer_levels
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
 from hub.guest.players import Player, ServerFolders
@@ -49,14 +50,14 @@ def play_served(
     sys.exit(_play(folders, player, limits, settings, channel))
 
 
-def play_forced(limits: Limits) -> int:
+def play_forced(limits: Limits, packs: Path | None = None) -> int:
     """Serve the one player whom sshd has let in. Returns the exit code. Raises `HubError`."""
     if os.environ.get("SSH_ORIGINAL_COMMAND"):
         raise no_commands()
     if not (os.isatty(0) and os.isatty(1)):
         raise HubError(_("The hub needs a terminal. Connect with: ssh -t"))
     key = _key_from_sshd()
-    folders = ServerFolders.of_user()
+    folders = ServerFolders.of_user(packs)
     player = forced_player(key, folders)
     if not folders.make_home(player, limits.max_players):
         raise no_new_players()
@@ -104,6 +105,9 @@ def _play(
     home = folders.home(player)
     replace_environment(settings, home)
     os.chdir(home.data)
-    confine(home.data, folders.root)
-    access = GuestAccess(home, player, limits, PresenceClient(player, channel) if channel else None)
+    confine(home.data, folders.root, [folders.published, *filter(None, [folders.packs])])
+    access = GuestAccess(
+        home, player, limits, PresenceClient(player, channel, limits) if channel else None
+    )
+    offer_levels(access.library, folders)
     return launch(access, None, ascii_only=False, on_start=access.attach)

@@ -1,6 +1,8 @@
 """What the server and its child processes tell each other. Both run the same release."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -10,6 +12,11 @@ LARGEST_GAME = MEGABYTE
 """The most characters in the save of a game that can be watched, live or on a leaderboard."""
 ARENA = 0
 """The number of a room that stands for whichever arena has a seat."""
+LATEST = 5
+"""How many recent results a player is told of."""
+
+EmoteName = Literal["hello", "luck", "nice", "close", "game", "again", "thanks"]
+PublishRefusal = Literal["off", "large", "many", "full"]
 
 
 class Message(BaseModel):
@@ -25,6 +32,7 @@ class Message(BaseModel):
 class Doing(Message):
     game: str = ""
     title: str = ""
+    origin: str = ""
     watchable: bool = False
 
 
@@ -47,13 +55,30 @@ class Finished(Message):
     """A game that may rank has been saved."""
 
 
-class AskLeaders(Message):
-    """Answered with `Leaders`."""
+class AskBoard(Message):
+    """Answered with `LevelResults`."""
+
+    origin: str
+    edition: str
 
 
 class AskReplay(Message):
+    id: int
+
+
+class Emote(Message):
+    key: str | None
+    """`None` is for everyone in the sender's room."""
+    emote: EmoteName
+
+
+class Publish(Message):
+    title: str
+    text: str
+
+
+class Unpublish(Message):
     origin: str
-    key: str
 
 
 # From the server.
@@ -76,7 +101,8 @@ class Roster(Message):
 
 class Audience(Message):
     size: int
-    has_newcomer: bool = False
+    newcomer: str = ""
+    """The name of one who has just begun to watch."""
 
 
 class Declined(Message):
@@ -87,30 +113,86 @@ class Seated(Message):
     room: int
 
 
-class Leader(Message):
-    """A game that has been checked. The process that checks it sends one too."""
+class Emoted(Message):
+    name: str
+    emote: EmoteName
+
+
+class Wording(BaseModel):
+    result: str
+    against_par: str = ""
+    tie: str = ""
+
+
+class Result(BaseModel):
+    """A game that has been checked."""
 
     origin: str
     edition: str
+    title: str
     key: str
     name: str
-    merit: list[int]
-    headlines: dict[str, str]
+    seed: int
+    chosen: bool = False
+    order: list[float]
+    """Greater is better."""
+    wordings: dict[str, Wording]
     """By language."""
     date: datetime
+    id: int = 0
+    place: int = 0
 
 
-class Leaders(Message):
-    leaders: list[Leader]
-    """The best of each scenario come first."""
+def board_among(level_results: Iterable[Result], seed: int | None) -> list[Result]:
+    """A level's own board or, with a seed, that deal's. Both keep the order that is given."""
+    board: dict[str, Result] = {}
+    for result in level_results:
+        if not result.chosen if seed is None else result.seed == seed:
+            board.setdefault(result.key, result)
+    return list(board.values())
+
+
+class LevelResults(Message):
+    origin: str
+    results: list[Result]
+    leaders: dict[str, str]
+    """For every level, the key of its first player."""
+
+
+class Latest(Message):
+    results: list[Result]
 
 
 class Ranked(Message):
-    origin: str
-    place: int
+    """Sent to everyone."""
+
+    result: Result
+
+
+class Overtaken(Message):
+    by: Result
 
 
 class Replay(Message):
+    id: int
+    save: str
+
+
+class PublishAnswer(Message):
+    refusal: PublishRefusal | None
+
+
+class LevelsChanged(Message):
+    author: str = ""
+    title: str = ""
+    """Empty if a level was withdrawn."""
+
+
+# From the process that checks games.
+
+
+class Verified(Message):
+    result: Result
     save: str
 
 

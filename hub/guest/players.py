@@ -32,11 +32,13 @@ class ServerFolders:
     """The server's folder, which only its own account may enter."""
 
     root: Path
+    packs: Path | None = None
+    """The owner's levels, for all players. It may lie anywhere."""
 
     @classmethod
-    def of_user(cls) -> Self:
+    def of_user(cls, packs: Path | None = None) -> Self:
         """Raises `CannotWrite`."""
-        folders = cls(Home.of_user().data.resolve() / "server")
+        folders = cls(Home.of_user().data.resolve() / "server", packs)
         try:
             folders.root.mkdir(0o700, parents=True, exist_ok=True)
             folders.players.mkdir(exist_ok=True)
@@ -53,7 +55,16 @@ class ServerFolders:
         return self.root / "players"
 
     @property
+    def results(self) -> Path:
+        return self.root / "results.sqlite"
+
+    @property
+    def published(self) -> Path:
+        return self.root / "published"
+
+    @property
     def leaders(self) -> Path:
+        """Where the first release kept its results."""
         return self.root / "leaders"
 
     def home(self, player: Player) -> Home:

@@ -1,20 +1,21 @@
-"""A player's connection to the server: who else is on, challenges, and being watched."""
+"""Who else is on, challenges, and being watched."""
 
 import itertools
 import socket
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from time import monotonic
 
 from hub.core.errors import HubError
-from hub.core.i18n import _, scenario_words
+from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.guest import messages as m
 from hub.guest.broadcast import Broadcast
 from hub.guest.channel import Channel, Tunnel
-from hub.guest.library import shipped_scenario
+from hub.guest.connection import ServerConnection
+from hub.guest.limits import Limits
+from hub.guest.news import News
 from hub.guest.players import Player
+from hub.guest.screens.emotes import emote_action
 from hub.guest.screens.people import PeopleScreen
 from hub.net.wire import Streams, stream_pair
 from hub.ui.context import ScreenContext
@@ -23,24 +24,17 @@ from hub.ui.widgets.screen import HubScreen
 from hub.views import keys
 
 WATCHABLE = "watchable"
-QUIET_TIME = 60
-"""Seconds in which the same player's challenges are announced only once."""
 
 
-class PresenceClient:
-    def __init__(self, me: Player, end: socket.socket) -> None:
-        self.me = me
+class PresenceClient(ServerConnection):
+    def __init__(self, me: Player, end: socket.socket, limits: Limits) -> None:
+        super().__init__(me, end, limits)
         self.people: list[m.Person] = []
-        self.listeners: list[Callable[[m.Message], Awaitable[object]]] = []
-        """Screens that receive the server's messages."""
-        self._end = end
-        self._channel: Channel | None = None
         self._broadcast = Broadcast(self.send)
         self._match: AnyMatch | None = None
         self._doing: m.Doing | None = None
         self._tunnel: Tunnel | None = None
         self._streams = itertools.count(1)
-        self._announced: dict[str, float] = {}
         self._offer: object = None
 
     @property
@@ -55,13 +49,9 @@ class PresenceClient:
         return next((person for person in self.people if person.key == key), None)
 
     def begin(self, hub: ScreenContext) -> None:
-        self._hub = hub
+        self._hub, self.news = hub, News(hub, self.me)
         hub.background(self._listen, "presence")
         hub.background(partial(self._broadcast.run, hub), "presence")
-
-    def send(self, message: m.Message) -> None:
-        if self._channel:
-            self._channel.send(message)
 
     def playing(self, match: AnyMatch | None) -> None:
         if match is not self._match:
@@ -83,7 +73,10 @@ class PresenceClient:
     def open_duel(self, room: int, watching: bool = False) -> None:
         from hub.ui.duel.menu import show_duel
 
-        show_duel(self._hub, partial(self._connect, room, watching))
+        emote = emote_action(self._hub, self.send, None)
+        show_duel(
+            self._hub, partial(self._connect, room, watching), extra=[] if watching else [emote]
+        )
 
     def open_arena(self) -> None:
         from hub.ui.arena.opening import show_arena
@@ -99,8 +92,9 @@ class PresenceClient:
 
     def _send_doing(self) -> None:
         match, watchable = self._match, self.watchable
-        title = match.title if match and watchable else ""
-        doing = m.Doing(game=match.game.name if match else "", title=title, watchable=watchable)
+        doing = m.Doing(game=match.game.name if match else "", watchable=watchable)
+        if match and watchable:
+            doing.title, doing.origin = match.title, match.origin
         if self._channel and doing != self._doing:
             self._doing = doing
             self.send(doing)
@@ -110,6 +104,7 @@ class PresenceClient:
         self._send_doing()
         async for message in self._channel:
             self._receive(message)
+            self.news.receive(message)
             for listener in list(self.listeners):
                 await listener(message)
 
@@ -126,9 +121,7 @@ class PresenceClient:
             case m.Seated(room=room):
                 self.open_duel(room)
             case m.Declined(name=name):
-                self._notify(_("{name} has declined.").format(name=name))
-            case m.Ranked(origin=origin, place=place) if loaded := shipped_scenario(origin):
-                self._congratulate(loaded.title, place)
+                self.news.say(_("{name} has declined.").format(name=name))
             case m.Hold():
                 self._hold()
 
@@ -140,10 +133,6 @@ class PresenceClient:
             self._hub.games.save_now()
         self.send(m.Hold())
 
-    def _congratulate(self, title: str, place: int) -> None:
-        text = _("You are number {place} in {title} on this server.")
-        self._notify(text.format(place=place, title=scenario_words(title)))
-
     def _show_challenges(self) -> None:
         """Without taking the keys from whatever the player is doing."""
         screen = game_screen(self._hub)
@@ -154,9 +143,8 @@ class PresenceClient:
             if screen and screen.is_active and not screen.offer:
                 show_offer(self._hub, text, _("accept"), partial(self.answer, challenger, True))
                 self._offer = screen.offer
-            elif monotonic() - self._announced.get(challenger.key, -QUIET_TIME) >= QUIET_TIME:
-                self._announced[challenger.key] = monotonic()
-                self._notify(f"{text} {self._how_to_accept()}".rstrip())
+            else:
+                self.news.say_once(f"{text} {self._how_to_accept()}".rstrip())
         if isinstance(self._hub.app.screen, HubScreen):
             self._hub.app.screen.changed()
 
@@ -165,6 +153,3 @@ class PresenceClient:
             return ""  # Its footer says so.
         how = _("To accept, press {key} on the home screen.")
         return how.format(key=self._hub.keymap.shown(keys.OFFER))
-
-    def _notify(self, text: str) -> None:
-        self._hub.app.notify(text, markup=False)

@@ -3,15 +3,18 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from time import monotonic
 
 from hub.guest import messages as m
 from hub.guest.channel import Channel
 from hub.guest.players import Player
+from hub.server.community import Community
 from hub.server.duels import Duels
-from hub.server.leaderboards import Leaderboards
 
 ROSTER_WAIT = 0.1
 HOLD_TIME = 2.0
+EMOTE_WAIT = 2.0
+"""Seconds after an emote in which a player's further ones are dropped."""
 WATCH_ENDED = m.Snapshot(serial=0, save="")
 
 
@@ -22,16 +25,17 @@ class Member:
     doing: m.Doing = field(default_factory=m.Doing)
     watches: "Member | None" = None
     challenges: str | None = None
+    emoted_at: float = -EMOTE_WAIT
     held: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class OnlinePlayers:
-    def __init__(self, leaderboards: Leaderboards) -> None:
-        self._leaderboards = leaderboards
+    def __init__(self, community: Community) -> None:
+        self._community = community
         self._members: list[Member] = []
         self._duels = Duels(self._changed, self._is_watchable)
         self._roster_due: asyncio.TimerHandle | None = None
-        leaderboards.ranked = self._congratulate
+        community.windows = lambda: [(one.player, one.channel) for one in self._members]
 
     async def serve(self, player: Player, channel: Channel) -> None:
         """Serve one process until its channel closes."""
@@ -43,6 +47,7 @@ class OnlinePlayers:
         if (room := self._duels.waiting_for(player)) is not None:
             channel.send(m.Seated(room=room))
         try:
+            await self._community.welcome(player, channel)
             async for message in channel:
                 await self._receive(member, message)
         finally:
@@ -51,7 +56,7 @@ class OnlinePlayers:
             self._watch(member, None)
             self._clear_audience(member)
             self._duels.drop(channel)
-            self._leaderboards.review(player)  # The last game may have been saved on the way out.
+            self._community.review(player)  # The last game may have been saved on the way out.
             self._changed()
 
     async def hold_others(self, player: Player) -> None:
@@ -75,11 +80,12 @@ class OnlinePlayers:
             case m.Hold():
                 member.held.set()
             case m.Finished():
-                self._leaderboards.review(member.player)
-            case m.AskLeaders():
-                member.channel.send(m.Leaders(leaders=self._leaderboards.leaders))
-            case m.AskReplay(origin=origin, key=key):
-                member.channel.send(m.Replay(save=await self._leaderboards.save_of(origin, key)))
+                self._community.review(member.player)
+            case m.AskBoard() | m.AskReplay() | m.Publish() | m.Unpublish():
+                if answer := await self._community.answer(member.player, message):
+                    member.channel.send(answer)
+            case m.Emote():
+                self._emote(member, message)
             case _:
                 self._update_presence(member, message)
                 self._changed()
@@ -118,7 +124,9 @@ class OnlinePlayers:
         if before:
             before.channel.send(m.Audience(size=len(self._audience(before))))
         if now := watcher.watches:
-            now.channel.send(m.Audience(size=len(self._audience(now)), has_newcomer=True))
+            now.channel.send(
+                m.Audience(size=len(self._audience(now)), newcomer=watcher.player.name)
+            )
 
     def _clear_audience(self, member: Member) -> None:
         for watcher in self._audience(member):
@@ -138,9 +146,14 @@ class OnlinePlayers:
         challenger.channel.send(seated)
         member.channel.send(seated)
 
-    def _congratulate(self, leader: m.Leader, place: int) -> None:
-        if member := self._present.get(leader.key):
-            member.channel.send(m.Ranked(origin=leader.origin, place=place))
+    def _emote(self, sender: Member, emote: m.Emote) -> None:
+        if monotonic() - sender.emoted_at < EMOTE_WAIT:
+            return
+        sender.emoted_at, room = monotonic(), self._duels.room_of(sender.channel)
+        for key, member in self._present.items():
+            is_with_them = room is not None and self._duels.room_of(member.channel) == room
+            if member is sender or (key == emote.key if emote.key else is_with_them):
+                member.channel.send(m.Emoted(name=sender.player.name, emote=emote.emote))
 
     def _changed(self) -> None:
         if self._roster_due is None:

@@ -21,6 +21,7 @@ from hub.net.tasks import Tasks
 from hub.server.authentication import Authentication, host_key
 from hub.server.authorized_keys import check_keys_file
 from hub.server.children import GRACE, warm_up
+from hub.server.community import Community
 from hub.server.leaderboards import Leaderboards
 from hub.server.presence import OnlinePlayers
 from hub.server.session import FLUSH_TIME, SshSession
@@ -32,15 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, limits: Limits, keys_file: Path | None) -> None:
+    def __init__(self, limits: Limits, keys_file: Path | None, packs: Path | None = None) -> None:
         """Without `keys_file`, every key gets in. Raises `HubError`."""
         if keys_file:
             check_keys_file(keys_file)
         self.limits, self.keys_file = limits, keys_file
-        self.folders = ServerFolders.of_user()
+        self.folders = ServerFolders.of_user(packs)
         self.host_key = host_key(self.folders.host_key)
         self.leaderboards = Leaderboards(self.folders)
-        self.online = OnlinePlayers(self.leaderboards)
+        self.online = OnlinePlayers(Community(self.leaderboards, self.folders, limits))
         self.logins: dict[Authentication, None] = {}
         """Every connection, the oldest first."""
         self.sessions: list[SshSession] = []

@@ -17,6 +17,8 @@ from hub.storage.files import read_source, signature, write_atomically
 
 MOST_DEALS = 2000
 _WARNED = "warned"
+_PLAYED = "played_"
+"""Before the id of a generated deal that was played to its end, or more than once."""
 _FOR_GOOD = "9999-12-31"
 _LINE = re.compile(r"^(\w+) (\d{4}-\d\d-\d\d)\r?$", re.MULTILINE)
 
@@ -49,9 +51,7 @@ class HelpedDeals:
         self._add(_WARNED, _FOR_GOOD)
 
     def covers(self, match: AnyMatch) -> bool:
-        known = self._read()
-        has_deals = len(known) > (_WARNED in known)
-        return has_deals and known.get(deal_id(match), "") >= str(dailies.today())
+        return self._lists(match)
 
     def note(self, match: AnyMatch) -> None:
         """The player has been shown something of this match's deal."""
@@ -62,8 +62,20 @@ class HelpedDeals:
         """Keep the help that an open game has had, or tell it of help that was had elsewhere."""
         if match.was_helped:
             self.note(match)
-        elif not match.outcome:
+        elif match.outcome:
+            if not (match.scenario.is_dealt or match.game.is_fixed(match.scenario)):
+                self._add(_PLAYED + deal_id(match), _FOR_GOOD)
+        else:
             match.helped = self.covers(match)
+            if match.chosen:
+                self._add(_PLAYED + deal_id(match), _FOR_GOOD)
+            elif self._lists(match, _PLAYED):  # They left it open, and learnt it in another game.
+                match.choose()
+
+    def _lists(self, match: AnyMatch, prefix: str = "") -> bool:
+        known = self._read()
+        has_deals = len(known) > (_WARNED in known)
+        return has_deals and known.get(prefix + deal_id(match), "") >= str(dailies.today())
 
     def _read(self) -> dict[str, str]:
         if (stamp := signature(self._path)) != self._signature:

@@ -41,7 +41,3 @@ def wrap(text: str, width: int) -> list[str]:
             line += word
         lines.append(line.rstrip())
     return lines
-
-
-def clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"

@@ -144,8 +144,11 @@ def test_watching_live_and_then_on_the_leaderboard(server):
         fay.until("Maze: First steps")
         fay.until("2 players on")
         fay.press("enter")
+        fay.until("That is help")
+        fay.press("enter")
         fay.until(lambda: stat(fay, "Steps") == "3")
-        eve.press("u")
+        eve.until("watching you")
+        eve.press("u", "u")  # The first only warns.
         fay.until(lambda: stat(fay, "Steps") == "2")
 
         # A watcher who has stalled holds up nobody. Neither does one who is killed.

@@ -1,73 +1,120 @@
-"""Which games get onto a leaderboard."""
+"""Which games get onto a leaderboard, and in which order."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from hub.core.match import Match
-from hub.guest.library import shipped_scenario
+from hub.core.run import Run
+from hub.core.text import Source
+from hub.guest.library import offer_levels
 from hub.guest.players import Player, ServerFolders
-from hub.server.verify_games import PLACES, new_leaders, replay_path
-from hub.storage.files import read_source
+from hub.server.verify_games import verified_games
+from hub.storage.dailies import today
+from hub.storage.library import Library
 from hub.storage.saves.folder import SaveFolder
 from hub.storage.saves.reading import read_save
 from hub.storage.saves.writing import SaveWriter
 
-ORIGIN = "maze/first-steps"
 WAY_OUT = "RRDDLLDDRRRRRRUULLUURRRRRRDDLLDDRRDDR"
+HALL = 'game = "maze"\ntitle = "Hall"\ngrid = """\n#####\n#S.E#\n#####\n"""\n'
 ANN = Player.of(b"key", "ann")
 
 
 @pytest.fixture
-def grounds(tmp_path):
-    return ServerFolders(tmp_path)
+def folders(tmp_path):
+    return ServerFolders(tmp_path / "server", tmp_path / "packs")
 
 
-def game(moves=WAY_OUT, **marks):
-    match = shipped_scenario(ORIGIN).deal(1)
+def game(folders, moves=WAY_OUT, level="maze/first-steps", seed=1, **marks):
+    library = Library(folders.home(ANN))
+    offer_levels(library, folders)
+    match = library.open(level).deal(seed)
     match.timeline.extend(list(moves))
     for name, value in marks.items():
         setattr(match, name, value)
     return match
 
 
-def ranked(grounds, *games, board=()):
-    save_folder = SaveFolder(grounds.home(ANN).saves)
+def perfect(folders, level, seed=None, before=""):
+    solved = game(folders, "", level, seed)
+    Run(solved, solved.game.solver()).finish()
+    return game(folders, [*before, *solved.timeline.moves], level, solved.seed)
+
+
+def ranked(folders, *games):
+    save_folder = SaveFolder(folders.home(ANN).saves)
     for number, one in enumerate(games):
         text = SaveWriter(one).text() if isinstance(one, Match) else one
         save_folder.write(save_folder.folder / f"{number}.toml", text)
-    return list(new_leaders(grounds, ANN, 0, list(board)))
+    return list(verified_games(folders, ANN, 0))
 
 
-def test_a_players_best_game_ranks_under_the_name_of_their_key(grounds):
-    (leader,) = ranked(grounds, game(f"RL{WAY_OUT}"), game(player="bob"))
-    replay, _summary = read_save(read_source(replay_path(grounds, leader)))
-    assert "".join(replay.timeline.moves) == WAY_OUT
-    assert leader.name == replay.player == ANN.name
-    assert leader.headlines["en"] == "37 steps"
+def best_first(folders, *games):
+    results = (one.result for one in ranked(folders, *games))
+    return sorted(results, key=lambda result: result.order, reverse=True)
+
+
+def test_a_players_best_game_ranks_under_the_name_of_their_key(folders):
+    (best,) = ranked(
+        folders, game(folders, f"RL{WAY_OUT}"), game(folders, f"TT{WAY_OUT}", player="b")
+    )
+    replay, _summary = read_save(Source("", best.save.encode()))
+    assert "".join(replay.timeline.moves) == f"TT{WAY_OUT}"
+    assert best.result.name == replay.player == ANN.name
+    wording = best.result.wordings["en"]
+    assert (wording.result, wording.tie) == ("37 steps", "0:02")
 
 
 @pytest.mark.parametrize(
     "marks",
     [{"solver": "bfs"}, {"assisted": True}, {"branched": True}, {"origin": "my/maze/first-steps"}],
 )
-def test_only_unaided_games_of_shipped_scenarios_rank(grounds, marks):
-    assert not ranked(grounds, game(**marks))
+def test_only_unaided_games_of_the_servers_levels_rank(folders, marks):
+    assert not ranked(folders, game(folders, **marks))
 
 
-def test_an_unfinished_game_does_not_rank(grounds):
-    assert not ranked(grounds, game(WAY_OUT[:-1]))
+def test_an_unfinished_game_does_not_rank(folders):
+    assert not ranked(folders, game(folders, WAY_OUT[:-1]))
 
 
-def test_a_result_that_the_moves_do_not_earn_does_not_rank(grounds, caplog):
+def test_a_result_that_the_moves_do_not_earn_does_not_rank(folders, caplog):
     merit = re.compile(r"^merit = \[[^]]*\]", re.MULTILINE)
-    better = merit.search(SaveWriter(game()).text())[0]
-    assert not ranked(grounds, merit.sub(better, SaveWriter(game(f"RL{WAY_OUT}")).text()))
+    better = merit.search(SaveWriter(game(folders)).text())[0]
+    assert not ranked(folders, merit.sub(better, SaveWriter(game(folders, f"RL{WAY_OUT}")).text()))
     assert "do not give its result" in caplog.text
 
 
-def test_a_full_board_takes_only_a_better_game(grounds):
-    (slow,) = ranked(grounds, game(f"RL{WAY_OUT}"))
-    board = [slow.model_copy(update={"key": str(place)}) for place in range(PLACES)]
-    assert not ranked(grounds, game(f"RL{WAY_OUT}"), board=board)
-    assert ranked(grounds, game(), board=board)
+def test_dealing_again_until_the_route_is_short_does_not_beat_perfect_play(folders):
+    deals = sorted(
+        (perfect(folders, "maze/fresh", seed) for seed in range(8)), key=lambda one: one.state.steps
+    )
+    lucky, unlucky = deals[0], deals[-1]
+    there = lucky.timeline.moves[0]
+    lucky = perfect(
+        folders, "maze/fresh", lucky.seed, there + dict(zip("UDLR", "DURL", strict=True))[there]
+    )
+    assert lucky.state.steps < unlucky.state.steps
+    first, second = best_first(folders, lucky, unlucky)
+    assert (first.seed, first.wordings["en"].against_par) == (unlucky.seed, "100%")
+    assert second.seed == lucky.seed
+
+
+def test_a_map_puzzle_ranks_by_its_clock_and_one_without_comes_last(folders):
+    games = [perfect(folders, "map/puzzle-easy", seed, "T" * seed) for seed in (0, 900, 30)]
+    assert [result.seed for result in best_first(folders, *games)] == [30, 900, 0]
+
+
+def test_the_owners_packs_rank_and_a_players_own_levels_do_not(folders):
+    for folder in (folders.packs / "week", folders.home(ANN).scenarios):
+        folder.mkdir(parents=True)
+        (folder / "hall.toml").write_text(HALL)
+    games = (game(folders, "RR", name) for name in ("server/week/hall", "hall"))
+    assert [one.result.origin for one in ranked(folders, *games)] == ["server/week/hall"]
+
+
+def test_only_the_daily_of_today_or_of_last_night_ranks(folders):
+    days = [f"daily/maze@{today() - timedelta(back)}" for back in (0, 1, 2)]
+    found = ranked(folders, *(perfect(folders, day) for day in days))
+    assert sorted(one.result.origin for one in found) == sorted(days[:2])

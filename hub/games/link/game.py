@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hub.core.chance import stream
+from hub.core.durations import clock
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
 from hub.core.i18n import N_, _, ngettext
@@ -105,6 +106,9 @@ class Link(Game[LinkScenario, LinkState]):
         return ngettext("{count:,} point", "{count:,} points", state.score).format(
             count=state.score
         )
+
+    def tie_break(self, state: LinkState) -> str:
+        return clock(state.elapsed)
 
     def merit(self, state: LinkState) -> tuple[int, ...] | None:
         won = state.outcome is not None and state.outcome.status is Status.SOLVED

@@ -109,6 +109,10 @@ class MapGame(Game[MapScenario, MapState]):
             return ngettext("{count} state", "{count} states", states).format(count=states)
         return ngettext("{count} color", "{count} colors", state.used).format(count=state.used)
 
+    def tie_break(self, state: MapState) -> str:
+        strokes = ngettext("{count:,} stroke", "{count:,} strokes", state.strokes)
+        return strokes.format(count=state.strokes)
+
     def merit(self, state: MapState) -> tuple[int, ...] | None:
         if state.in_history or not state.outcome or state.outcome.status != Status.SOLVED:
             return None

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from hub.core.durations import clock
 from hub.core.errors import BadInput
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
@@ -88,6 +89,9 @@ class MazeGame(Game[MazeScenario, MazeState]):
         if state.maze.weighted:
             return _("cost {cost:,}").format(cost=state.cost)
         return ngettext("{count:,} step", "{count:,} steps", state.steps).format(count=state.steps)
+
+    def tie_break(self, state: MazeState) -> str:
+        return clock(state.seconds)
 
     def merit(self, state: MazeState) -> tuple[int, ...] | None:
         if (arrivals := state.arrivals) and arrivals.score is not None:

@@ -13,7 +13,9 @@ from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.text import plain
 from hub.guest.messages import Challenge, Message, Person, Roster
 from hub.guest.screens.base import ServerScreen
+from hub.guest.screens.emotes import emote_action
 from hub.guest.screens.watch import WatchScreen
+from hub.ui.fair_play import is_locked
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
 from hub.views import bars, keys, result_text, theme
@@ -82,6 +84,12 @@ class PeopleScreen(ServerScreen):
         yield from self._menu.steering(in_footer=False)
         yield Action(keys.BACK, self.leave)
 
+    def costs_ranking(self, action: Action) -> bool:
+        """Whether the level is a fixed one is not known here, so any solo game counts."""
+        person = self._current
+        is_solo = person and person.doing.origin and person not in self.server.challengers
+        return action.key is keys.CONFIRM and bool(is_solo)
+
     def hold(self) -> None:
         """A duel must not begin under a player who has gone on to something else."""
         self.server.send(Challenge(key=None))
@@ -105,6 +113,7 @@ class PeopleScreen(ServerScreen):
             yield Action(CHALLENGE, self.hold, _("withdraw"))
         elif person.room is None:
             yield Action(CHALLENGE, partial(server.send, Challenge(key=person.key)))
+        yield emote_action(self.hub, server.send, person.key)
 
     def _can_watch(self, person: Person) -> bool:
         if person.room is not None:
@@ -113,6 +122,8 @@ class PeopleScreen(ServerScreen):
 
     def _watch(self, person: Person) -> None:
         if person.key == self.server.me.key or not self._can_watch(person):
+            return
+        if is_locked(self.hub, person.doing.origin):
             return
         if person.room is None:
             self.app.push_screen(WatchScreen(self.server, person))

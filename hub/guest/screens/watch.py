@@ -11,7 +11,9 @@ from hub.core.i18n import _, scenario_words
 from hub.core.text import Source
 from hub.guest.messages import Message, NewMoves, Person, Roster, Snapshot, Watch
 from hub.guest.screens.base import ServerScreen
+from hub.guest.screens.emotes import emote_action
 from hub.storage.saves.reading import read_save
+from hub.ui.fair_play import LOCKED, note_watching
 from hub.ui.widgets.board_screen import BoardScreen
 from hub.views import keys, result_text, theme
 from hub.views.canvas import Canvas
@@ -62,6 +64,7 @@ class WatchScreen(BoardScreen, ServerScreen):
     def actions(self) -> Iterator[Action]:
         if self._painter:
             yield from self._painter.actions()
+        yield emote_action(self.hub, self.server.send, self._person.key)
         yield Action(keys.BACK, self.leave)
 
     def draw_board(self, canvas: Canvas) -> None:
@@ -93,6 +96,8 @@ class WatchScreen(BoardScreen, ServerScreen):
             return _("This player has left.")
         if not person.doing.watchable:
             return _("This player has turned watching off.")
+        if self.hub.access.progress.is_locked(person.doing.origin):
+            return _(LOCKED)
         if person.doing.game and self._serial:
             return _("This game is too large to watch.")
         return _("Waiting for a game…")
@@ -104,7 +109,10 @@ class WatchScreen(BoardScreen, ServerScreen):
         elif snapshot.serial != self._serial or not self._painter:
             source = Source(self._person.name, snapshot.save.encode())
             match, _summary = await self.hub.in_thread(partial(read_save, source))
-            self._painter = painter_for(match, self.hub.memory)
+            self._painter = None
+            if not self.hub.access.progress.is_locked(match.origin):
+                note_watching(self.hub, match)
+                self._painter = painter_for(match, self.hub.memory)
         self._serial = snapshot.serial
 
     def _follow(self, update: NewMoves) -> None:
@@ -115,6 +123,8 @@ class WatchScreen(BoardScreen, ServerScreen):
                 match.timeline.cut()
             match.solver, match.verdict = update.solver, None
             match.timeline.extend(update.moves)
+            if match.solver:
+                note_watching(self.hub, match)
 
     def _rejoin(self) -> None:
         """The server ends a watch with serial 0. The player may come back, or allow it again."""

@@ -24,6 +24,7 @@ from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.duel.connection import RoomConnection
 from hub.ui.duel.screen import DuelScreen
+from hub.views.keys import Action
 
 
 def open_duel(hub: ScreenContext, extra: Sequence[Choice] = ()) -> None:
@@ -53,10 +54,14 @@ def open_duel(hub: ScreenContext, extra: Sequence[Choice] = ()) -> None:
     hub.app.push_screen(ChoiceDialog(_("Lianliankan duel"), [*extra, *choices], current))
 
 
-def show_duel(hub: ScreenContext, connect: Connect, timing: Timing = USUAL) -> None:
-    """Enter a room that someone else runs, and that knows who we are."""
+def show_duel(
+    hub: ScreenContext, connect: Connect, timing: Timing = USUAL, extra: Sequence[Action] = ()
+) -> None:
+    """Enter a room that someone else runs, and that knows who we are. `extra` keys work in it."""
     hub.app.push_screen(
-        DuelScreen(RoomConnection(hub, Client(connect, hub.access.player, timing=timing)))
+        DuelScreen(
+            RoomConnection(hub, Client(connect, hub.access.player, timing=timing)), extra=extra
+        )
     )
 
 

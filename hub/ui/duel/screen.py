@@ -1,6 +1,6 @@
 """The screen of a duel, from the lobby to the result and the rematch."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hub.core.errors import HubError
@@ -27,10 +27,16 @@ ATTACKS = Key("duel.attacks", "x", N_("attacks on or off"))
 class DuelScreen(BoardScreen):
     DEFAULT_CSS = "DuelScreen.-no-race #panel { display: none; }"
 
-    def __init__(self, room: RoomConnection, retry: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        room: RoomConnection,
+        retry: Callable[[], object] | None = None,
+        extra: Sequence[Action] = (),
+    ) -> None:
         """`retry` is offered in place of this screen if the connection fails."""
         super().__init__()
         self.room, self.client, self._retry = room, room.client, retry
+        self._extra = extra
         self._race: DuelRound | None = None
         self._phase = self.client.phase
         self._left_for_lobby: DuelRound | None = None
@@ -99,6 +105,7 @@ class DuelScreen(BoardScreen):
             yield Action(keys.BACK, self._offer_to_resign, _("resign"))
         else:
             yield from self._idle_actions()
+        yield from self._extra
         if race:
             yield from race.painter.actions()
 

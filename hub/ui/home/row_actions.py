@@ -81,8 +81,8 @@ class RowActions:
         async def race() -> None:
             hub.open.race(await hub.in_thread(loaded.deal))
 
-        watch = partial(hub.games.open, loaded, None, False, loaded.game.solver())
-        yield Action(keys.SOLVE, watch, _("watch"))
+        solve = partial(hub.games.open, loaded, None, False, loaded.game.solver())
+        yield Action(keys.SOLVE, solve)
         yield Action(keys.EDIT, partial(hub.open.editor, row.entry))
         yield Action(keys.RACE, partial(hub.busy, race))
         yield Action(keys.NEW, partial(hub.games.open, loaded, resume=False))

@@ -100,6 +100,10 @@ class HomeScreen(HubScreen):
         yield from row_actions[2:]
         yield from self._preview.actions() if self._preview else ()
 
+    def costs_ranking(self, action: Action) -> bool:
+        level = getattr(self.row, "loaded", None)
+        return action.key.helps and level is not None and level.game.is_fixed(level.scenario)
+
     def reload(self) -> None:
         """Read the scenarios and the saves again."""
         self.background(self._reload, "reload")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 
 from hub.core.chance import fresh_seed
 from hub.core.i18n import _, scenario_words
@@ -25,6 +26,8 @@ from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.panel import Item
 
+NOTICE_TIME = 6
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -46,6 +49,7 @@ class GameScreen(BoardScreen):
         self.offer: Offer | None = None
         self.scorecard: Scorecard | None = None
         self.first_try: FirstTry | None = None
+        self._notice = "", 0.0
         self._ending_dismissed_at: int | None = None
         self._queued_input = QueuedInput(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
@@ -101,7 +105,10 @@ class GameScreen(BoardScreen):
         return match.ranks and (action.key.helps or looks)
 
     def say(self, text: str) -> None:
-        self.session.say(text)
+        """For a few seconds. A toast would cover the board, and a note lasts only one move."""
+        self._notice = text, monotonic() + NOTICE_TIME
+        self.set_timer(NOTICE_TIME, self.changed)
+        self.changed()
 
     def touched(self) -> None:
         if not (self.session.is_answering or self._queued_input.releasing):
@@ -128,6 +135,8 @@ class GameScreen(BoardScreen):
 
     def panel(self) -> Iterable[Item]:
         offer = f"{self.offer.text} ({self.hub.keymap.shown(keys.OFFER)})" if self.offer else ""
+        notice, until = self._notice
+        offer = "\n".join(filter(None, (notice * (monotonic() < until), offer)))
         return display.panel(self.session, offer, has_ending=self._shows_ending)
 
     def click_board(self, x: int, y: int, button: int) -> None:
@@ -233,7 +242,7 @@ class GameScreen(BoardScreen):
             label = _("review") if match.status == "solved" else _("why it was lost")
             yield Action(keys.WHY, partial(self._replay, why=True), label)
         if self._shows_ending:
-            yield Action(keys.SOLVE, self._solve, _("watch the solver"))
+            yield Action(keys.SOLVE, self._solve, _("see it solved"))
             yield Action(keys.SELECT, self._dismiss_ending, _("see the board"))
 
     def _other_actions(self) -> Iterator[Action]:
@@ -293,7 +302,7 @@ class GameScreen(BoardScreen):
         solvers = self.hub.access.solvers(self.session.match.game)
         choices = [Choice(one.name, partial(self._solve, one), _(one.summary)) for one in solvers]
         current = next((at for at, one in enumerate(solvers) if one is self.session.solver), 0)
-        self.app.push_screen(ChoiceDialog(_("Watch a solver"), choices, current))
+        self.app.push_screen(ChoiceDialog(_("Choose a solver"), choices, current))
 
     def _restart(self) -> None:
         before = self.session

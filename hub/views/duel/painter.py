@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
+from hub.core.durations import clock
 from hub.core.i18n import N_, ngettext
 from hub.core.match import Match
 from hub.core.seats import Seat
@@ -20,7 +21,6 @@ from hub.views.link.painter import LinkPainter
 from hub.views.look import Look
 from hub.views.painter import Painter
 from hub.views.panel import Item, Stat
-from hub.views.text import clock
 
 
 class DuelPainter(Painter[DuelScenario, DuelState]):

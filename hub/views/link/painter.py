@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from hub.core.analysis import Finding
+from hub.core.durations import clock
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
@@ -24,7 +25,6 @@ from hub.views.link.tiles import Mark
 from hub.views.look import Ink, Look
 from hub.views.painter import Painter
 from hub.views.panel import Gauge, Item, Note, Paragraph, Stat
-from hub.views.text import clock
 
 TILES = Key("link.tiles", "t", N_("tile set"))
 

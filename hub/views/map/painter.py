@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from hub.core.durations import clock
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
@@ -22,7 +23,6 @@ from hub.views.map.palette import swatch
 from hub.views.map.scene import MapLayout, MapScene, Places
 from hub.views.painter import Painter
 from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
-from hub.views.text import clock
 
 _WHOLE_MAP_SECONDS = 6
 

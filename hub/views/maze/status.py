@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from hub.core.durations import clock
 from hub.core.i18n import N_, _
 from hub.core.slicing import SlicedWork
 from hub.core.solver import Thought
@@ -14,7 +15,6 @@ from hub.views.maze import look as marks
 from hub.views.maze.look import Tile
 from hub.views.maze.render import glyph_of
 from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
-from hub.views.text import clock
 
 _ROUTE, _BRANCH = (Tile(marks.FLOOR, line, LEFT | RIGHT) for line in (marks.ROUTE, marks.BRANCH))
 _ROUTES = (_ROUTE, N_("best")), (Tile(marks.FLOOR, marks.TRAIL, LEFT | RIGHT), N_("yours"))

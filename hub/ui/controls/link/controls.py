@@ -78,7 +78,11 @@ class LinkControls(Controls[LinkPainter]):
 
     def actions(self) -> Iterator[Action]:
         self._picker.follow(self.painter.state.board)
-        self._picker.finds_twins = self.session.hub.settings.twins == "lit"
+        hub = self.session.hub
+        self._picker.finds_twins = (
+            hub.settings.twins == "lit"
+            and not hub.access.progress.is_locked(self.session.match.origin)
+        )
         for action in picking_actions(self._picker, self._pick):
             yield replace(action, run=partial(self._as_player, action.run))
         yield Action(keys.HINT, self._hint_keys.hint)

@@ -1,0 +1,92 @@
+"""What has lately happened on the server: Home's lines, and notices that take no keys."""
+
+from time import monotonic
+
+from hub.core.i18n import N_, _, scenario_words
+from hub.core.text import plain
+from hub.guest import messages as m
+from hub.guest.players import Player
+from hub.ui.context import ScreenContext
+from hub.ui.home.screen import HomeScreen
+from hub.ui.widgets.screen import HubScreen
+
+EMOTES: dict[m.EmoteName, str] = {
+    "hello": N_("Hello!"),
+    "luck": N_("Good luck!"),
+    "nice": N_("Nice one!"),
+    "close": N_("So close!"),
+    "game": N_("Good game!"),
+    "again": N_("One more?"),
+    "thanks": N_("Thanks!"),
+}
+QUIET_TIME = 60
+"""Seconds in which the same notice is given only once."""
+
+
+class News:
+    def __init__(self, hub: ScreenContext, me: Player) -> None:
+        self.latest: list[m.Result] = []
+        """Results that earned a place, the newest first."""
+        self.results_heard = 0
+        self._hub, self._me = hub, me
+        self._given: dict[str, float] = {}
+
+    def receive(self, message: m.Message) -> None:
+        match message:
+            case m.Latest(results=results):
+                self.latest = results
+            case m.Ranked(result=result):
+                self._note(result)
+            case m.Overtaken(by=result):
+                text = _("{name} took your place, number {place}, in {title}.")
+                self.say(text.format(name=result.name, place=result.place, title=title_of(result)))
+            case m.Audience(newcomer=name) if name:
+                self.say_once(_("{name} is watching you.").format(name=name))
+            case m.Emoted(name=name, emote=emote):
+                self.say(f"{name}: {_(EMOTES[emote])}")
+            case m.LevelsChanged(author=author, title=title):
+                self._levels_changed(author, plain(title))
+            case m.Roster():
+                pass
+            case _:
+                return
+        if isinstance(screen := self._hub.app.screen, HomeScreen) or isinstance(message, m.Ranked):
+            _redraw(screen)
+
+    def say(self, text: str) -> None:
+        if isinstance(screen := self._hub.app.screen, HubScreen):
+            screen.say(text)
+
+    def say_once(self, text: str) -> None:
+        if monotonic() - self._given.get(text, -QUIET_TIME) >= QUIET_TIME:
+            self._given[text] = monotonic()
+            self.say(text)
+
+    def _note(self, result: m.Result) -> None:
+        self.results_heard += 1
+        if not result.chosen:
+            others = (
+                one for one in self.latest if (one.key, one.origin) != (result.key, result.origin)
+            )
+            self.latest = [result, *others][: m.LATEST]
+        if result.key == self._me.key:
+            text = _("You are number {place} in {title} on this server.")
+            self.say(text.format(place=result.place, title=title_of(result)))
+
+    def _levels_changed(self, author: str, title: str) -> None:
+        if isinstance(home := self._hub.app.screen, HomeScreen):
+            home.reload()
+            if author and author != self._me.name:
+                self.say_once(_("{name} published {title}.").format(name=author, title=title))
+
+
+def title_of(result: m.Result) -> str:
+    title = plain(scenario_words(result.title))
+    return (
+        _("{title}, seed {seed}").format(title=title, seed=result.seed) if result.chosen else title
+    )
+
+
+def _redraw(screen: object) -> None:
+    if isinstance(screen, HubScreen):
+        screen.changed()

@@ -1,0 +1,82 @@
+"""What a server's players share: leaderboards, news of results, and published levels."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from hub.guest import messages as m
+from hub.guest.channel import Channel
+from hub.guest.library import is_author
+from hub.guest.limits import Limits
+from hub.guest.players import Player, ServerFolders
+from hub.server import publishing
+from hub.server.leaderboards import Leaderboards
+from hub.server.results import Placing, Results
+from hub.storage.files import CannotWrite
+
+log = logging.getLogger(__name__)
+
+
+class Community:
+    def __init__(self, leaderboards: Leaderboards, folders: ServerFolders, limits: Limits) -> None:
+        self.windows: Callable[[], Iterable[tuple[Player, Channel]]] = tuple
+        """Every process that is on."""
+        self._leaderboards, self._query = leaderboards, leaderboards.query
+        self._folder, self._limits = folders.published, limits
+        leaderboards.ranked = self._announce
+
+    async def welcome(self, player: Player, channel: Channel) -> None:
+        channel.send(m.Latest(results=await self._query(Results.latest, m.LATEST) or []))
+        for notice in await self._query(Results.take_notices, player.key) or []:
+            channel.send(notice)
+
+    def review(self, player: Player) -> None:
+        self._leaderboards.review(player)
+
+    async def answer(self, player: Player, message: m.Message) -> m.Message | None:
+        match message:
+            case m.AskBoard(origin=origin, edition=edition):
+                results = await self._query(Results.of_level, origin, edition) or []
+                leaders = await self._query(Results.leaders) or {}
+                return m.LevelResults(origin=origin, results=results, leaders=leaders)
+            case m.AskReplay(id=number):
+                return m.Replay(id=number, save=await self._query(Results.save_of, number) or "")
+            case m.Publish():
+                return m.PublishAnswer(refusal=self._publish(player, message))
+            case m.Unpublish(origin=origin):
+                await self._unpublish(player, origin)
+        return None
+
+    async def _announce(self, placing: Placing) -> None:
+        result, displaced = placing
+        self._tell_all(m.Ranked(result=result))
+        if displaced:
+            notice = m.Overtaken(by=result)
+            theirs = [channel for one, channel in self.windows() if one.key == displaced.key]
+            if theirs:
+                theirs[-1].send(notice)
+            else:
+                await self._query(Results.keep_notice, displaced.key, notice)
+
+    def _publish(self, player: Player, level: m.Publish) -> m.PublishRefusal | None:
+        try:
+            refusal = publishing.publish(self._folder, player, level, self._limits)
+        except CannotWrite as error:
+            log.error("publishing a level of %s: %s", player.name, error)
+            return "full"
+        if not refusal:
+            log.info("%s published %s", player.name, publishing.name_for(player, level.title))
+            self._tell_all(m.LevelsChanged(author=player.name, title=level.title))
+        return refusal
+
+    async def _unpublish(self, player: Player, origin: str) -> None:
+        path = publishing.published_files(self._folder).get(origin)
+        if path and is_author(player, origin):
+            with suppress(OSError):
+                path.unlink()
+            await self._query(Results.remove_level, origin)
+            self._tell_all(m.LevelsChanged())
+
+    def _tell_all(self, message: m.Message) -> None:
+        for _player, channel in self.windows():
+            channel.send(message)

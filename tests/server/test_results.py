@@ -1,0 +1,158 @@
+"""The server's results: their order, their bounds, and those of the first release."""
+
+import json
+import shutil
+import sqlite3
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from hub.core.errors import HubError
+from hub.core.text import Source
+from hub.guest.library import shipped_scenarios
+from hub.guest.messages import Overtaken, Result, Verified, Wording, board_among
+from hub.server import results as module
+from hub.server.migration import released_results
+from hub.server.results import CHOSEN_DEALS, NOTICES, Results
+from hub.storage.dailies import today
+from hub.storage.saves.reading import read_save
+from hub.storage.saves.writing import edition_of
+
+RELEASED = Path(__file__).parent / "samples" / "leaders-1"
+"""As a server of the first release wrote it, for two players."""
+
+
+@pytest.fixture
+def results(tmp_path):
+    return Results(tmp_path / "results.sqlite")
+
+
+def game(key, score, origin="level", edition="1", seed=1, chosen=False):
+    names = {"origin": origin, "edition": edition, "title": origin, "key": key, "name": key}
+    result = Result(
+        **names,
+        seed=seed,
+        chosen=chosen,
+        order=[score],
+        wordings={"en": Wording(result=str(score))},
+        date=datetime.now(UTC),
+    )
+    return Verified(result=result, save=f"{key} {score}")
+
+
+def board(results, seed=None, origin="level", edition="1"):
+    return [one.key for one in board_among(results.of_level(origin, edition), seed)]
+
+
+def test_a_player_has_one_place_and_of_equal_games_the_earlier_leads(results):
+    assert results.add(game("ann", 5)).displaced is None
+    assert results.add(game("bob'; --", 5)).result.place == 2
+    assert results.add(game("ann", 5)) is None
+    placing = results.add(game("bob'; --", 6))
+    assert (placing.result.place, placing.displaced.key) == (1, "ann")
+    assert results.add(game("bob'; --", 7)).displaced is None
+    assert board(results) == ["bob'; --", "ann"]
+    assert results.leaders() == {"level": "bob'; --"}
+    assert results.save_of(placing.result.id) == ""
+    assert [results.save_of(one.id) for one in results.latest(5)] == ["bob'; -- 7", "ann 5"]
+
+
+def test_a_chosen_deal_ranks_only_against_that_deal(results):
+    results.add(game("ann", 5, seed=7))
+    results.add(game("cat", 4, seed=8))
+    placing = results.add(game("bob", 9, seed=7, chosen=True))
+    assert (placing.result.place, placing.displaced.key) == (1, "ann")
+    results.add(game("ann", 10, seed=7, chosen=True))
+    assert (board(results), board(results, 7)) == (["ann", "cat"], ["ann", "bob"])
+    assert results.of_level("level", "1")[-2].order == [5]
+
+
+def test_a_dailys_first_result_stands(results):
+    daily = f"daily/maze@{today()}"
+    results.add(game("ann", 5, daily))
+    assert results.add(game("ann", 9, daily)) is None
+
+
+def test_what_is_kept_is_bounded(results, monkeypatch):
+    monkeypatch.setattr(module, "PLACES", 2)
+    old = f"daily/maze@{today() - timedelta(31)}"
+    for one in (game("ann", 3), game("bob", 2), game("ann", 1, old), game("ann", 1, "edited")):
+        results.add(one)
+    assert results.add(game("cat", 2)) is None
+    results.add(game("bob", 1, "edited", "2"))
+    for seed in range(2, CHOSEN_DEALS + 5):
+        results.add(game("ann", 1, seed=seed, chosen=True))
+        results.keep_notice("ann", Overtaken(by=game("bob", seed).result))
+    assert len(results.of_level("level", "1")) == 2 + CHOSEN_DEALS
+    assert board(results, origin=old) == board(results, origin="edited") == []
+    assert [len(results.take_notices("ann")) for _visit in range(2)] == [NOTICES, 0]
+
+
+def migrated(folder):
+    return Results(folder / "results.sqlite", partial(released_results, folder / "leaders"))
+
+
+@pytest.fixture
+def released(tmp_path):
+    shutil.copytree(RELEASED, tmp_path / "leaders")
+    return json.loads((RELEASED / "index.json").read_text())["leaders"]
+
+
+def test_every_released_entry_and_its_replay_is_kept_once(tmp_path, released):
+    migrated(tmp_path).close()
+    results = migrated(tmp_path)
+    assert len(results.latest(100)) == len(released) == 8
+    for entry in released:
+        origin = entry["origin"]
+        assert entry["edition"] == edition_of(shipped_scenarios()[origin].scenario)
+        (kept,) = (
+            one for one in results.of_level(origin, entry["edition"]) if one.key == entry["key"]
+        )
+        assert (kept.name, kept.date) == (entry["name"], datetime.fromisoformat(entry["date"]))
+        save = results.save_of(kept.id)
+        assert save == (RELEASED / origin / f"{entry['key']}.toml").read_text()
+        match, _summary = read_save(Source("", save.encode()))
+        assert list(match.game.merit(match.state)) == entry["merit"]
+
+
+def test_released_boards_keep_their_order_unless_it_compared_unequal_deals(tmp_path, released):
+    results = migrated(tmp_path)
+    for origin, edition in {(one["origin"], one["edition"]) for one in released}:
+        before = [one["key"] for one in released if one["origin"] == origin]
+        # Ann wasted 10 steps on a route of 56. Bob walked one of 180 without a fault.
+        after = before[::-1] if origin == "maze/fresh" else before
+        assert board(results, origin=origin, edition=edition) == after
+
+
+def test_a_released_entry_outlives_a_lost_replay(tmp_path, released):
+    shutil.rmtree(tmp_path / "leaders" / "maze")
+    kept = {(one.origin, one.key): one for one in migrated(tmp_path).latest(100)}
+    for entry in released:
+        if entry["origin"].startswith("maze/"):
+            assert (
+                kept[entry["origin"], entry["key"]].wordings["en"].result
+                == entry["headlines"]["en"]
+            )
+
+
+def test_a_migration_that_fails_leaves_nothing_and_is_tried_again(tmp_path, released):
+    def interrupted():
+        yield next(released_results(tmp_path / "leaders"))
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Results(tmp_path / "results.sqlite", interrupted)
+    assert len(migrated(tmp_path).latest(100)) == len(released)
+
+
+def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path):
+    path = tmp_path / "results.sqlite"
+    sqlite3.connect(path).execute("PRAGMA user_version = 99").connection.close()
+    with pytest.raises(HubError, match="sqlite is from a newer"):
+        Results(path)
+    path.write_text("junk" * 100)
+    with pytest.raises(HubError, match="sqlite cannot be used"):
+        Results(path)
+    assert path.read_text() == "junk" * 100
