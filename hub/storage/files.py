@@ -54,9 +54,9 @@ def past_limit(name: str, limit: int) -> BadInput:
     return BadInput(Problem(message.format(limit=limit // limits.MEGABYTE), file=name))
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str | bytes) -> None:
     """After a crash at any moment, the file is wholly old or wholly new. Raises `CannotWrite`."""
-    data = text.encode(errors="replace")
+    data = text if isinstance(text, bytes) else text.encode(errors="replace")
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device must not be replaced by a file

@@ -1,0 +1,92 @@
+"""The dialog that exports a replay, a race or an explanation."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from itertools import count, groupby
+from os.path import expanduser
+from pathlib import Path
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.core.solver import Work
+from hub.core.text import plain
+from hub.storage.paths import exists
+from hub.ui.context import ScreenContext
+from hub.ui.dialogs.form import Field, Form
+from hub.ui.stepper import run_in_slices
+from hub.views import keys
+from hub.views.exports.export import FORMATS, Export, format_of
+from hub.views.exports.footage import Footage
+from hub.views.keys import Action
+from hub.views.look import Look
+
+SMALLEST, LARGEST = (80, 24), (160, 50)
+
+
+def export_actions(
+    hub: ScreenContext, footage: Callable[[], Footage], step: Callable[[], int | None]
+) -> Iterator[Action]:
+    """`step` is the one on view. A player on a server has no files, and so no such key."""
+    if hub.access.shows_paths:
+        yield Action(keys.EXPORT, lambda: hub.app.push_screen(ExportForm(footage, step())))
+
+
+class ExportForm(Form):
+    def __init__(self, footage: Callable[[], Footage], step: int | None) -> None:
+        self._footage, self._step = footage, step
+        formats = _("End it with .gif, .html or .cast for the run, or .png or .svg for a moment.")
+        to = _("Empty is the end or, for .png and .svg, the step on view.")
+        fields = (
+            Field("file", _("File"), _unused_name(footage()), help=formats),
+            Field("first", _("From step"), help=_("Empty is the start.")),
+            Field("last", _("To step"), help=to),
+            Field("seconds", _("Seconds"), help=_("Empty is 20 for a GIF, else the game's pace.")),
+        )
+        super().__init__(_("Export"), fields, self._export)
+
+    async def _export(self, answers: Mapping[str, str]) -> None:
+        path = Path(expanduser(answers["file"]))  # noqa: PTH111, as Path raises for an unknown user
+        kind, first, last = format_of(path), _number(answers["first"]), _number(answers["last"])
+        if first is None and last is None and not FORMATS[kind].frames_a_second:
+            last = self._step
+        width, height = map(max, SMALLEST, map(min, LARGEST, self.app.size))
+        look = Look(dark=self.hub.look.dark, color_blind=self.hub.look.color_blind)
+        steps = (None if step is None else int(step) for step in (first, last))
+        export = Export(
+            self._footage(),
+            path,
+            kind,
+            next(steps),
+            next(steps),
+            _number(answers["seconds"]),
+            (width, height),
+            look,
+            dict(self.hub.memory),
+        )
+        await run_in_slices(self._with_progress(export))
+        done = _("Wrote {path}").format(path=path.absolute())
+        self.app.notify(
+            plain("\n".join([done, *export.notes]), lines=True), timeout=10, markup=False
+        )
+
+    def _with_progress(self, export: Export) -> Work[None]:
+        with closing(export.run()) as work:
+            for percent, _same in groupby(int(100 * part) for part in work):
+                self._tell(_("Exporting: {percent}%. Esc cancels.").format(percent=percent))
+                yield from (None for _turn in _same)
+
+
+def _unused_name(footage: Footage) -> str:
+    words = re.findall(r"[a-z0-9]+", footage.match.title.lower())[:4]
+    stem = "-".join([footage.match.game.name, *words])
+    names = (f"{stem}-{number}.gif" if number > 1 else f"{stem}.gif" for number in count(1))
+    return next(name for name in names if not exists(Path(name)))
+
+
+def _number(typed: str) -> float | None:
+    typed = unicodedata.normalize("NFKC", typed).replace(",", "")
+    if typed and not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,3})?", typed):
+        raise HubError(_("'{text}' is not a number.").format(text=typed[:20]))
+    return float(typed) if typed else None
