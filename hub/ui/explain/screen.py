@@ -18,11 +18,13 @@ from hub.ui.dialogs.form import Field, Form
 from hub.ui.dialogs.solver_log import log_actions
 from hub.ui.explain.playback import ExplainPlayback
 from hub.ui.replay import screen as replay
+from hub.ui.replay.export_form import export_actions
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys
 from hub.views.canvas import Canvas
 from hub.views.explain.frame import ExplainFrame, draw_side_by_side
+from hub.views.exports.footage import ExplainFootage, Footage
 from hub.views.keys import Action, Key
 from hub.views.painters import painter_for
 
@@ -115,6 +117,7 @@ class ExplainScreen(HubScreen):
             yield Action(keys.ZOOM, self._zoom)
         yield from log_actions(self, playback.recorders[playback.chosen].run.thought)
         yield Action(OTHER_SOLVER, self._choose_solver)
+        yield from export_actions(self.hub, self._footage, lambda: playback.step or None)
         yield from self._seeking_actions()
         yield Action(keys.BACK, self.leave)
 
@@ -136,6 +139,13 @@ class ExplainScreen(HubScreen):
         self._together = together
         for frame in self.frames:
             frame.seek = self.playback.go_to
+
+    def _footage(self) -> Footage:
+        """With recorders of its own, so that the view stays at its step."""
+        shown = self.playback.recorders
+        shown = shown if self._together else [shown[self.playback.chosen]]
+        recorders = [Recorder(self._match, one.solver, self._start) for one in shown]
+        return ExplainFootage(self._match, self._match.title, recorders)
 
     def _start(self, match: AnyMatch, solver: Solver) -> Run:
         run = self.hub.access.run(match, solver, self._attempt)

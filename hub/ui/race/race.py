@@ -20,6 +20,7 @@ class Runner:
         self, hub: ScreenContext, match: AnyMatch, solver: Solver, changed: Callable[[], None]
     ) -> None:
         self.match, self.name = match.restarted(), solver.name
+        self.is_saved = False
         self.run = hub.access.run(self.match, solver)
         # A key that turns a choice of look goes to every painter, so they must not share it.
         self.painter = painter_for(self.match, dict(hub.memory))

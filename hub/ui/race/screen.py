@@ -8,28 +8,33 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from hub.core.chance import fresh_seed
-from hub.core.i18n import N_, _, scenario_words
+from hub.core.i18n import N_, _, ngettext, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.solver import Solver
 from hub.core.state import Status
+from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.solver_log import log_actions
 from hub.ui.race import display
 from hub.ui.race.lineup import FEWEST, Lineup
 from hub.ui.race.race import Race, Runner, leaders, verdict
+from hub.ui.replay.export_form import export_actions
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.screen import HubScreen
 from hub.views import bars, keys, theme
 from hub.views.canvas import Canvas
+from hub.views.exports.footage import Footage, RaceFootage
 from hub.views.keys import Action, Key
 from hub.views.look import Ink
 from hub.views.painters import painter_for
 
 FINISH = Key("race.finish", "f", N_("finish"))
+SAVE = Key("race.save", "ctrl+s", N_("save the runs"))
 HELP = N_(
     "The solvers play the same scenario with the same seed, each on its own board. The best "
     "result wins, as it would for a record. Time counts only a solver's own thinking.\n\n"
-    "The arrows or a click choose a runner, whose replay you can open. A race is not saved."
+    "The arrows or a click choose a runner, whose replay you can open. Runs that have "
+    "ended can be saved."
 )
 
 
@@ -86,9 +91,12 @@ class RaceScreen(HubScreen):
         yield Action(keys.CONFIRM, self._replay, _("replay"), in_footer=False)
         yield Action(keys.EXPLAIN, self._explain)
         yield from log_actions(self, self.chosen.painter.thought)
+        if self._unsaved:
+            yield Action(SAVE, self._save, in_footer=over)
         yield Action(keys.RESTART, self._restart, _("again"))
         yield Action(keys.NEW, self._new_seed, _("new seed"))
         yield Action(keys.SOLVERS, self._choose_solvers)
+        yield from export_actions(self.hub, self._footage, lambda: None)
         yield from keys.steering(self._steer, _("choose a runner"))
         for action in self.chosen.painter.actions():
             yield replace(action, run=partial(self._for_all_painters, action.key), in_footer=False)
@@ -165,6 +173,33 @@ class RaceScreen(HubScreen):
         """The chosen runner, with the others a key away."""
         solvers = [*self.solvers[self._choice :], *self.solvers[: self._choice]]
         self.hub.open.explain(self.chosen.match, *solvers)
+
+    @property
+    def _unsaved(self) -> list[Runner]:
+        return [runner for runner in self.race.runners if runner.run.done and not runner.is_saved]
+
+    def _save(self) -> None:
+        runners, folder = self._unsaved, self.hub.access.save_folder
+
+        async def save_each() -> None:
+            waiting = runners[:]
+            try:
+                while waiting:
+                    await self.hub.in_thread(AutosaveFile(folder, waiting[0].match).save)
+                    del waiting[0]
+            finally:
+                for runner in waiting:
+                    runner.is_saved = False
+            text = ngettext("Saved {count} run.", "Saved {count} runs.", len(runners))
+            self.app.notify(text.format(count=len(runners)), markup=False)
+            self.changed()
+
+        for runner in runners:  # At once, so that a second press saves none twice.
+            runner.is_saved = True
+        self.hub.background(lambda: self.hub.attempt(save_each()), "save-race")
+
+    def _footage(self) -> Footage:
+        return RaceFootage(self.match, self.match.title, self.solvers, self.hub.access.run)
 
     def _restart(self) -> None:
         self.race.close()

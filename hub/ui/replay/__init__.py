@@ -1,1 +1,1 @@
-"""Saved games: the browser, the viewer, and asciicast files."""
+"""Saved games: the browser, the viewer, and the export dialog."""

@@ -8,22 +8,25 @@ from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.state import Status
+from hub.core.steps import Steps
 from hub.solving.analyzing import can_analyze
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.fair_play import with_warning
 from hub.ui.play.from_replay import beat_run, can_play_from, take_over
 from hub.ui.replay.attachments import attachment_actions
+from hub.ui.replay.export_form import export_actions
 from hub.ui.replay.other_runs import choose_other_run
 from hub.ui.replay.panel import replay_panel
 from hub.ui.replay.playback import Playback
 from hub.ui.replay.review import Review
 from hub.ui.widgets.board_screen import BoardScreen
-from hub.views import keys, result_text
+from hub.views import keys, result_text, theme
 from hub.views.canvas import Canvas
+from hub.views.exports.footage import Footage, ReplayFootage
 from hub.views.keys import Action, Key
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-from hub.views.panel import Item, Ratchet
+from hub.views.panel import Chips, Gap, Item, Ratchet
 
 BACKWARDS = Key("replay.backwards", "r", N_("play backwards"))
 NEXT = Key("replay.next", "] n", N_("next milestone"))
@@ -43,7 +46,7 @@ class ReplayScreen(BoardScreen):
     ) -> None:
         """With `why`, it opens at the move that lost the game."""
         super().__init__()
-        self.match, self._label = match, label
+        self.match, self.label = match, label
         match.timeline.seek(len(match.timeline.moves))
         self._has_ended, self._why = match.outcome is not None, why
         self._won = match.status is Status.SOLVED
@@ -70,7 +73,7 @@ class ReplayScreen(BoardScreen):
     def titles(self) -> tuple[str, str, str]:
         match = self.match
         who = " + ".join(filter(None, (match.player, match.solver)))
-        title = f"{result_text.game_title(match.game.name)} · {scenario_words(self._label)}"
+        title = f"{result_text.game_title(match.game.name)} · {scenario_words(self.label)}"
         return _("Replay"), title, " · ".join(filter(None, (who, result_text.remarks(match))))
 
     def help_text(self) -> str:
@@ -85,7 +88,8 @@ class ReplayScreen(BoardScreen):
             self.changed()
 
     def panel(self) -> Iterable[Item]:
-        return replay_panel(self.playback, self.review, self.hub.look, self._ratchet)
+        yield from replay_panel(self.playback, self.review, self.hub.look, self._ratchet)
+        yield from self.tips()
 
     def actions(self) -> Iterator[Action]:
         playback, timeline = self.playback, self.match.timeline
@@ -97,6 +101,7 @@ class ReplayScreen(BoardScreen):
         yield Action(keys.RIGHT, partial(playback.step, 1), _("step"))
         yield Action(keys.LEFT, partial(playback.step, -1), _("step back"), in_footer=False)
         yield from self.own_actions()
+        yield from export_actions(self.hub, self.footage, lambda: Steps(self.match).now)
         yield Action(keys.FASTER, playback.stepper.faster)
         yield Action(keys.SLOWER, playback.stepper.slower, in_footer=False)
         if self.match.solver:
@@ -133,7 +138,18 @@ class ReplayScreen(BoardScreen):
             yield Action(TAKE_OVER, retry, _("try again") if finding else "")
         if playable and review and self.playback.length:
             yield Action(keys.BEAT, partial(beat_run, self.hub, match))
-        yield Action(BESIDE, partial(choose_other_run, self.hub, match, self._label))
+        yield Action(BESIDE, partial(choose_other_run, self.hub, match, self.label))
+
+    def footage(self) -> Footage:
+        return ReplayFootage(self.match, self.label, self.playback.painter.marked)
+
+    def tips(self) -> Iterator[Item]:
+        """Keys that the footer has no room for."""
+        offered = [one for one in self.actions() if one.key in (keys.BEAT, BESIDE, keys.EXPORT)]
+        shown = self.hub.keymap.shown
+        chips = [[(shown(one.key), theme.KEY), (f" {one.text}", theme.QUIET)] for one in offered]
+        yield Gap()
+        yield Chips(chips, lambda index: offered[index].run(), gap=2)
 
     def change_picture(self, key: Key) -> None:
         next(action for action in self.playback.painter.actions() if action.key is key).run()

@@ -10,6 +10,7 @@ from hub.ui.replay.panel import transport
 from hub.ui.replay.screen import ReplayScreen
 from hub.views import theme
 from hub.views.canvas import Canvas
+from hub.views.exports.footage import Footage, TwoRunsFootage
 from hub.views.keys import Action, Key
 from hub.views.look import Glyph
 from hub.views.painters import painter_for
@@ -64,10 +65,14 @@ class TwoRunsScreen(ReplayScreen):
         else:
             text = _("They part at move {number:,}.").format(number=parting + 1)
             yield Note(f"{self.hub.look.glyph(_FORK)} {text}")
+        yield from self.tips()
 
     def own_actions(self) -> Iterator[Action]:
         if self.runs.parting is not None:
             yield Action(PARTING, self._go_to_parting)
+
+    def footage(self) -> Footage:
+        return TwoRunsFootage(*self.runs.runs, self.label)
 
     def change_picture(self, key: Key) -> None:
         # The painters share one memory, in which a second toggle would undo the first.
