@@ -74,7 +74,7 @@ class ExportForm(Form):
     def _with_progress(self, export: Export) -> Work[None]:
         with closing(export.run()) as work:
             for percent, _same in groupby(int(100 * part) for part in work):
-                self._tell(_("Exporting: {percent}%. Esc cancels.").format(percent=percent))
+                self._about.show(_("Exporting: {percent}%. Esc cancels.").format(percent=percent))
                 yield from (None for _turn in _same)
 
 

@@ -39,7 +39,7 @@ class GifWriter:
             difference = ImageChops.difference(before, self._image)
             box = difference.getbbox() or (0, 0, 1, 1)
             part = self._image.crop(box).quantize(255)
-            clear = part.getextrema()[1] + 1  # type: ignore[operator]
+            clear = max(index for index, pixels in enumerate(part.histogram()) if pixels) + 1
             part.putpalette([*(part.getpalette() or [])[: 3 * clear], 0, 0, 0])
             changed = difference.crop(box).point(lambda level: 255 * bool(level)).convert("L")
             part.paste(clear, mask=changed.point(lambda level: 255 * (not level)))
