@@ -1,22 +1,18 @@
 """A scenario that is being edited: its file, if it has one, and the draft of its unsaved text."""
 
-import hashlib
 import os
 import re
 import threading
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Self
 
-import tomli
-import tomli_w
-
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.core.text import Source, fold, plain
+from hub.editing.drafts import Draft, Writer, digest
 from hub.games import game_meant
 from hub.storage.file_formats import looks_like_toml
 from hub.storage.files import read_source
@@ -24,8 +20,6 @@ from hub.storage.library import Library
 from hub.storage.paths import Home, is_shipped, real
 from hub.storage.scenarios import read_any, scenario_text
 from hub.storage.sources import Entry
-
-Writer = Callable[[Path, str], None]
 
 _LONGEST_NAME = 50
 _NAMING = re.compile(r"""^[ \t]*(game|title)[ \t]*=[ \t]*["']([^"\n]*)["']""", re.I | re.M)
@@ -38,6 +32,7 @@ class Document:
     def __init__(self, home: Home, subject: str, text: str, path: Path | None = None) -> None:
         """`subject` is what its draft is found by. Without a `path`, saving needs a name."""
         self.home, self.subject, self.path = home, subject, path
+        self.draft = Draft(home.data / "drafts", subject)
         self.text = self.original = text
         self._on_disk = ""
         """A digest of the file as it was last read or written; empty if there was none."""
@@ -83,7 +78,7 @@ class Document:
         if not (self.path and os.path.lexists(self.path)):
             return False
         try:
-            return _digest(read_source(self.path).data) != self._on_disk
+            return digest(read_source(self.path).data) != self._on_disk
         except BadInput:
             return True
 
@@ -105,44 +100,34 @@ class Document:
         written = text.replace("\n", self._line_end)
         write(path, written)
         with self._draft_lock:
-            self._remove_draft()
+            self.draft.remove()
             self.path, self.subject, self.original = path, str(real(path)), text
-            self._on_disk = _digest(written.encode())
+            self.draft = Draft(self.home.data / "drafts", self.subject)
+            self._on_disk = digest(written.encode())
 
     def keep_draft(self, write: Writer) -> None:
         """Bring the draft up to date, from any thread. Raises `CannotWrite`."""
         with self._draft_lock:
             if not self.unsaved:
-                self._remove_draft()
+                self.draft.remove()
                 return
-            draft = {"on_disk": self._on_disk, "text": self.text}
-            write(self._draft_path, tomli_w.dumps(draft, multiline_strings=True))
+            self.draft.write(write, {"on_disk": self._on_disk, "text": self.text})
 
     def restore_draft(self) -> bool:
-        """Take up the unsaved text of an earlier edit, if there is any."""
-        try:
-            draft = tomli.loads(read_source(self._draft_path).text)
-        except (BadInput, ValueError):
-            return False
-        text = draft.get("text")
-        if not isinstance(text, str) or text == self.original:
-            return False
-        # If the file has changed since, saving the draft over it must still ask first.
-        self.text, self._on_disk = editable(text), str(draft.get("on_disk"))
-        return True
-
-    @property
-    def _draft_path(self) -> Path:
-        name = _digest(self.subject.encode(errors="replace"))
-        return self.home.data / "drafts" / f"{name}.toml"
-
-    def _remove_draft(self) -> None:
-        with suppress(OSError):
-            self._draft_path.unlink()
+        """Take up the latest unsaved text that an editor has left, if there is any."""
+        for draft in self.draft.abandoned():
+            text = draft.get("text")
+            if text == self.original:
+                self.draft.remove()
+            elif isinstance(text, str):
+                # If the file has changed since, saving the draft over it must still ask first.
+                self.text, self._on_disk = editable(text), str(draft.get("on_disk"))
+                return True
+        return False
 
     def _adopt(self, source: Source) -> None:
         self.original, self.text = source.text, editable(source.text)
-        self._on_disk = _digest(source.data)
+        self._on_disk = digest(source.data)
         self._line_end = "\r\n" if b"\r\n" in source.data else "\n"
 
 
@@ -195,7 +180,3 @@ def free_name(library: Library, document: Document) -> str:
         for name in names
         if f"{game}/{name}" not in taken and not os.path.lexists(own_path(home, game, name))
     )
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=12).hexdigest()

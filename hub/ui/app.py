@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -17,6 +18,7 @@ from hub.ui.navigation import Navigator
 from hub.ui.settings import report_settings_problems
 from hub.ui.terminal.filters import AsciiOnly, Colorless
 from hub.ui.terminal.spans import narrowed
+from hub.ui.widgets.screen import HubScreen
 
 Opening = Callable[[ScreenContext], object]
 AFTER_FIRST_FRAME = 0.3
@@ -69,6 +71,12 @@ class HubApp(App[None], inherit_bindings=False):
         report_settings_problems(self.context)
         watch_scenarios(self.context)
 
+    async def on_event(self, event: events.Event) -> None:
+        # Textual would look for the screen of a key that comes after quitting.
+        if self.screen_stack or not isinstance(event, events.InputEvent):
+            await super().on_event(event)
+
     async def action_quit(self) -> None:
-        self.context.save_all()
-        self.exit()
+        if all(one.may_quit() for one in self.screen_stack if isinstance(one, HubScreen)):
+            self.context.save_all()
+            self.exit()

@@ -105,7 +105,7 @@ class _Shutdown:
 
     def _quit(self) -> None:
         self._app.context.save_all()
-        self._app.context.quit()
+        self._app.call_later(self._app.exit)  # Nobody is there to be asked about unsaved work.
 
     def _give_up(self) -> None:
         try:

@@ -112,6 +112,8 @@ class Canvas:
 
     def _write(self, x: int, y: int, chars: Sequence[str], inks: list[Ink]) -> None:
         """Half of a wide character cannot be shown, so it becomes a space."""
+        if not chars:
+            return
         row, end = self.chars[y], x + len(chars)
         if row[x] == COVERED:
             row[x - 1] = " "

@@ -17,6 +17,10 @@ from hub.storage.files import signature
 from hub.storage.saves.folder import SaveFolder
 from hub.storage.saves.writing import SaveWriter, refuse_oversized
 
+BYTES_A_SECOND = 500_000
+IDLE_BYTES_A_SECOND = 20_000
+"""What a game may write while keys are pressed, and while only the clock or a solver moves."""
+
 
 class AutosaveFile:
     def __init__(self, save_folder: SaveFolder, match: AnyMatch) -> None:
@@ -26,6 +30,8 @@ class AutosaveFile:
         """`None` until the first write."""
         self.given_up = False
         """Whether the game's file went to another process, and no copy has been made yet."""
+        self.size = 0
+        self.written_at = 0.0
         self._name, self._pinned = "", False
         self._saved_last_key = match.last_key
         self._signature: object = None
@@ -54,6 +60,13 @@ class AutosaveFile:
     def has_unsaved_keys(self) -> bool:
         """Whether the player has acted since the last write, or only the clock has run."""
         return self.match.last_key != self._saved_last_key
+
+    @property
+    def rest(self) -> float:
+        """Seconds to leave between two writes. Each holds the whole board, however large."""
+        if self.match.outcome:
+            return 0
+        return self.size / (BYTES_A_SECOND if self.has_unsaved_keys else IDLE_BYTES_A_SECOND)
 
     @property
     def taken_over(self) -> bool:
@@ -93,6 +106,7 @@ class AutosaveFile:
                 path = self.save_folder.new_path(self.match)
             self.save_folder.write(path, text)
             self.path, self._signature, self.given_up = path, signature(path), False
+            self.size, self.written_at = len(text), time.monotonic()
 
     def _fingerprint(self) -> object:
         match = self.match

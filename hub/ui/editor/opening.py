@@ -49,7 +49,7 @@ def open_new_file(hub: ScreenContext, path: Path) -> None:
         open_document(hub, document(game))
 
     named = [game for game in TITLES if game in (path.parent.name, path.stem)]
-    if named or document(next(iter(TITLES))).restore_draft():
+    if named or document(next(iter(TITLES))).draft.others():
         start([*named, *TITLES][0])
     else:
         _ask_for_game(hub, _("{name} is new. Which game is it for?").format(name=path.name), start)

@@ -27,6 +27,8 @@ class Saver:
     def __init__(self, screen: EditorScreen, document: Document) -> None:
         self._screen, self._hub, self._document = screen, screen.hub, document
         self._typed = asyncio.Event()
+        self.draft_failed = False
+        self._question: ChoiceDialog | None = None
         self.saved_as = ""
         """What games know its file by, once it has been saved here."""
         self.name = _short(self._origin())
@@ -37,23 +39,50 @@ class Saver:
 
     async def keep_drafts(self) -> None:
         """Soon after each change, so that even a killed hub loses only the last moment."""
-        failing = False
         while True:
             await self._typed.wait()
             await asyncio.sleep(DRAFT_DELAY)
             self._typed.clear()
             try:
                 await self._hub.in_thread(self._keep_draft)
-                failing = False
+                self.draft_failed = False
             except HubError as error:
-                if not failing:
+                if not self.draft_failed:
                     self._hub.warn(error)
-                failing = True
+                self.draft_failed = True
+            self._screen.changed()
 
     def before_exit(self) -> None:
         self._keep_draft()
         if self._document.unsaved:
             self._hub.farewell = _("Your unsaved text is kept. Edit the scenario again to go on.")
+
+    def may_quit(self) -> bool:
+        """Only if the text is safe in a draft. Otherwise ask."""
+        app = self._hub.app
+        try:
+            self._keep_draft()
+        except HubError as error:
+            where = _("To your terminal's clipboard, if it has one.")
+            choices = [
+                Choice(_("Go on editing"), lambda: None),
+                Choice(_("Save"), partial(self.save, self._hub.quit)),
+                Choice(_("Copy the text"), self._copy, where),
+                Choice(_("Quit and lose the text"), self._quit_anyway),
+            ]
+            if self._question not in app.screen_stack:
+                self._question = ChoiceDialog(_("Unsaved changes"), choices, question=str(error))
+                app.push_screen(self._question)
+            return False
+        return True
+
+    def _copy(self) -> None:
+        self._hub.app.copy_to_clipboard(self._document.text)
+        self._screen.say(_("The text was sent to your terminal's clipboard."))
+
+    def _quit_anyway(self) -> None:
+        self._hub.save_all()
+        self._hub.app.exit()
 
     def keep_draft_quietly(self) -> None:
         with suppress(HubError):

@@ -72,7 +72,11 @@ class EditorScreen(HubScreen):
         if self.document.restore_draft():
             self.area.set_text(self.document.text)
             note = _("This is your unsaved text from last time. {key} goes back to before it.")
-            self.say(note.format(key=self.hub.keymap.shown(own.UNDO)))
+            more = _("Another window has a draft of it too. That one opens once this is done.")
+            notes = note.format(key=self.hub.keymap.shown(own.UNDO)), more
+            self.say(" ".join(notes[: 2 if self.document.draft.others() else 1]))
+        elif self.document.draft.others():
+            self.say(_("Another window has unsaved changes to this scenario. They stay there."))
         elif why := self.document.why_a_copy:
             self.say(_("{why} Saving makes your own copy.").format(why=why))
         self.hub.before_exit.append(self.saver.before_exit)
@@ -84,6 +88,10 @@ class EditorScreen(HubScreen):
         # If a game opens over us, or the app ends by a bug, nobody was asked about the text.
         self.hub.before_exit.remove(self.saver.before_exit)
         self.saver.keep_draft_quietly()
+        self.document.draft.release()
+
+    def may_quit(self) -> bool:
+        return self.saver.may_quit()
 
     def say(self, note: str) -> None:
         """Shown in the report until the next key."""
@@ -356,6 +364,8 @@ class EditorScreen(HubScreen):
         name = self.saver.name
         if document.unsaved:
             state = f"{canvas.look.glyph(theme.MARKED)} {_('unsaved')}"
+            if self.saver.draft_failed:
+                state += f" · {_('no draft')}"
         elif document.is_on_disk:
             state = _("saved")
         else:

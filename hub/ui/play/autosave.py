@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from hub.core.i18n import _
 from hub.core.state import Status
@@ -45,13 +46,14 @@ class Autosave:
             session.close()
             del self._files[session]
 
-    async def flush(self) -> None:
-        """Write what is unsaved, in a thread."""
+    async def flush(self, paced: bool = False) -> None:
+        """Write what is unsaved, in a thread. If `paced`, a large save may wait its turn."""
         for session, file in list(self._files.items()):
             if file.taken_over:
                 self._give_way(session, file)
-            if file.unsaved and _worth_saving(file):
-                await self._write(file)
+            rested = not paced or monotonic() - file.written_at >= file.rest
+            if file.unsaved and _worth_saving(file) and rested:
+                session.mark_unsaved(not await self._write(file))
 
     def save_for_exit(self) -> None:
         """Raises `CannotWrite`, but only after trying every game."""
@@ -72,7 +74,7 @@ class Autosave:
     async def _save_periodically(self) -> None:
         while True:
             await asyncio.sleep(INTERVAL)
-            await self.flush()
+            await self.flush(paced=True)
             self._close_old_games()
 
     def _close_old_games(self) -> None:
@@ -85,7 +87,7 @@ class Autosave:
                 session.close()
                 del self._files[session]
 
-    async def _write(self, file: AutosaveFile) -> None:
+    async def _write(self, file: AutosaveFile) -> bool:
         try:
             await asyncio.to_thread(file.writer.scenario_tables)
             ended = file.match.state.outcome is not None
@@ -95,10 +97,11 @@ class Autosave:
                 message = _("Not saved, but you can play on. {reason}").format(reason=error)
                 self._hub.warn(message)
             self._failing = True
-            return
+            return False
         self._failing = False
         if ended and file.path:
             self._hub.access.finished(Save(file.path, file.writer.summary()))
+        return True
 
     def _give_way(self, session: Session, file: AutosaveFile) -> None:
         """Moves that the player made here since the last write go to a copy, so none is lost."""

@@ -15,6 +15,8 @@ from hub.views.panel import Gap, Heading, Item, Note, Paragraph, Stat, counts_of
 
 def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
     look, match = session.hub.look, session.match
+    if session.save_failed:
+        yield Note(f"{look.glyph(theme.FAULT)} {_('Not saved')}", theme.FAILURE)
     yield from session.painter.status(look)
     if session.ghost:
         yield from session.ghost.status(look)

@@ -41,6 +41,7 @@ class Session:
         """Asks the screen that shows this session for a frame."""
         self.phase = Phase.READY
         self.note = ""
+        self.save_failed = False
         self.count = 0
         self.activity: Activity | None = None
         """A solver or a search that has the board. The person's clock stands meanwhile."""
@@ -108,6 +109,11 @@ class Session:
 
     def set_ghost(self, run: AnyMatch) -> None:
         self.ghost = Ghost(run, self.painter)
+
+    def mark_unsaved(self, failed: bool) -> None:
+        if failed != self.save_failed:
+            self.save_failed = failed
+            self.changed()
 
     def say(self, text: str) -> None:
         """Show a note in the panel until the next move."""

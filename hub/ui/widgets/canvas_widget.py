@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -12,6 +12,12 @@ from hub.ui.context import context_of
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.segments import changed_span, row_segments
+
+SMALLEST = (60, 16)
+
+
+def is_too_small(window: Size) -> bool:
+    return window.width < SMALLEST[0] or window.height < SMALLEST[1]
 
 
 class CanvasWidget(Widget):
@@ -49,6 +55,7 @@ class CanvasWidget(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if (place := event.get_content_offset(self)) is None:
             return
+        self.redraw()  # A key just before the click may have removed what the hotspots stand for.
         if spot := self.canvas.hotspot_at(*place):
             spot.click()
         elif self._click:
@@ -61,6 +68,8 @@ class CanvasWidget(Widget):
     def _draw(self) -> Canvas:
         look = context_of(self).look
         self.canvas = Canvas(self.size.width, self.size.height, look, now=monotonic())
-        if self.canvas.width and self.canvas.height:
+        # The layout follows the window a moment later, so the screen's own size is what counts.
+        has_room = self.id == "too-small" or not is_too_small(self.screen.outer_size)
+        if self.canvas.width and self.canvas.height and has_room:
             self._paint(self.canvas)
         return self.canvas

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rich.style import Style
+from textual import events
 from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
@@ -37,6 +38,11 @@ class Menu(OptionList, can_focus=False):
     def show(self, rows: list[Content], current: int = 0) -> None:
         self.set_options(rows)
         self.highlighted = min(current, len(rows) - 1) if rows else None
+
+    def on_click(self, event: events.Click) -> None:
+        """A click names the row that was drawn, which a key just before it may have removed."""
+        if event.style.meta.get("option", -1) >= self.option_count:
+            event.stop().prevent_default()
 
     def render_line(self, y: int) -> Strip:
         """Textual drops `reverse` from an option's style. Without color, nothing else marks it."""

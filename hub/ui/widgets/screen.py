@@ -12,7 +12,7 @@ from hub.core.i18n import _
 from hub.ui.context import Job, ScreenContext, context_of, start_job
 from hub.ui.fair_play import with_warning
 from hub.ui.stepper import KEY_PRIORITY
-from hub.ui.widgets.canvas_widget import CanvasWidget
+from hub.ui.widgets.canvas_widget import SMALLEST, CanvasWidget, is_too_small
 from hub.ui.widgets.plain_text import Menu
 from hub.views import keys, theme
 from hub.views.bars import draw_footer
@@ -20,7 +20,6 @@ from hub.views.canvas import Canvas
 from hub.views.keys import Action
 from hub.views.text import wrap
 
-SMALLEST = (60, 16)
 FRAME = 1 / 30
 
 
@@ -43,7 +42,7 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     @property
     def too_small(self) -> bool:
-        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+        return is_too_small(self.app.size)
 
     def content(self) -> ComposeResult:
         """The widgets between the title bar and the footer."""
@@ -75,6 +74,10 @@ class HubScreen(Screen[None], inherit_bindings=False):
 
     def touched(self) -> None:
         """The player pressed a key or clicked."""
+
+    def may_quit(self) -> bool:
+        """False if quitting would lose work. The screen then asks the player what to do."""
+        return True
 
     def leave(self) -> None:
         if self.is_active:
