@@ -20,6 +20,12 @@ def scenarios() -> Iterator[bytes]:
     )
 
 
+def packs() -> Iterator[bytes]:
+    yield from _files("scenarios/*/pack.toml")
+    yield b'title = "T"\nauthor = "A"\nlevels = ["b.toml", 1]\n'
+    yield b"maze@2026-01-31"
+
+
 def saves() -> Iterator[bytes]:
     return _files("tests/storage/samples/format-*/*.toml", largest=4000)
 

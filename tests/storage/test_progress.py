@@ -1,0 +1,72 @@
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from hub.storage import dailies
+from hub.storage.dailies import Daily
+from hub.storage.progress import Progress, Rating
+
+TODAY = date(2026, 12, 25)
+MAZE = Daily("maze", TODAY)
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr(dailies, "today", lambda: TODAY)
+    return tmp_path / "progress.json"
+
+
+def rating(stars, ratio):
+    return Rating(stars=stars, result=10, par=10, ratio=ratio, won=True)
+
+
+def test_of_two_windows_only_one_has_the_first_try(path):
+    one, other = Progress(path), Progress(path)
+    assert (one.begin_try(MAZE), other.begin_try(MAZE)) == (True, False)
+    assert other.is_locked(MAZE.name)
+    assert (one.end_try(MAZE), other.end_try(MAZE)) == (True, False)
+    assert not other.is_locked(MAZE.name)
+
+
+def test_a_past_day_is_locked_only_while_its_first_try_goes_on(path):
+    progress, yesterday = Progress(path), Daily("maze", TODAY - timedelta(1))
+    assert not progress.is_locked(yesterday.name) and not progress.is_locked("maze/forest")
+    progress.begin_try(yesterday)
+    assert progress.is_locked(yesterday.name)
+
+
+def test_a_streak_counts_days_with_an_ended_try(path):
+    progress = Progress(path)
+    for ago, game in ((1, "maze"), (2, "map"), (2, "link"), (4, "snake"), (5, "map"), (6, "map")):
+        progress.end_try(Daily(game, TODAY - timedelta(ago)))
+    progress.end_try(Daily("maze", TODAY - timedelta(3)), given_up=True)
+    ledger = progress.ledger
+    assert (ledger.streak(TODAY), ledger.streak(TODAY + timedelta(1))) == (2, 0)
+    assert ledger.longest_streak() == 3
+
+
+def test_stars_only_grow_and_belong_to_an_edition(path):
+    progress = Progress(path)
+    progress.rate_level("a", "one", rating(3, 1.0), 7, [-200])
+    progress.rate_level("a", "one", rating(1, 0.5), 8, [-90])
+    progress.rate_level("a", "one", rating(3, 1.2), None, [-50])
+    level = Progress(path).ledger.level("a", "one")
+    assert (level.stars, level.seed) == (3, 7)
+    assert progress.ledger.level("a", "two").stars == 0
+
+
+@pytest.mark.parametrize("text", ['{"format": 2}', '{"levels": {"a"', ""])
+def test_a_file_that_cannot_be_read_is_reported_and_kept(path, text):
+    path.write_text(text)
+    progress = Progress(path)
+    assert progress.end_try(MAZE) and not progress.is_locked(MAZE.name)
+    assert "progress.json" in str(progress.faults[0]) and path.read_text() == text
+
+
+def test_format_1_opens(path):
+    shutil.copy(Path(__file__).parent / "samples" / "progress-1.json", path)
+    ledger = Progress(path).ledger
+    assert (ledger.level("maze/forest", "e").stars, ledger.streak(TODAY)) == (2, 1)
+    assert ledger.dailies[MAZE.name].rating.par == 192

@@ -1,0 +1,87 @@
+from datetime import date
+
+import pytest
+
+from hub.core.run import Run
+from hub.storage import dailies
+from hub.ui.access import Access
+from tests.support.app import open_hub, playing
+
+MAZE = "daily/maze@2026-12-25"
+LOCKED = "This opens once"
+
+
+@pytest.fixture(autouse=True)
+def christmas(monkeypatch):
+    monkeypatch.setattr(dailies, "today", lambda: date(2026, 12, 25))
+
+
+def walk_out(hub):
+    run = Run(hub.match.copy(), hub.match.game.solver())
+    run.finish()
+    for move in run.match.timeline.moves[hub.match.timeline.position :]:
+        hub.session.play(move)
+
+
+@pytest.mark.parametrize("game", dailies.GAMES)
+async def test_no_key_helps_during_the_first_try(game):
+    Access().home.config.mkdir(parents=True, exist_ok=True)
+    Access().home.settings.write_text('twins = "lit"')
+    async with playing(f"daily/{game}") as hub:
+        screen = hub.app.screen
+        await hub.press(*"ocxXvenuimfbgWt-+", "space", "space")
+        assert hub.app.screen is screen and screen.first_try.is_on
+        assert hub.match.ranks and not hub.match.was_helped and not hub.session.activity
+        assert hub.match.seed == 20261225
+
+
+async def test_the_first_try_outlasts_quitting_and_then_gives_its_result():
+    async with playing("daily/maze") as hub:
+        hub.session.play(first := hub.match.state.view().legal_moves()[0])
+        await hub.press("q")
+    async with open_hub() as hub:
+        await hub.until("The first try")
+        await hub.press("v")
+        await hub.until("Daily maze")
+        await hub.press("enter")
+        await hub.until(lambda: any(LOCKED in warning for warning in hub.warnings))
+    async with playing("daily/maze", resume=False) as hub:
+        assert first in hub.match.timeline.moves
+        walk_out(hub)
+        await hub.until("gamehub maze 2026-12-25")
+        await hub.press("y")
+        assert hub.app.clipboard == "gamehub maze 2026-12-25 ★★★ · on par · 1-day streak"
+        await hub.press("r")
+        await hub.until("practice")
+        walk_out(hub)
+        await hub.until("only a first try counts")
+        await hub.context.games.flush()
+    assert [save.summary.ranks for save in Access().save_folder.saves()].count(True) == 1
+
+
+async def test_giving_up_opens_the_solver_and_keeps_no_streak():
+    async with playing("daily/maze") as hub:
+        await hub.press("r", "down", "enter")
+        await hub.until("practice")
+        await hub.press("o")
+        await hub.until(lambda: hub.match.solver)
+    assert not Access().progress.ledger.days_played() and not Access().progress.is_locked(MAZE)
+
+
+async def test_deleting_the_save_gives_no_second_first_try():
+    Access().progress.begin_try(dailies.daily_of(MAZE))
+    async with playing("daily/maze") as hub:
+        assert not hub.match.ranks
+
+
+async def test_an_earlier_day_can_be_played_but_does_not_count():
+    async with open_hub() as hub:
+        await hub.click_on("Daily")
+        await hub.click_on("An earlier day", times=2)
+        await hub.until("Date")
+        await hub.press("enter")
+        await hub.until("2026-12-23 · practice")
+        walk_out(hub)
+        await hub.until("You win!")
+        assert not hub.match.ranks
+    assert not Access().progress.ledger.dailies
