@@ -14,6 +14,7 @@ NAMES = (
     "app",
     "saves",
     "server",
+    "arena",
     "imports",
     "limits",
     "solvers",
