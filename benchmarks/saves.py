@@ -81,7 +81,7 @@ def press(terminal: Terminal, key: str) -> float:
 
 def browser_keys() -> dict[str, float]:
     with gamehub("replay") as terminal:
-        terminal.until("Enter watch")
+        terminal.until("Enter replay")
         return {name: press(terminal, key) for name, key in KEYS.items()}
 
 

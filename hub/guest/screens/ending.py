@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
 from hub.core.match import AnyMatch
-from hub.guest.library import ranked_level
+from hub.core.state import Status
 from hub.guest.messages import Result, board_among
 from hub.guest.rankings import fetch_board, fetch_game
 from hub.guest.screens.leaders import open_leaders
+from hub.guest.screens.publish import publish_actions
 from hub.storage.dailies import daily_of
 from hub.ui.context import ScreenContext
 from hub.ui.play.screen import game_screen
@@ -34,17 +35,18 @@ class ServerEnding:
         self._news: object = None
         self._board: list[Result] | None = None
         """`None` until it has come, and for a level that has none."""
+        self._publishing: list[Action] = []
 
     def __call__(self, match: AnyMatch) -> tuple[list[tuple[str, Ink]], list[Action]]:
         """Asked at each frame. The board is fetched for each new game, and after each result."""
         if match is not self._match:
-            self._match, self._board, self._news = match, None, None
+            self._match, self._board, self._news, self._publishing = match, None, None, []
         if self._news != (news := self._server.news.results_heard):
             self._news = news
             self._hub.background(partial(self._fetch, match), "ending", exclusive=True)
         board = self._board
         if not board or self._hub.access.progress.is_locked(match.origin):
-            return [], []
+            return [], self._publishing
         actions = [Action(RANKING, partial(open_leaders, self._hub, self._server, match.origin))]
         own = next((at for at, one in enumerate(board) if one.key == self._server.me.key), None)
         if daily_of(match.origin) and own != 0:
@@ -63,13 +65,18 @@ class ServerEnding:
         return [(text.format(place=own + 1, count=len(board)), theme.NOTICE)], actions
 
     async def _fetch(self, match: AnyMatch) -> None:
-        library = self._hub.access.library
-        if level := await self._hub.in_thread(partial(ranked_level, library, match.origin)):
-            with suppress(HubError):
-                results = (await fetch_board(self._server, level)).results
+        hub, server, library = self._hub, self._server, self._hub.access.library
+        if not (entry := await hub.in_thread(partial(library.source_of, match.origin))):
+            return
+        with suppress(HubError):
+            level = await hub.in_thread(partial(library.load, entry))
+            if entry.shipped:
+                results = (await fetch_board(server, level)).results
                 self._board = board_among(results, match.seed if match.chosen else None)
-            if screen := game_screen(self._hub):
-                screen.changed()
+            elif match.status is Status.SOLVED and not match.solver:
+                self._publishing = list(publish_actions(hub, server, entry, level))
+        if screen := game_screen(hub):
+            screen.changed()
 
     async def _race(self, result: Result) -> None:
         self._hub.open.beat(await fetch_game(self._hub, self._server, result))

@@ -15,6 +15,7 @@ from hub.guest.messages import Challenge, Message, Person, Roster
 from hub.guest.screens.base import ServerScreen
 from hub.guest.screens.emotes import emote_action
 from hub.guest.screens.watch import WatchScreen
+from hub.storage.dailies import daily_of
 from hub.ui.fair_play import is_locked
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.plain_text import Menu
@@ -87,8 +88,9 @@ class PeopleScreen(ServerScreen):
     def costs_ranking(self, action: Action) -> bool:
         """Whether the level is a fixed one is not known here, so any solo game counts."""
         person = self._current
-        is_solo = person and person.doing.origin and person not in self.server.challengers
-        return action.key is keys.CONFIRM and bool(is_solo)
+        if not person or action.key is not keys.CONFIRM or person in self.server.challengers:
+            return False
+        return bool(person.doing.origin) and not daily_of(person.doing.origin)
 
     def hold(self) -> None:
         """A duel must not begin under a player who has gone on to something else."""

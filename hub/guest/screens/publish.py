@@ -14,6 +14,9 @@ from hub.core.state import Status
 from hub.guest.library import is_author
 from hub.guest.limits import Limits
 from hub.guest.messages import Publish, PublishAnswer, PublishRefusal, Unpublish
+from hub.guest.players import Player
+from hub.storage.dailies import GAMES
+from hub.storage.saves.folder import SaveFolder
 from hub.storage.saves.writing import SaveWriter, edition_of
 from hub.storage.scenarios import Loaded
 from hub.storage.sources import Entry
@@ -36,7 +39,7 @@ _REFUSALS: dict[PublishRefusal, str] = {
 def publish_actions(
     hub: ScreenContext, server: ServerConnection, entry: Entry, loaded: Loaded
 ) -> Iterator[Action]:
-    if not entry.shipped and server.limits.publishing:
+    if not entry.shipped and server.limits.publishing and loaded.game.name in GAMES:
         yield Action(PUBLISH, partial(hub.busy, partial(_offer, hub, server, loaded)))
     elif entry.shipped and is_author(server.me, entry.name):
         question = _("Its leaderboard goes too. Your own copy stays.")
@@ -47,7 +50,9 @@ def publish_actions(
 
 async def _offer(hub: ScreenContext, server: ServerConnection, loaded: Loaded) -> None:
     await hub.games.flush()
-    level = await hub.in_thread(partial(_as_published, hub, server, loaded))
+    level = await hub.in_thread(
+        partial(as_published, hub.access.save_folder, loaded, server.me, server.limits)
+    )
 
     async def publish() -> None:
         answer = await server.ask(level, PublishAnswer)
@@ -61,9 +66,9 @@ async def _offer(hub: ScreenContext, server: ServerConnection, loaded: Loaded) -
     hub.app.push_screen(confirm(title, question.format(title=level.title), yes, run))
 
 
-def _as_published(hub: ScreenContext, server: ServerConnection, loaded: Loaded) -> Publish:
+def as_published(folder: SaveFolder, loaded: Loaded, author: Player, limits: Limits) -> Publish:
     """Raises `HubError` unless the player has won it as it is now, and it is small enough."""
-    folder, scenario = hub.access.save_folder, loaded.scenario
+    scenario = loaded.scenario
     wanted = loaded.origin, edition_of(scenario), Status.SOLVED, None
     for save in folder.saves():
         about = save.summary
@@ -73,9 +78,9 @@ def _as_published(hub: ScreenContext, server: ServerConnection, loaded: Loaded) 
         raise HubError(_("Win this level yourself first, with no solver. Then you can publish it."))
     # A few lines can ask for a huge maze, which every player's Home would then have to deal.
     tables = SaveWriter(folder.load(save.path)[0]).scenario_tables()
-    if len(tables.encode()) > server.limits.max_level_bytes:
-        raise _refused("large", server.limits)
-    title, description = loaded.title[:60], f"[{server.me.name}] {scenario.description[:400]}"
+    if len(tables.encode()) > limits.max_level_bytes:
+        raise _refused("large", limits)
+    title, description = loaded.title[:60], f"[{author.name}] {scenario.description[:400]}"
     keys = scenario.changed(title=title, description=description.strip()).data()
     return Publish(title=title, text=tomli_w.dumps(keys, multiline_strings=True))
 

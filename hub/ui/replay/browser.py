@@ -65,7 +65,7 @@ class Browser(HubScreen):
     def actions(self) -> Iterator[Action]:
         save = self._list.current
         if save:
-            yield Action(keys.CONFIRM, partial(self._watch, save), _("watch"))
+            yield Action(keys.CONFIRM, partial(self._watch, save), _("replay"))
             resumable = save.summary.status is Status.PLAYING or save.ended_unseen
             if resumable and save.summary.game in TITLES and not save.shipped:
                 yield Action(CONTINUE, partial(self.hub.games.resume, save))
