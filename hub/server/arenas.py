@@ -3,8 +3,10 @@
 from functools import cached_property
 from typing import Any
 
+from hub.core.seats import GUEST
 from hub.games import seated_game
 from hub.net.live_referee import LiveReferee
+from hub.net.messages import tidy_name
 from hub.net.room import Room, Ticket
 from hub.storage.library import Library
 from hub.storage.paths import SHIPPED_SCENARIOS, Home
@@ -26,7 +28,10 @@ class Arenas:
         """The one in which this player has a seat, else the oldest that has a free one."""
         self._rooms = {one: room for one, room in self._rooms.items() if not one.closed}
         own = [one for one in self._rooms if one.knows(ticket.key)]
-        for referee in own or (one for one in self._rooms if one.has_room):
-            return self._rooms[referee]
-        referee = LiveReferee(self._terms)
-        return self._rooms.setdefault(referee, Room(referee=referee))
+        free = [one for one in self._rooms if one.has_room]
+        referee = (own or free or [LiveReferee(self._terms)])[0]
+        if referee not in self._rooms:
+            self._rooms[referee] = Room(referee=referee)
+        # At once, or two who come together could be sent to one seat.
+        referee.admit(GUEST, tidy_name(ticket.name), ticket.key)
+        return self._rooms[referee]

@@ -9,6 +9,7 @@ from hub.core.errors import HubError
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.games.arena.game import GAME
+from hub.games.arena.rules import out_message
 from hub.net.addresses import reachable_at
 from hub.net.client import Client
 from hub.net.hosting import Hosting
@@ -74,6 +75,8 @@ class ArenaScreen(BoardScreen):
         if client.ended:
             leave = self.hub.keymap.shown(keys.BACK), _("leave"), self.leave
             cards.connection_error(client, [leave]).draw(canvas)
+        elif painter and painter.animating:
+            self.changed()
         elif painter and self.status and self.status.phase == "over" and painter.state.outcome:
             self._result(painter, self.status).draw(canvas)
         if client.seconds_to_return is not None and client.status:
@@ -136,7 +139,9 @@ class ArenaScreen(BoardScreen):
         match, state = painter.match, painter.state
         assert state.outcome
         won = state.winner == match.dealt.seat
-        lines = [(state.outcome.message, theme.TEXT)]
+        own = state.snakes.get(match.dealt.seat)
+        why = out_message(own.death) if own and own.death else state.outcome.message
+        lines = [(why, theme.TEXT)]
         if status.round == status.rounds:
             for player in sorted(status.players, key=lambda player: -player.wins):
                 lines.append((f"{player.name}: {player.wins}", theme.STRONG))
