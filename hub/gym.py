@@ -34,6 +34,8 @@ class GridEnv(gymnasium.Env[Grid, Any]):
 
     metadata = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 10}
     game: str
+    deals_afresh: bool
+    """Whether the seed may decide the board, and not only the apples."""
     signs: str
     colors: list[str]
     """Both by the numbers in an observation. The last also serves for any higher number."""
@@ -44,7 +46,8 @@ class GridEnv(gymnasium.Env[Grid, Any]):
             message = _("This environment needs a {game} scenario, and '{name}' is none.")
             raise HubError(message.format(game=self.game, name=scenario))
         self.render_mode = render_mode
-        self._deal(loaded.deal(1).seed)  # so that a scenario which cannot be dealt names its line
+        self._dealt = loaded.deal(1).dealt
+        self._deal(1)
         self.action_space = Discrete(len(_MOVES))
         self.observation_space = Box(0, self._highest(), self._grid.shape, np.uint8)
 
@@ -86,8 +89,9 @@ class GridEnv(gymnasium.Env[Grid, Any]):
         ScriptedGame(match).save(path)
 
     def _deal(self, seed: int) -> None:
-        game = self._loaded.game
-        self._seed, self._dealt = seed, game.deal(self._loaded.scenario, seed)
+        game, self._seed = self._loaded.game, seed
+        if self.deals_afresh:
+            self._dealt = game.deal(self._loaded.scenario, seed)
         self._state: Any = game.start(self._dealt, seed)
         self._moves: list[Move] = []
         self._idle = 0
@@ -110,7 +114,7 @@ _WALL_UNLESS_FLOOR = bytes([WALL, FLOOR]).ljust(256)
 
 
 class SnakeEnv(GridEnv):
-    game = "snake"
+    game, deals_afresh = "snake", False
     signs = ".#o@*xO"
     colors = ["1a1c25", "66759f", "3fae6a", "9bf0b4", "ef4b4b", "b05ce0", "4fb8f0"]
     _state: SnakeState
@@ -169,7 +173,7 @@ COST_A_POINT = 100
 
 
 class MazeEnv(GridEnv):
-    game = "maze"
+    game, deals_afresh = "maze", True
     signs = "#.23456789@E"
     colors = [
         "66759f",

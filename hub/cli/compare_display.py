@@ -46,7 +46,8 @@ def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame, alone: bo
     if losers:
         click.echo()
     for row in losers:
-        click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(row)))
+        brief = row | {"worst_message": row["worst_message"].removeprefix(f"{row['solver']}: ")}
+        click.echo(plain(_("{solver}, seed {worst_seed}: {worst_message}").format_map(brief)))
     if not alone:
         click.echo()
 

@@ -9,8 +9,8 @@ from hub.core.remarks import NOTE, Fact, Remark, Where
 from hub.core.solver import Description, Thought
 from hub.core.text import plain
 
-COLORS = "blue", "cyan", "green", "yellow", "orange", "red", "violet", "white", "gray", "black"
-"""Each also has a dark form, as in "dark blue"."""
+COLORS = "cyan", "blue", "green", "yellow", "orange", "red", "violet", "white", "gray", "black"
+"""The first is the default. Each also has a dark form, as in "dark blue"."""
 MARKED, LABELED = N_("marked"), N_("labeled")
 LOG_BYTES = 64 * 1024
 

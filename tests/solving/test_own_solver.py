@@ -233,7 +233,7 @@ def test_notes_draw_and_the_log_has_the_prints_and_the_traceback(tmp_path):
             raise KeyError(7)
     """
     drawing = played(tmp_path, source, log=LogTarget.APP).thought
-    assert drawing.colors == {(1, 1): "dark red", (2, 1): "blue"}
+    assert drawing.colors == {(1, 1): "dark red", (2, 1): "cyan"}
     assert (drawing.labels, drawing.route) == ({(1, 1): "7", (2, 1): "a"}, [])
     first, passed_over, traceback, *_, last = drawing.log.lines()
     assert (drawing.sentence, first, last) == ("Hm", "[b]looking", "KeyError: 7")

@@ -24,7 +24,7 @@ from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.painters import painter_for
 from hub.views.panel import draw_items
-from tools.fuzz import samples
+from tools.fuzz import samples, solver_lines
 
 # The hub imports these when it needs them, which would be too late to trace them.
 for name in TITLES:
@@ -118,6 +118,7 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]
     "scenario": (scenario, samples.scenarios),
     "maze-files": (foreign, samples.maze_files),
     "map-files": (foreign, samples.map_files),
+    "solver-lines": (solver_lines.solver_lines, solver_lines.samples),
     "save": (save, samples.saves),
     "requests": (requests, samples.requests),
     "news": (news, samples.news),

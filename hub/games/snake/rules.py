@@ -148,6 +148,9 @@ class SnakeState(State):
         """Whether the snake could survive this move and one more."""
         if not self.survives(move):
             return False
+        to = self.board.exits[self.body[0]][move]
+        if to not in self.apples and any(map(self.is_free, self.board.exits[to].values())):
+            return True  # as nearly always, and a copy is dear for an agent that dies often
         later = self.copy()
         later.apply(move)
         return later.outcome is not None or any(map(later.survives, STEPS))

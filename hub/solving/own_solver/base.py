@@ -12,7 +12,6 @@ from enum import StrEnum, auto
 from hub.core.drawing import Drawing
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
-from hub.core.limits import MEGABYTE
 from hub.core.match import AnyMatch
 from hub.core.solver import Attempt, OutOfTime, Solver, Solving
 from hub.core.state import Move, Outcome, Status
@@ -30,7 +29,8 @@ IDLE_MOVES_A_GAIN = 20
 """A solver that has come a long way may have a long way back."""
 LINES_A_CELL = 10
 """More output that a move may take on a large board, where there is more to draw."""
-MOST_ECHOED = 4 * MEGABYTE
+MOST_ECHOED = 64 * 1024
+"""Bytes of a log that reach the terminal between two moves."""
 
 _NO_ANSWER = {
     "died": N_("The program ended before the game did ({cause})."),
@@ -115,7 +115,7 @@ class OwnRun(ABC):
             yield self.drawing
             outcome = yield from self.play()
         except SolverFault as fault:
-            outcome = Outcome(Status.FAILED, str(fault))
+            outcome = Outcome(Status.FAILED, str(fault).strip())
         except NoAnswer as silence:
             return Outcome(Status.FAILED, self.explain(silence.args[0]))
         except OutOfTime:
@@ -131,7 +131,7 @@ class OwnRun(ABC):
         message = _(_NO_ANSWER[silence])
         message = message.format(cause=exit_cause(code), seconds=self.solver.seconds_a_move)
         if silence == "died" and self.drawing.log:
-            last = self.drawing.log.lines(1)[0].strip()[:200]
+            last = self.drawing.log.lines(1)[0][:200].strip()
             return message + " " + _("It last said: {line}").format(line=last)
         return message
 
@@ -141,7 +141,7 @@ class OwnRun(ABC):
             self._echoed += len(data)
             text = plain(data.decode(errors="replace").expandtabs(), lines=True)
             if self._echoed > MOST_ECHOED:
-                text += "\n" + _("The rest of this log is left out.") + "\n"
+                text += "\n" + _("The log is left out until the next move.") + "\n"
             print(text, end="", file=sys.stderr, flush=True)
 
     def check(self, move: Move) -> None:
@@ -158,15 +158,20 @@ class OwnRun(ABC):
                 "{text} moves in a row got nowhere new. Check why the solver goes in circles."
             )
             raise SolverFault(message.format(text=f"{self._idle:,}"))
+        self.restart_limits()
+
+    def restart_limits(self) -> None:
         self.process.restart_limits()
+        self._echoed = 0
+
+    def finish(self) -> None:
+        """Give the process its moment after the goodbye, and then end it."""
+        try:
+            self.process.let_finish(SECONDS_TO_FINISH)
+        finally:
+            self.process.close()
 
     def _end(self, outcome: Outcome | None) -> None:
-        def finish() -> None:
-            try:
-                self.process.let_finish(SECONDS_TO_FINISH)
-            finally:
-                self.process.close()
-
         try:
             needs_time = outcome is not None and self.say_goodbye(outcome)
         except NoAnswer:
@@ -174,9 +179,9 @@ class OwnRun(ABC):
         if not needs_time:
             self.process.close()
         elif self.solver.log_target is LogTarget.APP:
-            threading.Thread(target=finish).start()  # so that no key waits
+            threading.Thread(target=self.finish).start()  # so that no key waits
         else:
-            finish()
+            self.finish()
 
 
 def exit_cause(code: int | None) -> str:

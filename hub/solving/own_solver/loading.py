@@ -35,7 +35,9 @@ def load_solver(
     is_program = prefix in _PROGRAMS
     kind, summary = _PROGRAMS.get(prefix, _FILE)
     command = _command(plain(typed), rest) if is_program else (str(expanded(typed).absolute()),)
-    solver = OwnSolver(plain(name), summary, kind, plain(typed), command, seconds, log_target)  # type: ignore[arg-type]
+    solver = OwnSolver(
+        plain(name).strip(), summary, kind, plain(typed), command, seconds, log_target
+    )  # type: ignore[arg-type]
     if not is_program:
         check_file(solver)
     return solver

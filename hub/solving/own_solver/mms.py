@@ -154,7 +154,7 @@ class MouseRun(OwnRun):
         ):
             message = _("It was stopped after {count:,} moves and turns that found nothing new.")
             raise SolverFault(message.format(count=self._idle_actions))
-        self.process.restart_limits()
+        self.restart_limits()
 
     def _draw(self, line: str) -> bool:
         """Obey a drawing command. False if this is none."""

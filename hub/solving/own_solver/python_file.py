@@ -198,6 +198,12 @@ class PythonRun(OwnRun):
             self.process.send(json.dumps([self.view.changing(), ending(self.match, outcome)]))
         return self._child_waits
 
+    def finish(self) -> None:
+        super().finish()
+        for line in filter(_REPLY.fullmatch, self.process.lines):
+            if (reply := ChildReply(*json.loads(line))).kind == "print":
+                self.log(reply.text.encode(errors="replace"))
+
     def _next_reply(
         self, seconds: float, on_the_clock: bool = True
     ) -> Generator[None, None, ChildReply]:

@@ -34,7 +34,7 @@ CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK,
 WAY_BACK = RoleStyle(Color("#2c6e8f", "#97d0ea", "bright_blue"), _LIGHT, Glyph("·", "."))
 
 ROLES = {
-    MARKED: RoleStyle(*FILLS["blue"], OPEN.sign),
+    MARKED: RoleStyle(*FILLS["cyan"], OPEN.sign),
     LABELED: CLOSED,
     "frontier": OPEN,
     "visited": CLOSED,
