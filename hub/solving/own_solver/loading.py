@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+from typing import Any
 
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
@@ -16,8 +17,8 @@ from hub.storage.paths import expanded, is_file
 LONGEST_MOVE = 1e6
 """Seconds. The system's timers take no infinity."""
 
-_FILE = PythonRun, N_("Your own solver. Its file is read afresh for each run.")
-_PROGRAMS = {
+_FILE: tuple[Any, str] = PythonRun, N_("Your own solver. Its file is read afresh for each run.")
+_PROGRAMS: dict[str, tuple[Any, str]] = {
     "cmd": (ProgramRun, N_("Your own program. It is started afresh for each run.")),
     "mms": (MouseRun, N_("Your own mouse. Its run goes on after it reaches the goal.")),
 }
@@ -37,7 +38,7 @@ def load_solver(
     command = _command(plain(typed), rest) if is_program else (str(expanded(typed).absolute()),)
     solver = OwnSolver(
         plain(name).strip(), summary, kind, plain(typed), command, seconds, log_target
-    )  # type: ignore[arg-type]
+    )
     if not is_program:
         check_file(solver)
     return solver
