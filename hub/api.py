@@ -7,6 +7,7 @@ from hub.core.errors import HubError, IllegalMove
 from hub.core.game_over import GameOver
 from hub.core.geometry import Point
 from hub.core.state import Move
+from hub.games.arena.view import ArenaView
 from hub.games.link.view import LinkView
 from hub.games.map.rules import MapView
 from hub.games.maze.rules import MazeView
@@ -14,6 +15,7 @@ from hub.games.snake.view import SnakeView
 from hub.solving.scripted import load_game, new_game
 
 __all__ = [
+    "ArenaView",
     "GameOver",
     "HubError",
     "IllegalMove",

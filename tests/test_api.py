@@ -19,12 +19,14 @@ PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^## (\w+View)\n(.*?)(?=^## )", PAGE, re.MULTILINE | re.DOTALL))
 COMMANDS = re.findall(r"^gamehub (.*)", PAGE, re.MULTILINE)
 INTERNAL = {
+    "ArenaView": {"board", "is_alive"},
     "SnakeView": ["board"],
     "MazeView": {"maze"},
     "LinkView": {"board"},
     "MapView": {"in_history", "palette_size"},
 }
 SAMPLES = {
+    "ArenaView": "arena/standard",
     "SnakeView": "snake/garden",
     "MazeView": "maze/forest",
     "LinkView": "link/first-steps",
