@@ -139,6 +139,8 @@ class ExplainScreen(HubScreen):
         self._together = together
         for frame in self.frames:
             frame.seek = self.playback.go_to
+        if [solver.name for solver in solvers] == [(scenario := self._match.scenario).explain]:
+            self.frames[0].lesson = scenario_words(scenario.description)
 
     def _footage(self) -> Footage:
         """With recorders of its own, so that the view stays at its step."""

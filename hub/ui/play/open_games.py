@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hub.core.errors import BadInput
-from hub.core.i18n import _, scenario_words
+from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
 from hub.core.state import Status
@@ -25,8 +25,6 @@ from hub.ui.play.session import Session
 
 LONG_UNSEEN = 20
 """An unfinished game that made this many moves with no key pressed was likely not being watched."""
-LESSON_NOTE = 10
-"""Seconds for which a lesson shows its description."""
 
 
 class OpenGames:
@@ -205,8 +203,6 @@ class OpenGames:
     async def _open_lesson(self, loaded: Loaded, solver: Solver) -> None:
         match = await self.hub.in_thread(loaded.deal)
         self.hub.open.explain(match, solver)
-        if point := scenario_words(loaded.scenario.description):
-            self.hub.app.notify(point, timeout=LESSON_NOTE, markup=False)
         studied = loaded.origin, edition_of(loaded.scenario)
         await self.hub.in_thread(partial(self.hub.access.progress.note_studied, *studied))
 

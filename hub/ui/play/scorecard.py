@@ -22,7 +22,7 @@ from hub.views.keys import Action, Key
 from hub.views.look import Ink
 
 NEXT_LEVEL = Key("ending.next", "tab", N_("next level"))
-SHARE = Key("ending.share", "y", N_("copy the line"))
+SHARE = Key("ending.share", "C", N_("copy the line"))
 
 
 @dataclass
@@ -61,7 +61,8 @@ class Scorecard:
         if self.is_best:
             yield _("A new personal best!"), theme.KEY
         if self.first_try_of and self.rating:
-            yield share_line(self.hub, self.first_try_of), theme.NOTICE
+            line = share_line(self.hub, self.first_try_of)
+            yield line.replace(_separator(self.hub), "\n", 1), theme.NOTICE
         if self.hub.server_ending:
             yield from self.hub.server_ending(self.match)[0]
 
@@ -160,7 +161,11 @@ def share_line(hub: ScreenContext, daily: Daily) -> str:
         stars.against_par(rating.result, rating.par) if counts else _("not won"),
         stars.streak_text(ledger.streak(daily.day)),
     )
-    return f" {hub.look.glyph(theme.DOT)} ".join(parts)
+    return _separator(hub).join(parts)
+
+
+def _separator(hub: ScreenContext) -> str:
+    return f" {hub.look.glyph(theme.DOT)} "
 
 
 def share(hub: ScreenContext, daily: Daily) -> None:

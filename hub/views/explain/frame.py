@@ -29,6 +29,8 @@ class ExplainFrame:
         """The place that the person asks about."""
         self.pace = ""
         """A word beside the timeline, such as the speed."""
+        self.lesson = ""
+        """What a lesson is about. It stands in for the legend at the first step."""
         self.seek: Callable[[int], object] = explanation.seek
         """Gets the step of a click on the timeline."""
         self._board_box = 0, 0, 0, 0
@@ -57,6 +59,8 @@ class ExplainFrame:
         below, y = canvas.blank(canvas.width - 2, rows - 1), 0
         if self.pointer is not None:
             y = Note(self.answer(self.pointer), _ANSWER, 2).draw(below, 0)
+        elif self.lesson and self.explanation.step == 1:
+            y = Note(self.lesson, theme.NOTICE, rows - 2).draw(below, 0)
         elif rows > 3:
             Chips([*self.board.legend()], gap=2).draw(legend := canvas.blank(below.width, 1), 0)
             below.paste(0, 0, legend)

@@ -49,7 +49,7 @@ async def test_the_first_try_outlasts_quitting_and_then_gives_its_result():
         assert first in hub.match.timeline.moves
         walk_out(hub)
         await hub.until("gamehub maze 2026-12-25")
-        await hub.press("y")
+        await hub.press("C")
         assert hub.app.clipboard == "gamehub maze 2026-12-25 ★★★ · on par · 1-day streak"
         await hub.press("r")
         await hub.until("practice")
