@@ -4,6 +4,7 @@ from collections.abc import Iterable, MutableMapping
 
 from rich.cells import cell_len
 
+from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
 from hub.core.geometry import Point
 from hub.core.i18n import _
@@ -63,6 +64,13 @@ class LinkExplainBoard(ExplainBoard):
         for point in known:
             if not board.face(point):
                 self._draw_fact(canvas, self._layout, point)
+            elif (fact := self.explanation.fact(point)) and fact.role == MARKED:
+                # A user's mark goes beside the face, which must stay in view.
+                (x, y), style = self._layout.middle(point), looks.style_of(fact)
+                room = max(1, (self._layout.pitch[0] - 1) // 2)
+                canvas.put(
+                    x - room, y, canvas.clip(spelled(fact.label), room) or style.sign, style.ink
+                )
         for route, ink in ((best, art.FOUND_INK), (remark.route, art.LINK_INK)):
             if route and all(map(self.contains, route)):
                 drawer.link(tuple(route), ink, ends_on_tile=bool(board.face(route[-1])))
