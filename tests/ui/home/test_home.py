@@ -110,7 +110,7 @@ async def test_a_lesson_opens_in_the_explain_view():
         await hub.click_on("Packs")
         await hub.until("Rings of a ripple")
         await hub.press("enter")
-        await hub.until("the first way it")
+        await hub.until("first way it finds")
         await hub.until("Explain")
         assert hub.app.screen.playback.recorders[0].solver.name == "bfs"
         await hub.press("escape")
