@@ -97,6 +97,16 @@ def news() -> Iterator[bytes]:
         {"type": "room", "players": players, **standing},
         {"type": "bye", "reason": "left"},
     )
+    live = {"players": players, "people": [2], "round": 1, "rounds": None, "draws": 0}
+    yield _lines(
+        {"type": "deal", **deal, "scenario": {"game": "arena", "width": 7, "wrap": True}},
+        {"type": "live", **standing, **live},
+        {"type": "moves", "start": 0, "moves": ["ul", "ud;2=Cy"]},
+    )
+
+
+def arena_turns() -> Iterator[bytes]:
+    yield b"ulr\nul-;1@37;2!timeout\nulr;1'hiss%20%3B;3=Ann\ndd-"
 
 
 def _lines(*objects: object) -> bytes:

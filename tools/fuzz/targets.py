@@ -12,6 +12,7 @@ from hub.core.run import Run
 from hub.core.seats import GUEST, HOST
 from hub.core.text import Source
 from hub.games import TITLES
+from hub.games.arena.game import GAME as ARENA
 from hub.net.messages import REQUESTS, UPDATES
 from hub.net.referee import Referee
 from hub.net.room_replica import RoomReplica
@@ -78,10 +79,18 @@ def news(data: bytes) -> None:
             follower.receive(UPDATES.validate_json(line))
         except (ValueError, HubError):
             break
-    for seat in (HOST, GUEST):
+    for seat in () if follower.is_live else (HOST, GUEST):
         selected_tile(follower, seat)
     if follower.match:
         _play_on(follower.match)
+
+
+def arena_turns(data: bytes) -> None:
+    match = ARENA.match({"game": "arena", "bots": "easy"}, 1, "abc")
+    for line in data.decode(errors="replace").split("\n"):
+        with suppress(HubError):
+            match.timeline.play(line)
+    _play_on(match)
 
 
 def _use(loaded: Loaded) -> None:
@@ -121,5 +130,6 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]
     "solver-lines": (solver_lines.solver_lines, solver_lines.samples),
     "save": (save, samples.saves),
     "requests": (requests, samples.requests),
+    "arena-turns": (arena_turns, samples.arena_turns),
     "news": (news, samples.news),
 }
