@@ -4,9 +4,12 @@ import random
 from functools import cache, partial
 from itertools import pairwise
 
+from hub.core.remarks import Fact, Say
 from hub.core.solver import Solving, Work
+from hub.games.snake.solvers import pseudocode
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.rescue import Rescue
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -58,15 +61,17 @@ class Tour:
         return cell in self.lanes.along and cell != self.lanes.place(apple)
 
 
-def solve(view: SnakeView, chance: random.Random) -> Solving:
+def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
+    narrator = Narrator.of(view, say, pseudocode.CYCLE)
     stall = StallLimit(view)
     rescue = Rescue(view, stall, chance)
     # Starting on a standard tour where it can, it makes the same moves from any step of a game.
     standard_tour = cache(lambda lanes: Tour(lanes, [min(lanes.along)]))
     tour: Tour | None = None
     while not stall.is_reached():
-        position = Position.of(view)
+        position = rescue.position(narrator)
         targets = rescue.targets(position)
+        earlier = tour
         if not targets or position.reverse:
             tour = None
         standard = list(map(standard_tour, rescue.directions)) if targets else []
@@ -76,6 +81,9 @@ def solve(view: SnakeView, chance: random.Random) -> Solving:
                 if tour is None and lanes.holds(position.body):
                     tour = Tour(lanes, lanes.places(position.body))
         if tour:
+            if narrator and tour is not earlier:
+                facts = {cell: Fact("estimate", number) for cell, number in tour.number.items()}
+                narrator.tell(pseudocode.NUMBERED, (), facts, cells=len(tour.cells))
             apple = min(targets.values(), key=partial(tour.gap, position.head))
             route = position.up_to_meal((yield from tour.route(position, apple)))
             is_whole = len(route) == tour.gap(position.head, apple)

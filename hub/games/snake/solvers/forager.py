@@ -8,6 +8,7 @@ from hub.games.snake.escape import EscapeSearch
 from hub.games.snake.solvers.compact_search import CompactSearch
 from hub.games.snake.solvers.greedy import survive
 from hub.games.snake.solvers.position import Driving, Position
+from hub.games.snake.solvers.pseudocode import UNSAFE
 from hub.games.snake.solvers.search import route_to_apple, steps_from
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -23,9 +24,10 @@ MOST_CHECKS = 30
 ESCAPE_EFFORT = 200_000
 
 
-def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
+def advance(
+    view: SnakeView, position: Position, stall: StallLimit, chance: random.Random
+) -> Driving:
     """Make at least one move."""
-    position = Position.of(view)
     shortest = yield from route_to_apple(position)
     is_roomy = len(position.body) < ROOMY * len(position.board.floor) or position.meals_left == 1
     if shortest and is_roomy and (yield from _is_safe(position.after(shortest), chance)):
@@ -46,7 +48,7 @@ def advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Drivin
     elif shortest:
         yield from position.follow(shortest, Aim.GAMBLE)
     else:
-        yield from survive(view)
+        yield from survive(view, position.narrator)
 
 
 def escape_route(position: Position) -> Work[list[int]]:
@@ -75,6 +77,8 @@ def _safe_route(position: Position, chance: random.Random, grace: int) -> Work[l
                 checks += 1
                 if (yield from _is_safe(search.position_at(branch).after([apple]), chance, grace)):
                     return [*branch.route(), apple]
+                if position.narrator:
+                    position.narrator.tell(UNSAFE, [*branch.route(), apple])
         yield None
         if search.depth > position.last_gap and search.beam[0].reaches_tail:
             stretch = search.beam[0]

@@ -2,7 +2,10 @@
 
 import random
 
+from hub.core.remarks import Say
 from hub.core.solver import Solving
+from hub.games.snake.solvers import pseudocode
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple
 from hub.games.snake.solvers.stall_limit import StallLimit
@@ -10,18 +13,19 @@ from hub.games.snake.solvers.thoughts import Aim, Plan
 from hub.games.snake.view import SnakeView
 
 
-def solve(view: SnakeView, chance: random.Random) -> Solving:
+def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
+    narrator = Narrator.of(view, say, pseudocode.GREEDY)
     stall = StallLimit(view)
     while not stall.is_reached():
-        position = Position.of(view)
+        position = Position.of(view, narrator)
         if route := (yield from route_to_apple(position)):
             yield from position.follow(route, Aim.SHORTEST)
         else:
-            yield from survive(view, 1 + stall.waited() // 64)
+            yield from survive(view, narrator, 1 + stall.waited() // 64)
     return stall.outcome()
 
 
-def survive(view: SnakeView, steps: int = 1) -> Driving:
+def survive(view: SnakeView, narrator: Narrator | None, steps: int = 1) -> Driving:
     """Keep to the tightest cells, which uses up least room, until a way opens or none is left."""
 
     def tightness(move: str) -> int:
@@ -30,5 +34,8 @@ def survive(view: SnakeView, steps: int = 1) -> Driving:
 
     for _step in range(steps):
         move = min(view.legal_moves(), key=tightness, default="U")
-        yield Plan(Aim.TRAPPED, view.steps, [view.ahead(move)] if view.legal_moves() else [])
+        route = [view.ahead(move)] if view.legal_moves() else []
+        if narrator:
+            narrator.choose(Aim.TRAPPED, list(map(view.board.cell, route)))
+        yield Plan(Aim.TRAPPED, view.steps, route)
         yield move

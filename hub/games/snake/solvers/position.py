@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from hub.core.solver import Step
 from hub.games.snake.board import SnakeBoard
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.thoughts import Aim, Plan
 from hub.games.snake.view import SnakeView
 
@@ -29,9 +30,13 @@ class Position:
     solid_tail: bool = False
     reverse: bool = False
     steps: int = 0
+    narrator: Narrator | None = None
+    """Set while the autopilot explains itself."""
+    doubt: str = ""
+    """For `Plan.doubt`."""
 
     @classmethod
-    def of(cls, view: SnakeView) -> "Position":
+    def of(cls, view: SnakeView, narrator: Narrator | None = None, doubt: str = "") -> "Position":
         board, width = view.board, view.width
         body = [y * width + x for x, y in reversed(view.body)]
         apples = {cell: cell for cell in map(board.cell, view.apples)}
@@ -41,7 +46,8 @@ class Position:
         if view.goal:
             meals = min(meals, view.goal - view.score)
         board = board.with_walls(list(map(board.cell, view.poison)))
-        return cls(board, body, apples, meals, view.solid_tail, view.reverse, view.steps)
+        rules = view.solid_tail, view.reverse
+        return cls(board, body, apples, meals, *rules, view.steps, narrator, doubt)
 
     @property
     def head(self) -> int:
@@ -84,9 +90,11 @@ class Position:
         self, route: Sequence[int], aim: Aim, compared: int = 0, outlook: float = 0
     ) -> Driving:
         """Show a route, then walk it."""
-        points, move = self.board.points, self.board.move
-        yield Plan(aim, self.steps, [points[cell] for cell in route], compared, outlook)
-        cell = self.head
-        for to in route:
+        points, move, narrator = self.board.points, self.board.move, self.narrator
+        if narrator:
+            narrator.choose(aim, route)
+        yield Plan(aim, self.steps, [points[cell] for cell in route], compared, outlook, self.doubt)
+        for walked, (cell, to) in enumerate(pairwise([self.head, *route])):
+            if narrator:
+                narrator.walk(aim, move(cell, to), route, walked)
             yield move(cell, to)
-            cell = to

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import islice
 from math import inf
 
-from hub.core.i18n import _
+from hub.core.i18n import N_, _
+from hub.core.remarks import LISTED, Listing, in_order
 from hub.core.solver import Solving, Work
 from hub.core.state import Outcome, Status
 from hub.games.snake.solvers.position import Position
+from hub.games.snake.solvers.pseudocode import EXPANDED
 from hub.games.snake.solvers.search import steps_from
 from hub.games.snake.solvers.thoughts import Aim
 
@@ -60,17 +63,29 @@ def fewest_steps(position: Position, budget: int = BUDGET) -> Work[Solution]:
     # Among equal estimates the most steps go first, since they are nearest to a solution.
     frontier = [(puzzle.estimate(start), 0, start)]
     expanded = 0
+
+    def route_to(node: Node) -> list[int]:
+        route = []
+        while node != start:
+            _steps, node, cell = reached[node]
+            route.append(cell)
+        return route[::-1]
+
     while frontier and frontier[0][0] < inf:
-        _estimate, minus_steps, node = heappop(frontier)
+        estimate, minus_steps, node = heappop(frontier)
         steps = -minus_steps
         if steps > reached[node][0]:
             continue
+        if narrator := position.narrator:
+            waiting = islice(in_order(frontier), LISTED)
+            entries = [
+                (position.board.points[ord(body[-1])], f) for f, _g, (body, _bits) in waiting
+            ]
+            narrator.listings = [Listing(N_("Heads waiting, by f"), entries, len(frontier))]
+            sums = {"g": steps, "h": estimate - steps, "f": estimate}
+            narrator.tell(EXPANDED, route_to(node), None, waiting=len(frontier) + 1, **sums)
         if not puzzle.meals_left(node[1]):
-            route = []
-            while node != start:
-                _steps, node, cell = reached[node]
-                route.append(cell)
-            return Solution(Status.SOLVED, route[::-1], len(reached))
+            return Solution(Status.SOLVED, route_to(node), len(reached))
         if len(reached) > budget:
             return Solution(Status.UNDECIDED, [], len(reached))
         for cell, later in puzzle.moves(node):
@@ -134,7 +149,8 @@ class Puzzle:
         """Their minimum spanning tree. But only the last meal can be in a dead end."""
         if sum(map(self._position.board.is_dead_end, apples)) > 1:
             return inf
-        nearest, total = {apple: self.distances[apples[0]][apple] for apple in apples}, 0.0
+        nearest = {apple: self.distances[apples[0]][apple] for apple in apples}
+        total: float = 0
         while nearest:
             joined = min(nearest, key=nearest.__getitem__)
             total += nearest.pop(joined)

@@ -10,25 +10,30 @@ SOLVERS = (
         "lanes",
         N_("Keeps to one-way lanes where it cannot be trapped, and plans for the next apple too."),
         autopilot.solve,
+        explains=True,
     ),
     Solver(
         "cycle",
         N_("Follows one tour of the whole board, with shortcuts while it is short. Sure but slow."),
         cycle.solve,
+        explains=True,
     ),
     Solver(
         "tail-chaser",
         N_("Takes the shortest way only if it can reach its tail afterwards. It gets far."),
         tail_chaser.solve,
+        explains=True,
     ),
     Solver(
         "greedy",
         N_("Takes the shortest way to each apple, and is trapped once it has grown."),
         greedy.solve,
+        explains=True,
     ),
     Solver(
         "classic",
         N_("Scores the four directions by what is next to them. In the end it walls itself in."),
         classic.solve,
+        explains=True,
     ),
 )

@@ -3,16 +3,26 @@
 from collections.abc import Container, Iterable
 from math import inf
 
+from hub.core.remarks import Fact
 from hub.core.solver import Work
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.solvers.position import Position
+from hub.games.snake.solvers.pseudocode import FOUND, NOT_FOUND
 
 CELLS_A_TURN = 1000
 
 
 def route_to_apple(position: Position) -> Work[list[int]]:
     """The shortest route to any apple. Empty if there is none."""
-    return (yield from _search(position, position.apples))
+    came_from: dict[int, int] = {}
+    route = yield from _search(position, position.apples, came_from)
+    if position.narrator:
+        steps, facts = {position.head: 0}, {}
+        for cell, before in came_from.items():
+            steps[cell] = steps[before] + 1
+            facts[cell] = Fact("visited", steps[cell], position.board.points[before])
+        position.narrator.tell(FOUND if route else NOT_FOUND, route, facts, cells=len(facts))
+    return route
 
 
 def route_to_tail(position: Position) -> Work[list[int]]:
@@ -20,7 +30,7 @@ def route_to_tail(position: Position) -> Work[list[int]]:
 
     From there the snake can follow its own track for ever. Empty if there is none.
     """
-    return (yield from _search(position, set(position.body)))
+    return (yield from _search(position, set(position.body), {}))
 
 
 def steps_from(board: SnakeBoard, cells: Iterable[int]) -> list[float]:
@@ -36,10 +46,11 @@ def steps_from(board: SnakeBoard, cells: Iterable[int]) -> list[float]:
     return steps
 
 
-def _search(position: Position, goals: Container[int]) -> Work[list[int]]:
+def _search(
+    position: Position, goals: Container[int], came_from: dict[int, int]
+) -> Work[list[int]]:
     exits, free_from = position.board.exits, position.free_from()
     apples, head = position.apples, position.head
-    came_from: dict[int, int] = {}
     queue = [(head, 1)]
     for count, (cell, step) in enumerate(queue, 1):
         if count % CELLS_A_TURN == 0:

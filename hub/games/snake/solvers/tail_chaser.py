@@ -3,8 +3,11 @@
 import random
 from itertools import cycle, islice
 
+from hub.core.remarks import Say
 from hub.core.solver import Solving, Work
+from hub.games.snake.solvers import pseudocode
 from hub.games.snake.solvers.greedy import survive
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple, route_to_tail
 from hub.games.snake.solvers.stall_limit import StallLimit
@@ -15,20 +18,25 @@ STEPS_PER_STRIDE = 64
 """After each so many steps of waiting it goes one step further between searches."""
 
 
-def solve(view: SnakeView, chance: random.Random) -> Solving:
+def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
+    narrator = Narrator.of(view, say, pseudocode.TAIL_CHASER)
     stall = StallLimit(view)
     while not stall.is_reached():
-        yield from _advance(view, stall, chance)
+        yield from _advance(view, Position.of(view, narrator), stall, chance)
     return stall.outcome()
 
 
-def _advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Driving:
+def _advance(
+    view: SnakeView, position: Position, stall: StallLimit, chance: random.Random
+) -> Driving:
     """Make at least one move."""
-    position, waited = Position.of(view), stall.waited()
+    waited = stall.waited()
     route = yield from route_to_apple(position)
     if route and (yield from _is_safe(position.after(route))):
         yield from position.follow(route, Aim.CHECKED)
         return
+    if route and position.narrator:
+        position.narrator.tell(pseudocode.UNSAFE, route)
     # Halfway to the stall limit, a risky apple is better than none.
     risk_it = route and waited > stall.limit // 2
     # A body that a portal has parted cannot be followed round.
@@ -41,7 +49,7 @@ def _advance(view: SnakeView, stall: StallLimit, chance: random.Random) -> Drivi
     elif route:
         yield from position.follow(route, Aim.GAMBLE)
     else:
-        yield from survive(view, stride)
+        yield from survive(view, position.narrator, stride)
 
 
 def _is_safe(fed: Position) -> Work[bool]:

@@ -37,6 +37,8 @@ class Plan(Thought):
     """How many routes this was the best of, or 0 if it was the first found."""
     outlook: float = 0
     """The mean steps from the end of the route to wherever the next apple may fall."""
+    doubt: str = ""
+    """Why an autopilot that is usually sure to win is not, marked with `N_`."""
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,15 @@ from collections.abc import Container, Generator, Sequence
 from functools import cache
 from itertools import islice
 
+from hub.core.i18n import N_
+from hub.core.remarks import LISTED, Listing, Say
 from hub.core.solver import Solving, Step, Work
-from hub.games.snake.solvers import puzzle
+from hub.games.snake.solvers import pseudocode, puzzle
 from hub.games.snake.solvers.lanes import fast_planner, planner
 from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.rescue import Rescue
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -22,14 +25,15 @@ MOST_TARGETS = 3
 """Of several apples, routes to this many are tried."""
 
 
-def solve(view: SnakeView, chance: random.Random) -> Solving:
+def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
+    narrator = Narrator.of(view, say, pseudocode.LANES)
     if view.puzzle:
-        return (yield from puzzle.play(Position.of(view)))
+        return (yield from puzzle.play(Position.of(view, narrator)))
     stall = StallLimit(view)
     rescue = Rescue(view, stall, chance)
     pilot_for = cache(Pilot)
     while not stall.is_reached():
-        position = Position.of(view)
+        position = rescue.position(narrator)
         targets = rescue.targets(position)
         for lanes in rescue.directions if targets else ():
             if (yield from pilot_for(lanes).eat(position, targets)):
@@ -60,6 +64,8 @@ class Pilot:
         body, aim = lanes.places(position.body), Aim.BEST
         for apple in islice(targets, MOST_TARGETS):
             choice = yield from self._choose(body, apple)
+            if position.narrator:
+                _narrate(position.narrator, choice.compared)
             if lanes.admits(body, route := _up_to_any(choice.route, targets)):
                 break
         else:
@@ -68,7 +74,7 @@ class Pilot:
             choice, aim = planner.RouteChoice(), Aim.TOUR
             route = _up_to_any(lanes.tour_from(body) + body, targets)
         route[-1] = targets[route[-1]]
-        yield from position.follow(route, aim, choice.compared, choice.outlook)
+        yield from position.follow(route, aim, len(choice.compared), choice.outlook)
         self._safe_at = None if position.reverse else position.steps + len(route)
         return True
 
@@ -81,6 +87,16 @@ class Pilot:
             self._bitsets = LaneBitsets(self._lanes)
             yield from self._bitsets.build()
         return (yield from planner.plan(self._bitsets, body, apple))
+
+
+def _narrate(narrator: Narrator, candidates: Sequence[planner.Candidate]) -> None:
+    sums: list[tuple[str, float]] = []
+    for route, outlook, verdict in candidates:
+        total = len(route) + outlook
+        if verdict is pseudocode.BETTER:
+            sums.insert(0, (f"{len(route)} + {outlook:.1f}", total))
+        narrator.listings = [Listing(N_("Best routes so far"), sums[:LISTED], len(sums))]
+        narrator.tell(verdict, route, {}, outlook=float(outlook), total=float(total))
 
 
 def _up_to_any(route: Sequence[int], apples: Container[int]) -> list[int]:

@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from hub.core.solver import Work
 from hub.games.snake.solvers.lanes.beam_search import candidate_routes
 from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.forecast import Forecast, make_forecast
+from hub.games.snake.solvers.pseudocode import BETTER, FENCES, WORSE, Saying
 
 WINDOW = 12
 """Meals up to this many steps later than the earliest are compared with it."""
 
 
+class Candidate(NamedTuple):
+    route: Sequence[int]
+    outlook: float
+    verdict: Saying
+
+
 @dataclass
 class RouteChoice:
     route: Sequence[int] = ()
-    compared: int = 0
     outlook: float = 0
+    compared: Sequence[Candidate] = ()
 
     @property
     def total(self) -> float:
@@ -35,6 +43,7 @@ class _Planner:
         self.bitsets, self.body = forecast.bitsets, forecast.body
         self.free_from = {cell: step for step, cell in enumerate(self.body, 2)}
         self.best = RouteChoice()
+        self._compared: list[Candidate] = []
         self._passable: dict[int, int] = {}
 
     def choose(self) -> Work[RouteChoice]:
@@ -49,6 +58,7 @@ class _Planner:
                 misses += 1
             meal += self.bitsets.period * (1 + misses // 4)  # Faster while none is found.
             yield None
+        self.best.compared = self._compared
         return self.best
 
     def _earliest_meal(self) -> Work[int]:
@@ -82,11 +92,13 @@ class _Planner:
     def _compare(self, route: list[int]) -> Work[None]:
         grown = [*self.body, *route][len(route) - 1 :]
         forecast = yield from make_forecast(self.bitsets, grown)
-        candidate = RouteChoice(
-            route, self.best.compared, forecast.outlook(self.best.total - len(route))
-        )
+        outlook = forecast.outlook(self.best.total - len(route))
+        if len(route) + outlook >= self.best.total:
+            verdict = WORSE
         # The gates only steer the search, so a route may still fence cells off.
-        if candidate.total < self.best.total and self.bitsets.lanes.reaches_all(grown):
-            self.best = candidate
-        self.best.compared += 1
+        elif not self.bitsets.lanes.reaches_all(grown):
+            verdict = FENCES
+        else:
+            verdict, self.best = BETTER, RouteChoice(route, outlook)
+        self._compared.append(Candidate(route, outlook, verdict))
         yield None

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 
+from hub.core.i18n import N_
 from hub.core.solver import Work
 from hub.games.snake.proofs import may_have_tour
 from hub.games.snake.solvers import forager
@@ -10,6 +12,7 @@ from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.lanes.safe_steps import SafeSteps
 from hub.games.snake.solvers.lanes.untangle import untangle
+from hub.games.snake.solvers.narrator import Narrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -39,6 +42,17 @@ class Rescue:
         self._may_have_tour = self._has_lanes and may_have_tour(view.board)
         self._tries = 0
 
+    def position(self, narrator: Narrator | None) -> Position:
+        """The position now, with any reason why no win can be promised from it."""
+        view, doubt = self._view, ""
+        if view.portals or view.bricks or view.poison:
+            doubt = N_("No sure win in this mode")
+        elif not (self._has_lanes and self.directions[0].can_fill):
+            doubt = N_("No sure win on this board")
+        elif view.solid_tail and self.directions[0].spares and not view.goal:
+            doubt = N_("The last apple takes luck")
+        return Position.of(view, narrator, doubt)
+
     def targets(self, position: Position) -> dict[int, int]:
         """The apples to go for on the lanes, nearest first, each by its place on them."""
         if not self._has_lanes or self._view.poison:
@@ -52,6 +66,9 @@ class Rescue:
 
     def approach(self, position: Position) -> Driving:
         """Move onto the lanes, or else onto any tour. Failing both, eat without them."""
+        position = replace(
+            position, doubt=position.doubt or N_("No sure win until it is on a tour")
+        )
         for lanes in self.directions if self.targets(position) else ():
             if route := (yield from _route_onto(lanes, position)):
                 yield from position.follow(route, Aim.JOIN)
@@ -69,7 +86,7 @@ class Rescue:
                 return
             if len(route) > len(position.body):
                 return
-        yield from forager.advance(self._view, self._stall, self._chance)
+        yield from forager.advance(self._view, position, self._stall, self._chance)
 
     def _wants_tour(self, position: Position) -> bool:
         """A short snake has room to wait for the lanes, which are faster than a single tour."""

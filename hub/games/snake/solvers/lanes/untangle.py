@@ -13,6 +13,7 @@ from hub.games.snake.solvers.compact_search import Branch, CompactSearch
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import spare_cells
 from hub.games.snake.solvers.position import Position
+from hub.games.snake.solvers.pseudocode import RESHAPED
 
 TRIES_A_CELL = 4
 """The search for a closing path is brief, since the next branch may be easier."""
@@ -37,6 +38,8 @@ def untangle(
         leader = search.beam[0]
         if leader.reaches_tail and (not best.before or leader.cost < best.cost):
             best = leader
+            if position.narrator:
+                position.narrator.tell(RESHAPED, best.route())
 
 
 def _close_tour(bits: Bitboard, branch: Branch) -> Work[Lanes | None]:
