@@ -17,7 +17,6 @@ from hub.ui.home.screen import HomeScreen
 from hub.ui.navigation import Navigator
 from hub.ui.settings import report_settings_problems
 from hub.ui.terminal.filters import AsciiOnly, Colorless
-from hub.ui.terminal.spans import narrowed
 from hub.ui.widgets.screen import HubScreen
 
 Opening = Callable[[ScreenContext], object]
@@ -41,6 +40,8 @@ class HubApp(App[None], inherit_bindings=False):
         super().__init__()
         self.animation_level = "none"
         self._opening, self._on_start = opening, on_start
+        self.show_update: Callable[[object], None] | None = None
+        """Set by our own driver, which sends only what has changed."""
         self._ascii_filter, self._mono_filter = AsciiOnly(), Colorless()
         self.context = ScreenContext(self, access or Access(), Navigator, ascii_only)
 
@@ -53,7 +54,10 @@ class HubApp(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *(one for one, needed in own if needed)]
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, narrowed(renderable))
+        if self.show_update is None:
+            super()._display(screen, renderable)
+        elif self.is_running and not self._batch_count:
+            self.show_update(renderable)
 
     def on_load(self) -> None:
         # From Python 3.12, Textual has tasks start before `create_task` returns, though not under

@@ -2,5 +2,5 @@
 
 Textual's own driver dies of one stray byte, takes a split arrow key for Esc, and stops the
 app's clocks when output blocks. This package replaces it, and is the only code that
-reaches past Textual's public API: for its table of keys, and for a driver's protected fields.
+reaches past Textual's public API: for its table of keys, its updates, and a driver's fields.
 """

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
+from rich.console import COLOR_SYSTEMS
 from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
@@ -16,10 +17,16 @@ from textual.geometry import Size
 from hub.ui.stepper import KEY_PRIORITY
 from hub.ui.terminal.events import Translator
 from hub.ui.terminal.input_splitter import Piece
+from hub.ui.terminal.screen_memory import ScreenMemory
 from hub.ui.terminal.tty import INPUT, Tty
+from hub.ui.terminal.updates import pieces_of
 
 if TYPE_CHECKING:
     from hub.ui.app import HubApp
+
+SYNC_START, SYNC_END = "\x1b[?2026h", "\x1b[?2026l"
+TEARS = 500
+"""A shorter update arrives in one piece, and needs no marks to be shown all at once."""
 
 
 def install(app: HubApp) -> Tty:
@@ -34,7 +41,8 @@ class TtyDriver(Driver):
     def __init__(self, tty: Tty, app: HubApp, **options: Any) -> None:
         super().__init__(app, **options)
         self._tty, self._hub = tty, app.context
-        self._translator = Translator()
+        self._translator, self._memory = Translator(), ScreenMemory()
+        app.show_update = self._show
         self._flush_timer: asyncio.TimerHandle | None = None
 
     @property
@@ -43,6 +51,17 @@ class TtyDriver(Driver):
 
     def write(self, data: str) -> None:
         self._tty.write(data.encode("ascii" if self._hub.look.ascii else "utf-8", "replace"))
+
+    def _show(self, update: object) -> None:
+        app = self._app
+        colors = COLOR_SYSTEMS.get(app.console.color_system or "")
+        text = self._memory.encode(pieces_of(update), colors)
+        if any(app.cursor_position):  # An input method opens its window at the hidden cursor.
+            text += self._memory.move_to(*app.screen.outer_size.clamp_offset(app.cursor_position))
+        if app._sync_available and len(text) > TEARS:
+            text = f"{SYNC_START}{text}{SYNC_END}"
+        if text:
+            self.write(text)
 
     def start_application_mode(self) -> None:
         self._tty.take()
@@ -66,6 +85,7 @@ class TtyDriver(Driver):
         size = self._tty.size()
         largest = self._hub.access.largest_window or size
         self._size = Size(*map(min, size, largest))
+        self._memory.forget(self._size.width)
         self.send_message(events.Resize(self._size, self._size))
 
     def _suspend(self) -> None:
