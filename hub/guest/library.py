@@ -41,9 +41,14 @@ def ranked_levels(library: Library, wanted: str) -> list[Loaded]:
     days = dict.fromkeys([*(Daily(game, today()) for game in GAMES), daily_of(wanted)])
     levels = [library.load(daily_entry(daily)) for daily in days if daily]
     for entry, loaded in library.load_all().items():
-        if entry.shipped and isinstance(loaded, Loaded) and loaded.game.name in GAMES:
+        if entry.shipped and isinstance(loaded, Loaded) and _has_board(loaded):
             levels.append(loaded)
     return levels
+
+
+def _has_board(level: Loaded) -> bool:
+    """The arena sets no records, and a lesson opens with help."""
+    return level.game.name in GAMES and level.scenario.explain is None
 
 
 def author_tag(player: Player) -> str:

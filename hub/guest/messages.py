@@ -129,6 +129,7 @@ class Result(BaseModel):
 
     origin: str
     edition: str
+    game: str = ""
     title: str
     key: str
     name: str

@@ -6,9 +6,11 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.text import plain
 from hub.guest import messages as m
 from hub.guest.players import Player
+from hub.storage.dailies import daily_of
 from hub.ui.context import ScreenContext
 from hub.ui.home.screen import HomeScreen
 from hub.ui.widgets.screen import HubScreen
+from hub.views.result_text import game_title
 
 EMOTES: dict[m.EmoteName, str] = {
     "hello": N_("Hello!"),
@@ -56,6 +58,8 @@ class News:
     def say(self, text: str) -> None:
         if isinstance(screen := self._hub.app.screen, HubScreen):
             screen.say(text)
+        else:  # The first screen is not up yet.
+            self._hub.app.notify(text, markup=False)
 
     def say_once(self, text: str) -> None:
         if monotonic() - self._given.get(text, -QUIET_TIME) >= QUIET_TIME:
@@ -81,7 +85,10 @@ class News:
 
 
 def title_of(result: m.Result) -> str:
+    """With its game, since several have a level of one title."""
     title = plain(scenario_words(result.title))
+    if result.game and not daily_of(result.origin):
+        title = f"{game_title(result.game)}: {title}"
     return (
         _("{title}, seed {seed}").format(title=title, seed=result.seed) if result.chosen else title
     )

@@ -22,6 +22,7 @@ def result_of(match: AnyMatch, edition: str, player: Player, date: datetime) -> 
     return Result(
         origin=match.origin,
         edition=edition,
+        game=game.name,
         title=match.title,
         key=player.key,
         name=player.name,

@@ -26,6 +26,7 @@ def server(tmp_path_factory):
     (pack := folder / "week").mkdir()
     (pack / "pack.toml").write_text('title = "Week one"')
     (pack / "hall.toml").write_text(HALL.format("Long hall"))
+    (pack / "side.toml").write_text(HALL.format("Side hall"))
     with Server(folder, "--scenarios", pack) as server:
         yield server
     assert "Traceback" not in server.log
@@ -59,7 +60,7 @@ def owner(server, *arguments):
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
-def test_a_pack_is_ranked_an_open_board_refreshes_and_the_absent_are_told(server):
+def test_a_pack_is_ranked_and_an_open_board_refreshes(server):
     for name in ("ann", "bob"):
         open_on_arrival(server, name, "server/hall")
     with server.connect("ann") as ann:
@@ -74,7 +75,7 @@ def test_a_pack_is_ranked_an_open_board_refreshes_and_the_absent_are_told(server
             ann.until("took your place")
             assert "Tie-break" in ann.text
             bob.press("escape")
-            bob.until("bob is #1 in Long hall")
+            bob.until("bob is #1 in Maze: Long hall")
             bob.until("p players  ann")
             assert server.player("bob").name in bob.text.split("\n")[0]
             assert "m duel" in bob.text
@@ -84,6 +85,18 @@ def test_a_pack_is_ranked_an_open_board_refreshes_and_the_absent_are_told(server
             bob.until("Good luck!")
             bob.press("down", "enter")
             ann.until(f"{server.player('bob').name}: Good luck!")
+
+
+def test_a_player_who_was_away_learns_who_took_their_place(server):
+    for name, moves in (("jo", "RLRRR"), ("kim", "RRR")):
+        open_on_arrival(server, name, "server/side")
+        with server.connect(name) as client:
+            play(client, moves)
+            client.until("number 1 of")
+            client.press("q")
+            client.exit_code()
+    with server.connect("jo") as jo:
+        jo.until(f"{server.player('kim').name} took your place")
 
 
 def test_a_daily_stays_shut_until_the_first_try_and_then_offers_a_ghost(server):

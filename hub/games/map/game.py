@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hub.core.durations import clock
 from hub.core.game import Appraisal, Game, Option
 from hub.core.i18n import N_, _, ngettext
 from hub.core.par import Par
@@ -107,7 +108,8 @@ class MapGame(Game[MapScenario, MapState]):
         if state.in_history:
             states = len(state.colors)
             return ngettext("{count} state", "{count} states", states).format(count=states)
-        return ngettext("{count} color", "{count} colors", state.used).format(count=state.used)
+        used = ngettext("{count} color", "{count} colors", state.used).format(count=state.used)
+        return f"{used}, {clock(state.seconds)}" if state.seconds else used
 
     def tie_break(self, state: MapState) -> str:
         strokes = ngettext("{count:,} stroke", "{count:,} strokes", state.strokes)

@@ -21,6 +21,7 @@ from hub.ui.home.screen import ARENA, DUEL
 from hub.views import keys, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
+from hub.views.look import Ink
 
 if TYPE_CHECKING:
     from hub.guest.presence_client import PresenceClient
@@ -45,11 +46,12 @@ class ServerHome:
             yield from publish_actions(self._hub, server, row.entry, row.loaded)
 
     def draw_news(self, canvas: Canvas) -> None:
+        canvas.fill(0, 0, canvas.width, canvas.height, _on_bar(theme.TEXT))
         others = [one for one in self._server.people if one.key != self._server.me.key]
         in_arena = sum(one.in_arena for one in others)
         arena = _("{count} in the arena").format(count=in_arena) if in_arena else _("arena open")
         edge = canvas.width - cell_len(arena) - 1
-        canvas.put(edge, 0, arena, theme.NOTICE if in_arena else theme.QUIET)
+        canvas.put(edge, 0, arena, _on_bar(theme.NOTICE if in_arena else theme.QUIET))
         canvas.on_click(edge, 0, cell_len(arena), 1, self._server.open_arena)
         names = list(map(_short_name, others)) or [_("only you so far")]
         self._draw_row(canvas, 0, edge - 2, Action(PLAYERS, self._players), names)
@@ -64,14 +66,14 @@ class ServerHome:
     def _draw_row(self, canvas: Canvas, y: int, edge: int, lead: Action, items: list[str]) -> None:
         """As many whole items as fit, and the number of players who did not."""
         key = self._hub.keymap.shown(lead.key)
-        canvas.spans(1, y, [(key, theme.KEY), (f" {lead.text}", theme.QUIET)])
+        canvas.spans(1, y, [(key, _on_bar(theme.KEY)), (f" {lead.text}", _on_bar(theme.QUIET))])
         x = 4 + cell_len(key) + max(cell_len(_(one.label)) for one in (PLAYERS, RANKS))
         dot = f" {canvas.look.glyph(theme.DOT)} "
         for count in range(len(items), 0, -1):
             more = f" +{len(items) - count}" if count < len(items) and lead.key is PLAYERS else ""
             if cell_len(text := dot.join(items[:count]) + more) <= edge - x:
                 break
-        canvas.put(x, y, canvas.clip(text, edge - x), theme.TEXT)
+        canvas.put(x, y, canvas.clip(text, edge - x), _on_bar(theme.TEXT))
         canvas.on_click(0, y, edge, 1, lead.run)
 
     def _players(self) -> None:
@@ -85,6 +87,11 @@ class ServerHome:
 
         about = _("See who is on, and challenge one of them.")
         open_duel(self._hub, extra=[Choice(_("A player on this server"), self._players, about)])
+
+
+def _on_bar(ink: Ink) -> Ink:
+    """The rows join the footer, which sets them apart from the list."""
+    return ink._replace(bg=theme.SURFACE)
 
 
 def _short_name(player: Person | Result) -> str:

@@ -73,6 +73,14 @@ class DuelScreen(BoardScreen):
     def help_text(self) -> str:
         return f"{_(GAME.rules)}\n\n{_(GAME.played_on.rules)}"
 
+    def say(self, text: str) -> None:
+        """A toast would hide tiles."""
+        if self.race and self._is_racing:
+            self.race.note = text
+            self.changed()
+        else:
+            super().say(text)
+
     def draw_board(self, canvas: Canvas) -> None:
         client, race = self.client, self.race
         if race:
@@ -155,7 +163,7 @@ class DuelScreen(BoardScreen):
             yield Action(keys.SELECT, self._start, pgettext("verb", "start"), in_footer=False)
         yield Action(SCENARIO, partial(self.background, self._choose_scenario, "menu"))
         label = _("turn attacks off") if self.room.wants_attacks else _("turn attacks on")
-        yield Action(ATTACKS, self.room.toggle_attacks, label)
+        yield Action(ATTACKS, self.room.toggle_attacks, label if self.race else _("attacks"))
 
     def _choices(self) -> list[card.Choice]:
         shown = self.hub.keymap.shown

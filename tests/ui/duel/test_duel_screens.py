@@ -196,3 +196,20 @@ def test_a_duel_needs_a_lianliankan_board_with_a_move():
     for text, told in (('game = "snake"', "needs a Lianliankan"), (walled, "Walls keep")):
         with pytest.raises(HubError, match=told):
             deal_for_duel(read_scenario(Source("test.toml", text.encode())))
+
+
+async def test_a_combo_sends_a_pair_and_the_loser_sees_the_winners_board_empty():
+    async with table(tick=0.5) as room, open_hub(joining(room.port)) as hub:
+        room.host.choose("Test", attacks=True)
+        await hub.until("Attacks are on")
+        await room.begin(layout="ÄÄÄÄÄÄÄÄÖÖ", tiles="letters")
+        for x in range(0, 8, 2):
+            room.host.play(f"{x},0-{x + 1},0")
+        await hub.until("5 +1")
+        await hub.press("space", "right", "space")
+        await hub.until("Ann sent you a pair.")
+        panel = hub.app.screen.query_one("#panel")
+        await hub.until(lambda: not hub.app.screen.race.animating)
+        room.host.play("8,0-9,0")
+        await hub.until("Series: Bob 0 - 1 Ann")
+        await hub.until(lambda: "Ö" not in str(panel.canvas))
