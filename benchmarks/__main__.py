@@ -13,6 +13,7 @@ NAMES = (
     "map",
     "app",
     "saves",
+    "latency",
     "server",
     "arena",
     "imports",

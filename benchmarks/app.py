@@ -1,14 +1,11 @@
 """Saves, replays and the terminal: python -m benchmarks.app"""
 
-import math
 import os
 import random
-import select
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from hub.core.match import AnyMatch
@@ -102,49 +99,6 @@ def tick_figures(size: tuple[int, int]) -> list[tuple[str, str]]:
     ]
 
 
-def answer_to(terminal: Terminal, key: str, seconds: float) -> list[tuple[float, bytes]]:
-    """What arrives after a key, and when. Emulating it now would hold the hub up."""
-    terminal.press(key)
-    began, arrivals = time.perf_counter(), []
-    while (waited := time.perf_counter() - began) < seconds:
-        if select.select([terminal.fd], [], [], seconds - waited)[0]:
-            arrivals.append((time.perf_counter() - began, os.read(terminal.fd, 1 << 16)))
-    return arrivals
-
-
-def delay_of(terminal: Terminal, arrivals: list[tuple[float, bytes]], sign: str) -> float:
-    delay = math.inf
-    for when, data in arrivals:
-        terminal.show(data)
-        if delay == math.inf and sign in terminal.text:
-            delay = when * 1000
-    return delay
-
-
-def key_latency(side: int, speedups: int, signs: tuple[str, str], busy: bool) -> float:
-    """p95 from a speed key to the new speed on screen, the solver running or paused."""
-    scenario = Path(os.environ["GAMEHUB_HOME"], "open.toml")
-    scenario.write_text(f'game = "snake"\nwidth = {side}\nheight = {side}\n')
-    with gamehub("play", scenario, "--solver", "lanes", "--seed", 1) as terminal:
-        terminal.until("Speed")
-        terminal.press(*"+" * speedups, *([] if busy else ["p"]))
-        terminal.until(signs[1])
-        chance = random.Random(1)
-        answers = [answer_to(terminal, key, chance.uniform(0.15, 0.25)) for key in "-+" * 100]
-        delays = [delay_of(terminal, one, signs[turn % 2]) for turn, one in enumerate(answers)]
-    return statistics.quantiles(delays, n=20)[-1]
-
-
-def key_figures() -> Iterator[tuple[str, str]]:
-    for what, *game in (
-        ("20x20 at 1x", 20, 0, (" 0.5x", " 1x")),
-        ("60x60 flat out", 60, 11, (" 1000x", " max")),
-    ):
-        busy, calm = key_latency(*game, busy=True), key_latency(*game, busy=False)
-        ratio = f"{busy:.1f} ms ({busy / calm:.2f}x the {calm:.1f} ms with it paused)"
-        yield f"Key to screen, p95 of 200, `lanes` on {what}", ratio
-
-
 def first_frame(start) -> float:
     began = time.perf_counter()
     with start() as terminal:
@@ -171,7 +125,6 @@ def main() -> None:
         os.environ.update(GAMEHUB_HOME=home, TERM="xterm-256color", LANG="C.UTF-8")
         rows = start_figures() + replay_figures(Path(home, "long"))
         rows += tick_figures((80, 24)) + tick_figures((120, 40))
-        rows += key_figures()
     print("| What | Measured |\n|---|---|")
     for what, measured in rows:
         print(f"| {what} | {measured} |")

@@ -16,6 +16,7 @@ from hub.guest.environment import replace_environment, terminal_settings
 from hub.guest.library import offer_levels
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
+from hub.guest.low_priority import LowPriority
 from hub.guest.players import Player, ServerFolders
 from hub.storage.files import cannot_write, read_source
 
@@ -101,10 +102,13 @@ def _play(
     from hub.guest.access import GuestAccess
     from hub.guest.presence_client import PresenceClient
     from hub.ui.launch import launch
+    from hub.ui.stepper import KEY_PRIORITY
 
     home = folders.home(player)
     replace_environment(settings, home)
     os.chdir(home.data)
+    if sys.platform == "linux":
+        KEY_PRIORITY.run_busy_slice = LowPriority().run
     confine(home.data, folders.root, [folders.published, *filter(None, [folders.packs])])
     access = GuestAccess(
         home, player, limits, PresenceClient(player, channel, limits) if channel else None

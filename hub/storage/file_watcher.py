@@ -90,10 +90,10 @@ class FileWatcher:
             if events or monotonic() >= next_poll:
                 began = monotonic()
                 self._compare()
+                if (events or not next_poll) and self._to_watch() != folders:
+                    return
                 # A large or slow folder is polled less often, to take at most 1% of the time.
                 next_poll = began + min(max(POLL, 100 * (monotonic() - began)), LONGEST_POLL)
-                if self._to_watch() != folders:
-                    return
 
     def _to_watch(self) -> set[Path]:
         below = {Path(path) for top in self._folders for path, _names in walk_visible(top)}

@@ -2,10 +2,12 @@
 
 import asyncio
 import math
+import operator
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hub.core.i18n import _
 from hub.core.slicing import SlicedWork
@@ -15,6 +17,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 125, 250, 500, 1000, math.inf)
 SLICE = 0.003
 SLICE_GAP = 0.001
 """Seconds between slices. `sleep(0)` would let a busy solver starve the other threads."""
+KEY_POLL = 0.0002
 BACKLOG = 0.1
 """After a stall, at most this many seconds are made up for. More would kill a snake unseen."""
 KEY_PAUSE = 0.025
@@ -26,6 +29,15 @@ class KeyPriority:
 
     def __init__(self) -> None:
         self._busy_until = self._paused_until = 0.0
+        self.input_is_waiting: Callable[[], bool] = lambda: False
+        """Whether the terminal has sent something that the loop has yet to read."""
+        self.run_busy_slice: Callable[[Callable[[], Any]], Any] = lambda work: work()
+        """A server runs these at a lower priority, for the sake of other players' keys."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether some work has just had a whole slice, and wants more."""
+        return monotonic() < self._busy_until
 
     @property
     def wait(self) -> float:
@@ -45,10 +57,15 @@ KEY_PRIORITY = KeyPriority()
 
 
 def time_slice(seconds: float = SLICE) -> Iterator[None]:
-    """Yields once, and then again until the time is up."""
-    deadline = monotonic() + seconds
+    """Yields once, and then again until the time is up or a key has come."""
+    looked = monotonic()
+    deadline = looked + seconds
     yield
-    while monotonic() < deadline:
+    while (now := monotonic()) < deadline:
+        if now > looked + KEY_POLL:
+            if KEY_PRIORITY.input_is_waiting():
+                return
+            looked = now
         yield
 
 
@@ -59,7 +76,7 @@ async def run_in_slices(
     sliced = SlicedWork(work)
     with closing(work):
         while not (sliced.done or stop()):
-            sliced.advance(time_slice())
+            KEY_PRIORITY.run_busy_slice(partial(sliced.advance, time_slice()))
             await asyncio.sleep(max(SLICE_GAP, KEY_PRIORITY.wait))
     return sliced.result
 
@@ -81,7 +98,7 @@ class Stepper:
         """Seconds at speed 1 that have passed and not been spent. A step is due from 0 up."""
         self._counted_to = 0.0
         self._task: asyncio.Task[None] | None = None
-        self._once = False
+        self._once = self._was_full = False
 
     @property
     def running(self) -> bool:
@@ -126,7 +143,8 @@ class Stepper:
         while self._task is task:
             self._count_time()
             if self._credit >= 0 and not KEY_PRIORITY.wait:
-                if not self._run_slice(self._once) and self._task is task:
+                run = KEY_PRIORITY.run_busy_slice if self._was_full else operator.call
+                if not run(partial(self._run_slice, self._once)) and self._task is task:
                     self._task = None
                 self._changed()
             # Waking at least four times a second lets a change of speed take effect.
@@ -143,7 +161,7 @@ class Stepper:
 
     def _run_slice(self, once: bool) -> bool:
         """Take the steps that are due, for one slice at most. False if none are left."""
-        task = self._task
+        task, self._was_full = self._task, False
         for _turn in time_slice():
             cost = self._step()
             if cost is None or (once and cost):
@@ -153,6 +171,7 @@ class Stepper:
             if self._credit < 0 or self._task is not task:
                 return True
         KEY_PRIORITY.slice_was_full()
+        self._was_full = True
         return True
 
 

@@ -35,15 +35,27 @@ class CanvasWidget(Widget):
         self.auto_links = False
         self._paint, self._click, self._drag = paint, click, drag
         self.canvas = Canvas(0, 0, Look())
+        self.changed_rows: dict[int, Region] = {}
 
     def redraw(self) -> None:
+        self.draw_frame()
+        self.refresh_rows(len(self.changed_rows))
+
+    def draw_frame(self) -> None:
+        """Paint, and note what changed. Textual hears of it only from `refresh_rows`."""
         before, after = self.canvas, self._draw()
         if (before.width, before.height, before.look) != (after.width, after.height, after.look):
+            self.changed_rows.clear()
             self.refresh()
             return
         for y in range(after.height):
             if span := changed_span(before, after, y):
-                self.refresh(Region(span[0], y, span[1] - span[0], 1))
+                region = Region(span[0], y, span[1] - span[0], 1)
+                self.changed_rows[y] = region.union(self.changed_rows.get(y, region))
+
+    def refresh_rows(self, most: int) -> None:
+        for y in list(self.changed_rows)[:most]:
+            self.refresh(self.changed_rows.pop(y))
 
     def render_line(self, y: int) -> Strip:
         if (self.canvas.width, self.canvas.height) != self.size:

@@ -21,6 +21,9 @@ from hub.views.keys import Action
 from hub.views.text import wrap
 
 FRAME = 1 / 30
+FRAME_SPACING = 8
+"""A frame comes no sooner than this many times the cost of the last."""
+ROWS_A_PIECE = 6
 
 
 class HubScreen(Screen[None], inherit_bindings=False):
@@ -98,12 +101,17 @@ class HubScreen(Screen[None], inherit_bindings=False):
         if self._frame:
             self._frame.cancel()
         self._frame = None
-        began = time.monotonic()
+        began, spacing = time.monotonic(), FRAME_SPACING
         if self.is_attached and self.is_current:
-            for board in self.walk_children(CanvasWidget):
-                board.redraw()
+            boards = self.walk_children(CanvasWidget)
+            if KEY_PRIORITY.is_busy and self.is_active and not self._layout_required:
+                self._draw_in_pieces(boards)
+                spacing //= 2  # This cost includes Textual's half of the work.
+            else:
+                for board in boards:
+                    board.redraw()
         # A costly picture is drawn less often, so that keys and solvers get most of the time.
-        self._next_frame = began + max(FRAME, 8 * (time.monotonic() - began))
+        self._next_frame = began + max(FRAME, spacing * (time.monotonic() - began))
 
     def changed(self) -> None:
         """Draw a frame soon. Any number of changes between two frames cost one."""
@@ -169,6 +177,21 @@ class HubScreen(Screen[None], inherit_bindings=False):
             for board in self.query("#title, #panel, #footer").results(CanvasWidget):
                 board.redraw()
         self._draw_if_room()
+
+    def _draw_in_pieces(self, boards: Iterable[CanvasWidget]) -> None:
+        """Beside a busy solver: send the frame now, a few rows at a time, until a key comes.
+
+        Textual would draw all of it at once, several slices later, and the key would wait for that.
+        """
+        for board in boards:
+            board.draw_frame()
+            while board.changed_rows:
+                if KEY_PRIORITY.input_is_waiting():
+                    self.changed()
+                    return
+                board.refresh_rows(ROWS_A_PIECE)
+                self._compositor.update_widgets({board})
+                self._compositor_refresh()
 
     def _draw_if_room(self) -> None:
         if self._frame:
