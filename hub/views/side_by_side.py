@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import ceil, sqrt
 
 from rich.cells import cell_len
 
@@ -29,7 +30,9 @@ class BoardGrid:
     def paint(self, canvas: Canvas) -> None:
         size = canvas.width, canvas.height
         if size not in self._columns:
-            choices = range(len(self.painters), 0, -1)
+            # Of layouts with equally large boards, the first is taken: the squarest.
+            squarest = ceil(sqrt(len(self.painters)))
+            choices = sorted(range(1, len(self.painters) + 1), key=lambda n: abs(n - squarest))
             self._columns[size] = max(choices, key=lambda count: self._board_area(canvas, count))
         columns = self._columns[size]
         for index, painter in enumerate(self.painters):

@@ -27,7 +27,7 @@ def test_each_wrong_turn_in_a_maze_is_priced():
         (2, 2, 4),
         (8, 10, 10),
     ]
-    assert result.worst.text == "A wrong turn at (3, 1) cost 10."
+    assert result.worst.text == "A wrong turn at [3,1] cost 10."
     assert list(map(match.state.maze.point, result.worst.better)) == [(3, 1), (4, 1)]
 
 

@@ -31,7 +31,7 @@ def analyze(match: Match[MazeScenario, MazeState]) -> Work[Analysis]:
     findings = []
     for cost, first, last in sorted(nlargest(MOST_FINDINGS, turns), key=lambda turn: turn[1]):
         x, y = maze.point(path[first])
-        text = _("A wrong turn at ({x}, {y}) cost {cost}.").format(x=x, y=y, cost=_cost(maze, cost))
+        text = _("A wrong turn at [{x},{y}] cost {cost}.").format(x=x, y=y, cost=_cost(maze, cost))
         detour = path[first : min(last, first + _DRAWN_CELLS) + 1]
         better = _best_route(maze, path[first], to_exit)
         position = steps.position_before(first + 1)

@@ -13,6 +13,7 @@ from hub.games import TITLES
 from hub.storage.saves.folder import Save
 from hub.ui.dialogs.choice import confirm
 from hub.ui.dialogs.form import Field, Form
+from hub.ui.play.from_replay import beat_save, can_play_from
 from hub.ui.replay.listing import COLUMNS, Column, Listing, SaveRow
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.long_list import LongList
@@ -64,6 +65,8 @@ class Browser(HubScreen):
 
     def actions(self) -> Iterator[Action]:
         save = self._list.current
+        if len(self._marked) == 2:
+            yield Action(keys.CONFIRM, self._watch_marked, _("watch both"))
         if save:
             yield Action(keys.CONFIRM, partial(self._watch, save), _("replay"))
             resumable = save.summary.status is Status.PLAYING or save.ended_unseen
@@ -77,6 +80,8 @@ class Browser(HubScreen):
             yield Action(PIN, partial(self._pin, save))
             yield Action(RENAME, partial(self._ask_name, save))
             yield Action(MARK, partial(self._mark, save))
+        if save and save.summary.merit and can_play_from(self.hub, save.summary.game):
+            yield Action(keys.BEAT, partial(beat_save, self.hub, save))
         yield Action(MARK_ALL, self._mark_all, in_footer=False)
         yield Action(REVERSE, partial(self._sort, self._listing.column), in_footer=False)
         yield from self._list.steering()
@@ -138,7 +143,8 @@ class Browser(HubScreen):
             about = save.summary
             steps = ngettext("{count:,} step", "{count:,} steps", about.steps)
             title = scenario_words(about.title)
-            text = " · ".join((title, steps.format(count=about.steps), result_text.remarks(about)))
+            parts = title, about.who, steps.format(count=about.steps), result_text.remarks(about)
+            text = " · ".join(filter(None, parts))
         canvas.put(MARGIN, 1, canvas.clip(text, canvas.width - MARGIN), theme.QUIET)
 
     def _watch(self, save: Save) -> None:
@@ -147,6 +153,18 @@ class Browser(HubScreen):
                 partial(self.hub.access.save_folder.load, save.path)
             )
             self.hub.open.replay(match, summary.label)
+
+        self.hub.busy(load)
+
+    def _watch_marked(self) -> None:
+        paths = [save.path for save in self._list.items if save.path in self._marked]
+
+        async def load() -> None:
+            loads = map(self.hub.access.save_folder.load, paths)
+            (match, summary), (other, _summary) = await self.hub.in_thread(lambda: list(loads))
+            if other.game is not match.game:
+                raise HubError(_("Mark two runs of the same game."))
+            self.hub.open.replay(match, summary.label, other)
 
         self.hub.busy(load)
 

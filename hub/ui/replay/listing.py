@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from hub.core.i18n import N_, _, scenario_words
@@ -20,8 +21,23 @@ class Column:
     """For a column of quantities, which starts with the greatest."""
 
 
+def _name(save: Save) -> str:
+    """Most saves go by their level's title, so what sets one apart goes with it."""
+    summary, label = save.summary, scenario_words(save.summary.label)
+    if summary.name:
+        return label
+    if summary.game == "duel" and " vs " in summary.player:
+        return f"vs {summary.player.partition(' vs ')[2]}, {label}"
+    return f"{label} #{summary.seed}"
+
+
 def _date(save: Save) -> str:
-    return _("example") if save.shipped else f"{save.summary.date.astimezone():%y-%m-%d %H:%M}"
+    if save.shipped:
+        return _("example")
+    date = save.summary.date.astimezone()
+    if date.date() == datetime.now().date():
+        return _("today {time}").format(time=f"{date:%H:%M:%S}")
+    return f"{date:%y-%m-%d %H:%M}"
 
 
 DATE = Column(
@@ -29,7 +45,7 @@ DATE = Column(
 )
 RESULT = Column(N_("Result"), 10, lambda save: result_text.status_word(save.summary.status))
 COLUMNS = (
-    Column(N_("Name"), 0, lambda save: scenario_words(save.summary.label)),
+    Column(N_("Name"), 0, _name),
     Column(N_("Game"), 11, lambda save: result_text.game_title(save.summary.game)),
     RESULT,
     Column(N_("Score"), 6, lambda save: str(save.summary.score), lambda save: save.summary.score),
@@ -51,8 +67,9 @@ class SaveRow:
         cells = [fold(column.text(save)) for column in COLUMNS]
         pairs = zip(COLUMNS, cells, strict=True)
         sort_keys = tuple(column.order(save) if column.order else cell for column, cell in pairs)
+        day = f"{save.summary.date.astimezone():%y-%m-%d}"
         return cls(
-            save, sort_keys, " ".join([*cells, fold(save.summary.title), save.summary.status])
+            save, sort_keys, " ".join([*cells, fold(save.summary.title), save.summary.status, day])
         )
 
 

@@ -10,7 +10,7 @@ from hub.ui.stepper import run_in_slices
 from hub.views import theme
 from hub.views.finding_marks import MARKS
 from hub.views.look import Look
-from hub.views.panel import Heading, Item, Note
+from hub.views.panel import Heading, Item, Note, Paragraph
 
 
 class Review:
@@ -37,31 +37,28 @@ class Review:
     def next(self) -> None:
         """Go to the worst finding and, from any one, on to the next in the order of play."""
         self.asked, findings = True, self.findings
+        self._playback.pause()
         if self.analysis is None:
-            self._playback.stop_at(self._playback.position)
             self._waiting_at = self._playback.position
         elif self.on_view in findings:
             self.show(findings[(findings.index(self.on_view) + 1) % len(findings)])
-        elif self.analysis.worst and self.analysis.decided:
+        elif self.analysis.worst:
             self.show(self.analysis.worst)
-        elif findings and self._waiting_at == -1:
-            self.show(findings[0])
-        else:
-            self._waiting_at = -1  # The summary is said first.
 
     def show(self, finding: Finding) -> None:
         self.asked, self._playback.painter.finding = True, finding
         self._playback.stop_at(finding.position)
 
     def panel(self, look: Look) -> Iterator[Item]:
-        if finding := self.on_view:
+        analysis, finding = self.analysis, self.on_view
+        if not (analysis and finding and analysis.decided):
+            yield Heading(_("Analysis"))
+            yield Note(analysis.summary if analysis else _("Working…"), theme.TEXT)
+        if analysis and finding:
             mark, findings = MARKS[finding.kind], self.findings
-            count = f" {findings.index(finding) + 1}/{len(findings)}"
-            is_blunder = finding.kind is FindingKind.BLUNDER
-            title = f"{look.glyph(mark.glyph)} {_(mark.name)}{'' if is_blunder else count}"
-            yield Heading(title, mark.ink)
+            count = f" {findings.index(finding) + 1}/{len(findings)}" * (len(findings) > 1)
+            yield Heading(f"{look.glyph(mark.glyph)} {_(mark.name)}{count}", mark.ink)
             yield Note(finding.text, theme.TEXT)
             yield from self._playback.painter.finding_legend(finding, look)
-        elif self.asked:
-            yield Heading(_("Analysis"))
-            yield Note(self.analysis.summary if self.analysis else _("Working…"), theme.TEXT)
+            if analysis.decided and finding.kind is not FindingKind.BLUNDER:
+                yield Paragraph(analysis.summary, whole_or_not_at_all=True)

@@ -24,7 +24,7 @@ from hub.views.link.selection import Picker
 from hub.views.link.tiles import Mark
 from hub.views.look import Ink, Look
 from hub.views.painter import Painter
-from hub.views.panel import Gauge, Item, Note, Paragraph, Stat
+from hub.views.panel import Chips, Gauge, Item, Paragraph, Stat
 
 TILES = Key("link.tiles", "t", N_("tile set"))
 
@@ -94,7 +94,10 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def finding_legend(self, finding: Finding, look: Look) -> Iterator[Item]:
         if finding.cells:
-            yield Note(_("The marked pair was played. The linked one wins."))
+            played = [(" ", Ink(bg=theme.BAD, standout=True)), (" " + _("played"), theme.QUIET)]
+            yield Chips(
+                [played, [(art.LEVEL, art.FOUND_INK), (" " + _("wins"), theme.QUIET)]], gap=2
+            )
 
     def seconds_for(self, step: Move | Thought) -> float:
         return 0.05 if isinstance(step, Thought) else 0.5

@@ -18,11 +18,12 @@ _FIRST_STEP_INK = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
 
 
 def draw_finding(canvas: Canvas, layout: Layout, state: SnakeState, finding: Finding) -> None:
-    """Each cell of the route has an arrow for the step into it. The body and apples stay clear."""
+    """The first cell of the route points away from the head, and the others on to the next."""
     board, route = state.board, finding.better
     marks = dict.fromkeys(finding.cells, (POCKET, _POCKET_INK))
     for step in reversed(range(1, len(route))):
-        arrow = ARROWS[board.move(route[step - 1], route[step])]
+        start = step if 1 < step < len(route) - 1 else step - 1
+        arrow = ARROWS[board.move(route[start], route[start + 1])]
         marks[route[step]] = arrow, _FIRST_STEP_INK if step == 1 else _ROUTE_INK
     for cell, (glyph, ink) in marks.items():
         is_bare = state.free[cell] and cell not in state.apples

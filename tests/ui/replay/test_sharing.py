@@ -1,0 +1,67 @@
+"""Exporting from the app, saving a race, and telling saves apart."""
+
+from PIL import Image
+
+from hub.core.run import Run
+from hub.games import game_named
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.ui.access import Access
+from hub.ui.race.screen import RaceScreen
+from tests.support.app import open_hub
+
+
+def solved(name, seed=4, solver=None):
+    match = Access().scenario(name).deal(seed)
+    Run(match, match.game.solver(solver)).finish()
+    return match
+
+
+async def export_as(hub, ending):
+    await hub.press("S")
+    await hub.until("From step")
+    await hub.press("end", *["backspace"] * 3, *ending, "enter")
+    await hub.until(lambda: "From step" not in hub.text)
+
+
+async def test_the_viewer_and_the_explain_view_export_the_step_on_view(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    match = solved("maze/first-steps")
+    async with open_hub(lambda context: context.open.replay(match, match.title)) as hub:
+        await hub.until("S export")
+        await hub.press("home", *["right"] * 3)
+        await export_as(hub, "svg")
+        assert ">3</text>" in (svg := tmp_path / "maze-first-steps.svg").read_text()
+        assert str(svg) in hub.warnings[-1]
+        await hub.press("X")
+        await hub.until("Explain")
+        await export_as(hub, "svg")
+        assert ">Explain</text>" in svg.read_text()
+
+
+async def test_a_race_is_saved_once_and_exported(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    match = Access().scenario("maze/first-steps").deal(4)
+    solvers = [match.game.solver(name) for name in ("bfs", "left-hand")]
+    async with open_hub(lambda hub: hub.app.push_screen(RaceScreen(hub, match, solvers))) as hub:
+        await hub.until("Race")
+        await hub.press("f")
+        await hub.until("save the runs")
+        await hub.press("ctrl+s", "ctrl+s")
+        await hub.until(lambda: "Saved 2 runs." in hub.warnings)
+        saves = Access().save_folder.saves()
+        assert sorted(save.summary.solver for save in saves) == ["bfs", "left-hand"]
+        await export_as(hub, "png")
+        assert Image.open(tmp_path / "maze-first-steps.png").size == (1280, 768)
+
+
+async def test_rows_of_one_level_differ_and_a_duel_names_its_opponent():
+    folder, duel = Access().save_folder, game_named("duel")
+    for seed in (1, 2, 3):
+        AutosaveFile(folder, solved("link/classic", seed)).save()
+    terms = duel.terms(Access().scenario("link/classic").deal(1).dealt, "")
+    match = duel.match(terms, 1, ("alexandria", "bartholomew"), 1)
+    match.timeline.extend(["2:resign"])
+    AutosaveFile(folder, match).save()
+    async with open_hub(lambda context: context.open.browser()) as hub:
+        await hub.until("vs bartholomew")
+        assert all(f"Classic #{seed} " in hub.text for seed in (1, 2, 3))
