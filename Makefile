@@ -2,8 +2,10 @@
 PYTHON ?= python3
 VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
 BIN = $(VENV)/bin
+NEWEST_PYTHON ?= python3.13
+PYTEST = -m pytest -n 4 --dist worksteal -q -rsf
 
-.PHONY: play test bench fuzz screenshots translations
+.PHONY: play test test-versions soak bench fuzz screenshots translations
 
 play: $(VENV)/has-play
 	@$(BIN)/gamehub
@@ -15,7 +17,18 @@ test: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 4 --dist worksteal -q -rsf
+	$(BIN)/python $(PYTEST)
+
+# The tests with each dependency at its lowest declared version, and then on the newest Python.
+test-versions:
+	$(MAKE) VENV=.venv-lowest .venv-lowest/has-lowest
+	.venv-lowest/bin/python $(PYTEST) $(ARGS)
+	$(MAKE) VENV=.venv-newest PYTHON=$(NEWEST_PYTHON) .venv-newest/has-dev
+	.venv-newest/bin/python $(PYTEST) $(ARGS)
+
+# Random keys, clicks and resizes, with many more seeds than `make test` has time for.
+soak: $(VENV)/has-dev
+	GAMEHUB_SEEDS=$(or $(SEEDS),1-20) GAMEHUB_BURSTS=600 $(BIN)/python $(PYTEST) tests/ui/test_random_input.py
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -31,6 +44,11 @@ translations: $(VENV)/has-dev
 
 $(VENV)/has-play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/has-lowest: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m tools.lowest_versions > $(VENV)/lowest.txt
+	$(BIN)/pip install --quiet --constraint $(VENV)/lowest.txt --editable '.[dev]'
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip
