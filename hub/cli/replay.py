@@ -69,6 +69,7 @@ def command(
         else:
             footage = replay_export.replay_footage(match, summary.label, other)
         replay_export.write(Export(footage, target, kind, first, last_step, seconds))
+        match.timeline.seek(len(match.timeline.moves))
     if analyze:
         from hub.cli.replay_analysis import print_analysis
 

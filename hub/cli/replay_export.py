@@ -50,7 +50,7 @@ def solver_footage(match: AnyMatch, label: str, names: Sequence[str], is_race: b
     if is_race:
         return RaceFootage(match, label, named or game.solvers[:USUAL_RUNNERS])
     solvers = named or [game.solver(match.solver)]
-    return ExplainFootage(match, label, [Recorder(match.until(0), one) for one in solvers])
+    return ExplainFootage(match, label, [Recorder(match.restarted(), one) for one in solvers])
 
 
 def write(export: Export) -> None:

@@ -1,7 +1,7 @@
 """Several boards on one canvas, each under a caption: two runs together, or a race."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse, zip_longest
 from math import ceil, sqrt
 
 from rich.cells import cell_len
@@ -53,7 +53,7 @@ class BoardGrid:
         """How many cells the board covers at its start, with so many columns of boards."""
         lane, first = self._lane(canvas, columns), self.painters[0]
         if lane.width and lane.height:
-            painter_for(first.match.until(0), first.memory).paint(lane)
+            painter_for(first.match.restarted(), first.memory).paint(lane)
         rows = zip(lane.chars, lane.inks, strict=True)
         cells = (cell for chars, inks in rows for cell in zip(chars, inks, strict=True))
         return sum(char != " " or ink.bg is not None for char, ink in cells)
@@ -94,8 +94,7 @@ def _who(run: AnyMatch) -> str:
     return _("branch") if run.branched else run.solver or run.player
 
 
-def _moves(run: AnyMatch) -> list[object]:
+def _moves(run: AnyMatch) -> Iterator[frozenset[str]]:
     """A pair of tiles is the same move from either end."""
-    moves = [move for move in run.timeline.moves if not run.game.is_clock(move)]
-    spellings = {move: frozenset(move.split("-")) for move in set(moves)}
-    return list(map(spellings.__getitem__, moves))
+    moves = filterfalse(run.game.is_clock, run.timeline.moves)
+    return (frozenset(move.split("-")) for move in moves)

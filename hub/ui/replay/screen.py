@@ -141,7 +141,7 @@ class ReplayScreen(BoardScreen):
         yield Action(BESIDE, partial(choose_other_run, self.hub, match, self.label))
 
     def footage(self) -> Footage:
-        return ReplayFootage(self.match, self.label, self.playback.painter.marked)
+        return ReplayFootage(self.match.copy(), self.label, self.playback.painter.marked)
 
     def tips(self) -> Iterator[Item]:
         """Keys that the footer has no room for."""

@@ -72,7 +72,8 @@ class TwoRunsScreen(ReplayScreen):
             yield Action(PARTING, self._go_to_parting)
 
     def footage(self) -> Footage:
-        return TwoRunsFootage(*self.runs.runs, self.label)
+        first, second = self.runs.runs
+        return TwoRunsFootage(first.copy(), second.copy(), self.label)
 
     def change_picture(self, key: Key) -> None:
         # The painters share one memory, in which a second toggle would undo the first.

@@ -34,7 +34,8 @@ class Footage(ABC):
     """From the first step to the last, at the speed of the app."""
 
     def __init__(self, match: AnyMatch, label: str) -> None:
-        self.title, self.match = scenario_words(label), match.copy()
+        """It moves the match's timeline. A copy would double the memory of a long game."""
+        self.title, self.match = scenario_words(label), match
 
     @abstractmethod
     def prepare(self, memory: Memory, until: int | None) -> Work[None]:
@@ -105,7 +106,7 @@ class ReplayFootage(Footage):
 class TwoRunsFootage(Footage):
     def __init__(self, match: AnyMatch, other: AnyMatch, label: str) -> None:
         super().__init__(match, label)
-        self._other = other.copy()
+        self._other = other
 
     def prepare(self, memory: Memory, until: int | None) -> Work[None]:
         self._runs = TwoRuns(*(painter_for(run, dict(memory)) for run in (self.match, self._other)))
