@@ -8,7 +8,7 @@ from hub.games.snake.solvers.lanes import autopilot
 SOLVERS = (
     Solver(
         "lanes",
-        N_("Keeps to one-way lanes where it cannot be trapped, and plans for the next apple too."),
+        N_("Keeps to one-way lanes, and plans for the next apple too. Solves a puzzle at par."),
         autopilot.solve,
         explains=True,
     ),
