@@ -19,6 +19,7 @@ NAMES = (
     "imports",
     "limits",
     "solvers",
+    "explain",
 )
 
 

@@ -94,8 +94,9 @@ class ExplainScreen(HubScreen):
             if frame.explanation.role(frame.pointer):
                 yield Action(keys.CONFIRM, self._go_to_learning, _("go to that step"))
             yield Action(keys.BACK, self._toggle_pointer, _("stop asking"))
+        both_ways = "" if self.hub.look.ascii else "←→"
         pointing = frame.pointer is not None
-        yield Action(keys.RIGHT, partial(self._step, 1), _("step"), not pointing)
+        yield Action(keys.RIGHT, partial(self._step, 1), _("step"), not pointing, both_ways)
         yield Action(keys.LEFT, partial(self._step, -1), _("step back"), False)
         yield Action(keys.STEP, partial(self._step, 1), in_footer=pointing)
         yield Action(STEP_BACK, partial(self._step, -1), in_footer=pointing)

@@ -65,13 +65,11 @@ class ExplainBoard:
 
     def legend(self) -> Iterable[list[Span]]:
         for role in filter(None, self.explanation.roles):
-            style = looks.ROLES.get(role, looks.OTHER)
-            yield [
-                (" ", style.ink),
-                (style.sign, style.ink),
-                (" ", style.ink),
-                (f" {_(role)}", theme.QUIET),
-            ]
+            yield legend_chip(looks.ROLES.get(role, looks.OTHER), _(role))
+
+
+def legend_chip(style: looks.RoleStyle, text: str) -> list[Span]:
+    return [(" ", style.ink), (style.sign, style.ink), (" ", style.ink), (f" {text}", theme.QUIET)]
 
 
 def board_for(explanation: Explanation, memory: MutableMapping[str, str]) -> ExplainBoard:

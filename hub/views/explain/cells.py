@@ -27,6 +27,8 @@ def draw_cell(
         ink = ink._replace(standout=True)
     canvas.fill(*box, ink)
     arrow = sign or glyph(looks.arrow(point, fact.parent if fact else None))
+    if fact and (heading := looks.HEADINGS.get(fact.values.get("going", ""))):
+        arrow = sign.strip("@") + glyph(heading)
     label = spelled(fact.label) if fact else blank
     unclear = style in (looks.DEAD, looks.ROUTE) and not (canvas.look.shades or sign)
     if style and (unclear or not (arrow or label)):

@@ -1,5 +1,6 @@
 """One whole frame of the Explain view: board, pseudocode, data, sentence and timeline."""
 
+import re
 from collections.abc import Callable, MutableMapping, Sequence
 from functools import partial
 
@@ -13,7 +14,7 @@ from hub.views.canvas import Canvas, Span
 from hub.views.explain import look as looks
 from hub.views.explain.board import board_for
 from hub.views.look import Ink
-from hub.views.panel import Chips, Note
+from hub.views.panel import Chips
 from hub.views.text import pad, wrap
 
 _CODE_WIDTH = 34
@@ -40,12 +41,12 @@ class ExplainFrame:
             canvas.center(canvas.height // 2, _("Thinking..."), theme.QUIET)
             return
         side = min(_CODE_WIDTH + 2 + 8 * (canvas.width >= 110), canvas.width * 3 // 5)
-        left, top = canvas.width - side, canvas.height - 5
+        left, top = canvas.width - side, canvas.height - 4 - (canvas.height > 26)
         self.draw_board(canvas, 0, 0, left - 1, top)
         column = canvas.blank(side, top)
         self.draw_data(column, _draw_code(column, self.explanation.remark))
         canvas.paste(left, 0, column)
-        self.draw_captions(canvas, 5)
+        self.draw_captions(canvas, legend=True)
 
     def draw_board(self, canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
         board = canvas.blank(width, height)
@@ -54,21 +55,21 @@ class ExplainFrame:
         canvas.paste(x, y, board)
         self._board_box = x, y, width, height
 
-    def draw_captions(self, canvas: Canvas, rows: int) -> None:
-        """The last rows: the legend or the answer, the sentence, and the timeline."""
-        below, y = canvas.blank(canvas.width - 2, rows - 1), 0
+    def draw_captions(self, canvas: Canvas, legend: bool) -> None:
+        """The legend or the answer, the sentence and the timeline. Long ones cover the board."""
+        width = canvas.width - 2
+        rows = [
+            (line, theme.STRONG) for line in _wrapped(self.explanation.remark.sentence, width, 3)
+        ]
+        rows += [("", theme.TEXT)] * (len(rows) < 2)
         if self.pointer is not None:
-            y = Note(self.answer(self.pointer), _ANSWER, 2).draw(below, 0)
-        elif self.lesson and self.explanation.step == 1:
-            y = Note(self.lesson, theme.NOTICE, rows - 2).draw(below, 0)
-        elif rows > 3:
-            Chips([*self.board.legend()], gap=2).draw(legend := canvas.blank(below.width, 1), 0)
-            below.paste(0, 0, legend)
-            y = 1
-        sentence = self.explanation.remark.sentence
-        needs = max(2, len(wrap(sentence, below.width)))
-        Note(sentence, theme.STRONG).draw(below, max(y, below.height - needs))
-        canvas.paste(1, max(0, canvas.height - rows), below)
+            rows[:0] = [(line, _ANSWER) for line in _wrapped(self.answer(self.pointer), width, 3)]
+        elif legend and len(rows) == 2:
+            Chips([*self.board.legend()], gap=2).draw(chips := canvas.blank(width, 1), 0)
+            canvas.paste(1, max(0, canvas.height - 4), chips)
+        for y, (line, ink) in enumerate(rows, canvas.height - 1 - len(rows)):
+            canvas.fill(0, y, canvas.width, 1, theme.TEXT)
+            canvas.put(1, y, line, ink)
         self._draw_timeline(canvas, canvas.height - 1)
 
     def place_at(self, x: int, y: int) -> Where | None:
@@ -110,7 +111,7 @@ class ExplainFrame:
     def _draw_listing(self, canvas: Canvas, y: int, listing: Listing, rows: int) -> int:
         """In as many columns as its entries allow, each read downward."""
         size = max(listing.size, len(listing.entries))
-        y = _heading(canvas, y, _(listing.title), f"{size:,}")
+        y = _heading(canvas, y, _(listing.title), f"{size:,}" if listing.size else "")
         texts = [(spelled(name), spelled(detail)) for name, detail in listing.entries]
         names = min(canvas.width // 2, max((cell_len(name) for name, _detail in texts), default=0))
         width = names + 3 + max((cell_len(detail) for _name, detail in texts), default=0)
@@ -178,7 +179,13 @@ def draw_side_by_side(canvas: Canvas, frames: Sequence[ExplainFrame], chosen: in
         frame.draw_data(data, 0)
         canvas.paste(x, y, heading)
         canvas.paste(x, y + 1 + rows, data)
-    frames[chosen].draw_captions(canvas, 3)
+    frames[chosen].draw_captions(canvas, legend=False)
+
+
+def _wrapped(text: str, width: int, most: int) -> list[str]:
+    """A cell's coordinates stay on one line."""
+    lines = wrap(re.sub(r"(\(-?\d+,) (?=-?\d+\))", r"\1_", text[: width * most]), width)[:most]
+    return [re.sub(r"(\(-?\d+,)_", r"\1 ", line) for line in lines]
 
 
 def _heading(canvas: Canvas, y: int, text: str, aside: str = "", ink: Ink = theme.KEY) -> int:

@@ -33,7 +33,10 @@ ROUTE = RoleStyle(Color("#f0c93c", "#ffd54a", "bright_yellow"), _DARK, Glyph("�
 CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK, Glyph("◆", "?"))
 WAY_BACK = RoleStyle(Color("#2c6e8f", "#97d0ea", "bright_blue"), _LIGHT, Glyph("·", "."))
 
+TOUCHED = RoleStyle(Color("#d98a4e", "#e08a3c", "yellow"), _DARK, Glyph(" ", "%"))
+
 ROLES = {
+    "wall touched": TOUCHED,
     MARKED: RoleStyle(*FILLS["cyan"], OPEN.sign),
     LABELED: CLOSED,
     "frontier": OPEN,
@@ -45,7 +48,7 @@ ROLES = {
     "filled": DEAD,
     "backed out": DEAD,
     "estimate": RoleStyle(
-        Color("#1a1c25", "#fffdf7", "black", "bright_white"), theme.MUTED, Glyph(" ", " ")
+        Color("#1a1c25", "#fffdf7", "black", "bright_white"), theme.MUTED, Glyph("n", "n")
     ),
     "route": ROUTE,
     "chosen": ROUTE,
@@ -62,6 +65,12 @@ ARROWS: dict[Point, Glyph] = {
     (0, 1): Glyph("↓", "v"),
     (-1, 0): Glyph("←", "<"),
     (1, 0): Glyph("→", ">"),
+}
+HEADINGS = {
+    "up": theme.RISING,
+    "down": theme.FALLING,
+    "left": theme.BACKWARD,
+    "right": theme.FORWARD,
 }
 POINTER = Ink(theme.BACKGROUND, theme.FOREGROUND, bold=True, underline=True, standout=True)
 EVENT = Glyph("◆", "+")

@@ -11,9 +11,10 @@ from hub.core.i18n import _
 from hub.core.remarks import Where
 from hub.games.maze.layout import Maze
 from hub.games.maze.solvers.flood_fill import BLIND
-from hub.views.canvas import Canvas
+from hub.views import theme
+from hub.views.canvas import Canvas, Span
 from hub.views.explain import look as looks
-from hub.views.explain.board import ExplainBoard
+from hub.views.explain.board import ExplainBoard, legend_chip
 from hub.views.explain.cells import draw_cell
 from hub.views.explain.look import RoleStyle
 from hub.views.look import Glyph, Ink, Look
@@ -26,6 +27,7 @@ from hub.views.maze.scale import Axis, Scale, Window, scales
 _CELL_SIZES = (8, 3), (6, 3), (5, 2), (4, 2), (4, 1), (3, 1)
 """In columns and rows, the largest first. All have room for a value."""
 _LONGEST_WAY_BACK = 200
+_NOTED_WALL = MazeMark(looks.TOUCHED.fill, Glyph("██", "%%"), solid=True)
 
 
 class MazeExplainBoard(ExplainBoard):
@@ -79,6 +81,12 @@ class MazeExplainBoard(ExplainBoard):
             return _("exit") if maze.goals[cell] else _("start")
         cost = maze.costs[cell]
         return _("cost {cost}").format(cost=cost) if cost > 1 else "" if cost else _("wall")
+
+    def legend(self) -> Iterable[list[Span]]:
+        yield legend_chip(looks.CURRENT, _("this step"))
+        yield from super().legend()
+        if looks.WAY_BACK in self._styles.values():
+            yield legend_chip(looks.WAY_BACK, _("way back"))
 
     def _scale(self, canvas: Canvas) -> Scale:
         """The zoom goes round: cells with values, the whole maze, then large cells."""
@@ -134,7 +142,7 @@ class MazeExplainBoard(ExplainBoard):
                     ink = (
                         style.ink
                         if style
-                        else Ink(bg=marks.mud(self._look)[maze.costs[cell]].color)
+                        else Ink(theme.MUTED, marks.mud(self._look)[maze.costs[cell]].color)
                     )
                     if piece and style is not looks.CURRENT:
                         ink = Ink(piece.pen, piece.color, bold=True)
@@ -152,7 +160,8 @@ class MazeExplainBoard(ExplainBoard):
 
     def _wall(self, x: int, y: int) -> MazeMark:
         if not self._blind:
-            return marks.WALL
+            noted = not self._maze.thin and self.explanation.role((x, y))
+            return _NOTED_WALL if noted else marks.WALL
         corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)] * self._maze.thin
         around = (self._cell_at(x + dx, y + dy) for dx, dy in (*STEPS.values(), *corners))
         met = any(point and self.explanation.role(point) == "visited" for point in around)

@@ -5,9 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hub.core.geometry import LEFT_OF, OPPOSITE, RIGHT_OF
+from hub.core.geometry import LEFT_OF, OPPOSITE, RIGHT_OF, STEPS
 from hub.core.i18n import N_, _
-from hub.core.remarks import DIRECTIONS, Fact, Listing, Pseudocode, Remark, Say, StepKind, Term
+from hub.core.remarks import (
+    DIRECTIONS,
+    Fact,
+    Listing,
+    Pseudocode,
+    Remark,
+    Say,
+    StepKind,
+    Term,
+    Where,
+)
 from hub.core.solver import Description, Solving
 from hub.core.state import Move, Outcome, Status
 from hub.games.maze.layout import WAY_OF
@@ -112,12 +122,14 @@ _REPEAT = _PLEDGE.step(
 
 
 class Walker(MazeSearch):
-    def __init__(self, view: MazeView, say: Say | None) -> None:
+    def __init__(
+        self, view: MazeView, say: Say | None, hand: Mapping[Move, Move] = LEFT_OF
+    ) -> None:
         super().__init__(view, ("visited",))
         self.entered_by[self.head] = ORIGIN
         self.turns: int | None = None
         """Pledge's count: quarter turns to the right, less those to the left."""
-        self._say, self._visits = say, Counter[int]()
+        self._say, self._hand, self._visits = say, hand, Counter[int]()
 
     def branch(self) -> Iterator[int]:
         return iter(())
@@ -141,10 +153,13 @@ class Walker(MazeSearch):
         here, maze = self.head, self.maze
         visits = self._visits[here] + 1
         self._visits[here] += not stays
-        at, behind = maze.point(here), maze.offsets.get(self.entered_by[here])
-        fact = Fact(
-            "visited", visits, maze.point(here - behind) if behind else None, {N_("visits"): visits}
-        )
+        at, known = maze.point(here), {N_("going"): DIRECTIONS[way], N_("visits"): visits}
+        facts: dict[Where, Fact] = {at: Fact("visited", visits if visits > 1 else "", None, known)}
+        # Its hand runs along each wall that it turns away from.
+        side = self._hand[facing]
+        while kind not in (_ON_COURSE, _LET_GO) and not (maze.thin or self.can_go(side)):
+            facts[at[0] + STEPS[side][0], at[1] + STEPS[side][1]] = Fact(N_("wall touched"))
+            side = OPPOSITE[self._hand[side]]
         sides = N_("on the left"), N_("ahead"), N_("on the right"), N_("behind")
         moves = LEFT_OF[facing], facing, RIGHT_OF[facing], OPPOSITE[facing]
         states = (Term(N_("open way") if self.can_go(move) else N_("wall")) for move in moves)
@@ -152,7 +167,7 @@ class Walker(MazeSearch):
         counts: dict[str, Any] = {N_("Facing"): DIRECTIONS[facing]}
         counts |= {} if self.turns is None else {"Turns": self.turns}
         values = {"way": DIRECTIONS[way], "turns": self.turns}
-        self._say(Remark(kind, at, values, {at: fact}, [around], counts))
+        self._say(Remark(kind, at, values, facts, [around], counts))
 
     def along_wall(
         self, heading: Move, hand: Mapping[Move, Move], away: Mapping[Move, Move]
@@ -179,7 +194,7 @@ def _follow(
     code: Pseudocode,
     say: Say | None,
 ) -> Solving:
-    walker = Walker(view, say)
+    walker = Walker(view, say, hand)
     *choices, find_wall, loop = (code.step(*choice) for choice in _CHOICES)
     yield walker
     if not view.legal_moves():
