@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
 
@@ -17,6 +19,8 @@ from hub.net.messages import REQUESTS, UPDATES
 from hub.net.referee import Referee
 from hub.net.room_replica import RoomReplica
 from hub.net.updates import PendingUpdates
+from hub.storage.dailies import daily_named
+from hub.storage.packs import packs_in
 from hub.storage.saves.reading import read_save, read_summary
 from hub.storage.saves.writing import SaveWriter
 from hub.storage.scenarios import Loaded, read_any, read_scenario, scenario_text
@@ -49,6 +53,19 @@ def save(data: bytes) -> None:
         read_summary(Source("a.toml", data))
     with suppress(HubError):
         _play_on(read_save(Source("a.toml", data))[0])
+
+
+def pack(data: bytes) -> None:
+    """Whatever its manifest says, a pack keeps each of its levels once."""
+    with TemporaryDirectory() as folder:
+        for name in ("1", "b", "forest"):
+            Path(folder, f"{name}.toml").touch()
+        Path(folder, "pack.toml").write_bytes(data)
+        (read,) = packs_in(Path(folder))
+        stems = sorted(path.stem for path in read.levels if path.stem != "pack")
+        assert stems == ["1", "b", "forest"]
+    with suppress(HubError):
+        daily_named("daily/" + data[:40].decode(errors="replace"))
 
 
 def requests(data: bytes) -> None:
@@ -128,6 +145,7 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]
     "maze-files": (foreign, samples.maze_files),
     "map-files": (foreign, samples.map_files),
     "solver-lines": (solver_lines.solver_lines, solver_lines.samples),
+    "pack": (pack, samples.packs),
     "save": (save, samples.saves),
     "requests": (requests, samples.requests),
     "arena-turns": (arena_turns, samples.arena_turns),

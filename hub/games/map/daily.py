@@ -7,7 +7,8 @@ from hub.core.daily import DailyDealer, Dice
 from hub.core.geometry import Point
 from hub.games.map.deduce import Reasoner, Rule
 
-_WIDTH, _HEIGHT = 28, 20
+_WIDTH, _HEIGHT = 14, 10
+"""In blocks of 2x2 cells, so that no border is too short to see."""
 _COLORS = 1, 2, 3, 4
 _MARKS = ascii_uppercase + ascii_uppercase.lower()
 _COLORING_STEPS = 400
@@ -32,7 +33,9 @@ def _deal(day: MapOfDay, dice: Dice) -> dict[str, Any]:
         if day.rule is Rule.SINGLE or not Reasoner(neighbors, given, _COLORS).solves(Rule.SINGLE):
             break
     names = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)][: day.regions]
-    rows = ("".join(_MARKS[owner[x, y]] for x in range(_WIDTH)) for y in range(_HEIGHT))
+    rows = (
+        "".join(2 * _MARKS[owner[x, y // 2]] for x in range(_WIDTH)) for y in range(2 * _HEIGHT)
+    )
     return {
         "colors": len(_COLORS),
         "grid": "\n".join(rows) + "\n",
@@ -48,7 +51,7 @@ def _grow(regions: int, dice: Dice) -> dict[Point, int]:
         offers = [(dice.below(_WIDTH), dice.below(_HEIGHT)) for _offer in range(8)]
         best = max(offers, key=lambda cell: _room_around(cell, seeds))
         seeds += [best] if best not in seeds else []
-    seeds.sort(key=lambda cell: (cell[1] // 4, cell))
+    seeds.sort(key=lambda cell: (cell[1] // 2, cell))
     owner = {seed: region for region, seed in enumerate(seeds)}
     cells = [[seed] for seed in seeds]
     for reach in range(1, _WIDTH):

@@ -104,7 +104,7 @@ class Preview:
             case rows.DailyRow(daily, tried):
                 yield Note(scenario_words(daily.description))
                 if tried and tried.rating:
-                    yield Note(share_line(self._hub, daily), theme.NOTICE)
+                    yield Note(share_line(self._hub, daily, wrapped=True), theme.NOTICE)
                 else:
                     yield Note(_("Practice: only a first try counts."))
             case rows.Unfinished(save) if self._painter:

@@ -95,7 +95,7 @@ class DailyRow(Row):
     def aside(self, look: Look) -> str:
         if self.tried and self.tried.rating:
             return stars.stars_text(self.tried.rating.stars, look)
-        return _("new") if self.is_locked and not self.tried else ""
+        return _("to play") if self.is_locked and not self.tried else ""
 
 
 @dataclass(eq=False)

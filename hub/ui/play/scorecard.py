@@ -61,8 +61,7 @@ class Scorecard:
         if self.is_best:
             yield _("A new personal best!"), theme.KEY
         if self.first_try_of and self.rating:
-            line = share_line(self.hub, self.first_try_of)
-            yield line.replace(_separator(self.hub), "\n", 1), theme.NOTICE
+            yield share_line(self.hub, self.first_try_of, wrapped=True), theme.NOTICE
         if self.hub.server_ending:
             yield from self.hub.server_ending(self.match)[0]
 
@@ -150,7 +149,7 @@ async def rate_saves(hub: ScreenContext, saves: list[Save]) -> bool:
     return rated
 
 
-def share_line(hub: ScreenContext, daily: Daily) -> str:
+def share_line(hub: ScreenContext, daily: Daily, wrapped: bool = False) -> str:
     """For a first try that has been rated. It tells nothing of the deal, not even its par."""
     ledger = hub.access.progress.ledger
     rating = ledger.dailies[daily.name].rating
@@ -161,11 +160,8 @@ def share_line(hub: ScreenContext, daily: Daily) -> str:
         stars.against_par(rating.result, rating.par) if counts else _("not won"),
         stars.streak_text(ledger.streak(daily.day)),
     )
-    return _separator(hub).join(parts)
-
-
-def _separator(hub: ScreenContext) -> str:
-    return f" {hub.look.glyph(theme.DOT)} "
+    dot = f" {hub.look.glyph(theme.DOT)} "
+    return dot.join(parts).replace(dot, "\n", int(wrapped))
 
 
 def share(hub: ScreenContext, daily: Daily) -> None:
