@@ -4,6 +4,8 @@ import inspect
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,3 +74,8 @@ def test_each_command_on_the_page_works(command, monkeypatch):
         assert result["message"].startswith("examples/first_snake.py:9: No legal move was left.")
     else:
         assert result["status"] == "solved"
+
+
+def test_importing_it_for_annotations_loads_no_heavy_library():
+    check = "import sys, hub.api; sys.exit(bool({'pydantic', 'rich', 'numpy'} & set(sys.modules)))"
+    assert subprocess.call([sys.executable, "-c", check], cwd=ROOT) == 0

@@ -8,6 +8,7 @@ from hub.core.run import Run
 from hub.solving.own_solver.loading import load_solver
 from hub.storage.library import Library
 from hub.storage.paths import Home
+from hub.storage.saves.export import export
 from tests.support.cli import run_json
 from tests.support.processes import write_solver
 
@@ -79,7 +80,7 @@ def test_questions_crashes_and_unknown_lines():
     ]
 
 
-def test_a_search_a_reset_and_a_diagonal_run_are_scored_and_replayed(tmp_path):
+def test_a_search_a_reset_and_a_diagonal_run_are_scored_and_replayed():
     attempt = talk(
         # The long way round: 4 + 2 + 2 half cells, worth 3 + 2 + 2, and two turns.
         "moveForward 2 > ack; turnRight > ack; moveForward > ack; turnRight > ack;"
@@ -94,6 +95,9 @@ def test_a_search_a_reset_and_a_diagonal_run_are_scored_and_replayed(tmp_path):
     figures = [result[key] for key in ("moves", "steps", "first_arrival", "best_run", "status")]
     assert figures == ["UURDUR", 6, 4, 2, "solved"]
     assert result["contest_score"] == pytest.approx(9 + (7 + 15 + 3 + 4) / 10)
+    export(attempt.match, Path("run.toml"))
+    assert run_json("replay", "run.toml") == attempt.match.result()
+    assert run_json("replay", "run.toml", "--analyze")["wasted"] == 2
 
 
 def test_drawing_counts_y_from_the_bottom_and_ignores_the_outside():

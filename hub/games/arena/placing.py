@@ -1,12 +1,17 @@
 """Where snakes start and food falls. Saves rely on every choice made here."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from hub.core.board import Board
 from hub.core.chance import draw
 from hub.core.geometry import STEPS, Point
 from hub.core.state import Move
-from hub.games.arena.scenario import ArenaScenario
+
+if TYPE_CHECKING:
+    from hub.games.arena.scenario import ArenaScenario
 
 
 def starts(scenario: ArenaScenario, seed: int) -> list[Point]:

@@ -11,9 +11,9 @@ from hub.core.seats import Seat
 from hub.core.state import Move, Outcome, State, Status
 from hub.games.arena import placing
 from hub.games.arena.notation import OUT, read_turn
-from hub.games.arena.scenario import ArenaScenario
 
 if TYPE_CHECKING:
+    from hub.games.arena.scenario import ArenaScenario
     from hub.games.arena.view import ArenaView
 
 LENGTH = 3
@@ -58,7 +58,7 @@ class ArenaSnake(NamedTuple):
 
 
 class ArenaState(State):
-    def __init__(self, scenario: ArenaScenario, seed: int) -> None:
+    def __init__(self, scenario: "ArenaScenario", seed: int) -> None:
         self.scenario, self.board, self.seed = scenario, scenario.board, seed
         self.near: Seat = scenario.seat or 1
         """The seat that a solver plays, and whose length is the score."""

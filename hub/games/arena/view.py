@@ -7,7 +7,6 @@ from hub.core.seats import Seat
 from hub.core.state import Move
 from hub.core.view import Fields
 from hub.games.arena.rules import ArenaSnake, ArenaState
-from hub.games.arena.scenario import ArenaScenario
 
 
 class ArenaView:
@@ -76,6 +75,9 @@ class ArenaView:
 
     @classmethod
     def from_json(cls, fields: Fields) -> Self:
+        # Every solver that imports hub.api would wait for pydantic.
+        from hub.games.arena.scenario import ArenaScenario
+
         walls = set(map(tuple, fields["walls"]))
         columns, rows = range(fields["width"]), range(fields["height"])
         grid = ["".join(".#"[(x, y) in walls] for x in columns) for y in rows]

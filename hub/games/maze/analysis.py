@@ -27,6 +27,8 @@ def analyze(match: Match[MazeScenario, MazeState]) -> Work[Analysis]:
         summary = _("This maze has no way out, so no turn was wrong.")
         return Analysis(summary, facts={"wrong_turns": 0, "wasted": 0})
     path, steps = state.path[: state.steps + 1], Steps(match)
+    if state.arrivals:  # What a mouse does after that is no mistake.
+        path = path[: state.arrivals.first + maze.goals[path[state.arrivals.first]]]
     turns = yield from _wrong_turns(maze, path, to_exit)
     findings = []
     for cost, first, last in sorted(nlargest(MOST_FINDINGS, turns), key=lambda turn: turn[1]):

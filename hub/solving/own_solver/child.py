@@ -9,15 +9,14 @@ import inspect
 import io
 import json
 import os
-import pkgutil
 import random
 import reprlib
 import signal
 import sys
 import traceback
-from bdb import BdbQuit
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
 from types import ModuleType
@@ -36,8 +35,8 @@ class Job(NamedTuple):
     source: str
     seconds_to_load: float
     seconds_a_move: float = 0
-    view: tuple[str, Fields] | None = None
-    """Its class, as `module:name`, and its fields. `None` only checks that the file loads."""
+    view: tuple[str, str, Fields] | None = None
+    """Its module, its class and its fields. `None` only checks that the file loads."""
     random_seed: int = 0
     keyboard: int | None = None
     """The file descriptor that a debugger reads. Without one, breakpoints are passed over."""
@@ -77,11 +76,11 @@ class SolverChild:
             solve = self._load()
             self._reply("ready", "", self._line_of(solve))
             if self._job.view:
-                kind, fields = self._job.view
-                self._play(solve, pkgutil.resolve_name(kind).from_json(fields))
+                module, name, fields = self._job.view
+                self._play(solve, getattr(import_module(module), name).from_json(fields))
         except Fault as fault:
             self._reply(*fault.args)
-        except (SystemExit, BdbQuit) as error:
+        except SystemExit as error:
             self._reply("exited", "", self._line_in(error))
         except BaseException as error:
             self._report(error)
@@ -177,6 +176,8 @@ class SolverChild:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename == __file__:
             frames = frames.tb_next
+        if type(error).__name__ == "BdbQuit":  # the debugger's q
+            return self._reply("exited", "", self._line_in(error))
         traceback.print_exception(type(error), error, frames)
         if isinstance(error, SyntaxError) and error.filename == self._job.path:
             self._reply("syntax", error.msg, error.lineno or 0)
@@ -187,12 +188,13 @@ class SolverChild:
             summary = traceback.TracebackException(type(error), error, frames, limit=0)
             last = [line for line in summary.format_exception_only() if not line.startswith(" ")]
             self._reply("raised", last[0].strip(), self._line_in(error))
+        return None
 
     def _reply(self, kind: str, text: str, line: int) -> None:
         self._send(kind, text[:LONGEST_TEXT], line)
 
     def _send(self, kind: str, text: str = "", line: int = 0, seconds: float = 0) -> None:
-        reply = f"{json.dumps([kind, text, line, seconds])}\n".encode()
+        reply = f'["{kind}", {json.dumps(text)}, {line}, {seconds:.7f}]\n'.encode()
         # A paused app reads nothing, which is not the solver's fault.
         left = signal.setitimer(signal.ITIMER_REAL, 0)[0] if kind == "print" else 0
         self._outbox.write(reply)

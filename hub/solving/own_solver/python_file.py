@@ -39,7 +39,8 @@ SECONDS_TO_LOAD = 15.0
 GRACE = 10.0
 """The child keeps its own time limits. This much later, it is killed whatever it does."""
 
-_REPLY = re.compile(rb'\["[a-z]+", ".*", \d+, [-+.\de]+\]')
+_REPLY = re.compile(r'\["([a-z]+)", "(.*)", (\d+), (\d+\.\d+)\]')
+_STEPS = "move", "waiting", "note"
 _START = (
     f"import sys; sys.path.append({str(Path(hub.__file__).parent.parent)!r}); "
     "from hub.solving.own_solver.child import main; main()"
@@ -71,6 +72,15 @@ class ChildReply(NamedTuple):
     text: str = ""
     line: int = 0
     seconds: float = 0.0
+
+    @classmethod
+    def read(cls, data: bytes) -> "ChildReply | None":
+        """`None` for any other line, such as one of a crash report. This is quicker than JSON."""
+        if not (parts := _REPLY.fullmatch(data.decode("ascii", "replace"))):
+            return None
+        kind, text, line, seconds = parts.groups()
+        text = json.loads(f'"{text}"') if "\\" in text else text
+        return cls(kind, text, int(line), float(seconds))
 
     def message(self, seconds: float) -> str:
         text, python = plain(self.text).rstrip("."), shlex.quote(sys.executable)
@@ -108,8 +118,8 @@ class PythonProcess(Process):
             while True:
                 if not self.lines:
                     yield from self.wait(seconds + GRACE)
-                if _REPLY.fullmatch(line := self.lines.popleft()):
-                    return ChildReply(*json.loads(line.decode()))
+                if reply := ChildReply.read(line := self.lines.popleft()):
+                    return reply
                 self._crash_report.append(line)
         except NoAnswer as silence:
             if silence.args[0] == "died":
@@ -167,7 +177,7 @@ class PythonRun(OwnRun):
             job, view = _job(self.solver), self.view
         except BadInput as error:
             raise SolverFault(error.problems[0].message) from None
-        copy = f"{view.__module__}:{type(view).__name__}", view.fixed() | view.changing()
+        copy = view.__module__, type(view).__name__, view.fixed() | view.changing()
         job = job._replace(view=copy, random_seed=self.chance.getrandbits(64))
         return PythonProcess(job, self.solver.log_target, self)
 
@@ -200,8 +210,8 @@ class PythonRun(OwnRun):
 
     def finish(self) -> None:
         super().finish()
-        for line in filter(_REPLY.fullmatch, self.process.lines):
-            if (reply := ChildReply(*json.loads(line))).kind == "print":
+        for reply in map(ChildReply.read, self.process.lines):
+            if reply and reply.kind == "print":
                 self.log(reply.text.encode(errors="replace"))
 
     def _next_reply(
@@ -231,6 +241,6 @@ class PythonRun(OwnRun):
                 self._debugging = True
             else:
                 self._line = reply.line or self._line
-                if reply.seconds and not self._debugging:
+                if reply.kind in _STEPS and not self._debugging:
                     self._seconds = before + reply.seconds
                 return reply

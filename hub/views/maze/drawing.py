@@ -34,13 +34,8 @@ class DrawnWalk(Walk):
         self._walls = getattr(self.drawing, "walls", None) if is_mouse else None
         if self.drawing.labels or self.drawing.colors:
             self.tracks = []
-        run: list[int] = []
-        for cell in (maze.cell(at) for at in self.drawing.route if _is_cell(maze, at)):
-            if run and cell - run[-1] not in maze.offsets.values():
-                self.overlay_line(marks.ROUTE, run)
-                run = []
-            run.append(cell)
-        self.overlay_line(marks.ROUTE, run)
+        route = [maze.cell(at) for at in self.drawing.route if _is_cell(maze, at)]
+        self.overlay_line(marks.ROUTE, route)
 
     def tile(self, x: int, y: int) -> Tile:
         tile = super().tile(x, y)

@@ -52,12 +52,12 @@ class Walk:
         self._believed = self.search.believed if isinstance(self.search, Robot) else None
 
     def overlay_line(self, line: LineStyle, cells: Sequence[int]) -> None:
-        """Draw a short line over all others, for this frame only."""
+        """Draw a short line over all others, for this frame only. It breaks where cells jump."""
         way_of = {offset: way for way, offset in self.maze.offsets.items()}
         links = dict.fromkeys(cells, 0)
         for here, there in pairwise(cells):
-            links[here] |= way_of[there - here]
-            links[there] |= way_of[here - there]
+            links[here] |= way_of.get(there - here, 0)
+            links[there] |= way_of.get(here - there, 0)
         self._overlaid |= {cell: (line, ways) for cell, ways in links.items()}
 
     def tile(self, x: int, y: int) -> Tile:
