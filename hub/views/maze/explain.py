@@ -207,7 +207,10 @@ class MazeExplainBoard(ExplainBoard):
         style = self._styles.get(point) or (looks.ROLES.get(role, looks.OTHER) if role else None)
         if style is looks.ROLES[MARKED] and (fact := self.explanation.fact(point)):
             style = looks.style_of(fact)
-        return _as_ground(style) if style else marks.FLOOR
+        if style:
+            return _as_ground(style)
+        cost = self._maze.costs[self._maze.cell(point)] if self.contains(point) else 1
+        return marks.mud(self._look)[max(1, cost)]
 
 
 @cache

@@ -20,10 +20,7 @@ from tests.support.mazes import match_on
 
 SCENARIOS = ["maze/sun", "link/first-steps", "map/spring-and-autumn", "snake/garden"]
 SOLVERS = [
-    (one, solver.name)
-    for one in SCENARIOS
-    for solver in game_named(one.split("/")[0]).solvers
-    if solver.explains
+    (one, solver.name) for one in SCENARIOS for solver in game_named(one.split("/")[0]).solvers
 ]
 
 
