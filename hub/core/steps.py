@@ -36,6 +36,7 @@ class Steps:
 
     @property
     def is_timed(self) -> bool:
+        self._update()
         return bool(self._ticks)
 
     def position_before(self, step: int) -> int:

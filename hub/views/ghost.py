@@ -25,7 +25,7 @@ class Ghost:
     def follow(self) -> None:
         """Bring the run to the player's second or, in a game of steps, to their step."""
         steps, own = self._steps, self._own_steps
-        if not self._painter.races_the_clock:
+        if not (self._painter.races_the_clock and (steps.is_timed or own.is_timed)):
             position = steps.position_after(own.now)
         elif steps.is_timed:
             position = steps.position_at_second(own.seconds) if own.seconds or own.now else 0

@@ -11,6 +11,7 @@ from hub.core.match import PERSON, Match
 from hub.core.solver import finish
 from hub.games import game_named
 from hub.games.link.moves import spell_pair
+from hub.games.link.solvers import hints
 from hub.solving.analyzing import analyze
 
 
@@ -69,6 +70,15 @@ def test_the_pair_that_lost_a_board_is_the_one_that_brute_force_finds(gravity):
             assert clears(match.until(expected - 1).state.board.without(result.worst.better))
             lost += 1
     assert lost
+
+
+def test_out_of_time_it_blames_no_pair_and_names_only_a_sure_win(monkeypatch):
+    monkeypatch.setattr(hints, "VERDICT_EFFORT", 0)
+    match = deal("link", layout="AABB\nCCDD", gravity="down")
+    match.timeline.extend(["0,0-1,0"])
+    result = finish(analyze(match))
+    assert (result.decided, result.facts["lost_at"], result.findings) == (False, None, [])
+    assert "ran out of time" in result.summary and "after pair 1." in result.summary
 
 
 def test_a_long_pause_is_marked():

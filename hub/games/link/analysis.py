@@ -12,6 +12,7 @@ from hub.games.link.board import Pair, TileBoard
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers import hints
+from hub.games.link.solvers.search import search
 
 LONG_PAUSE = 10
 MOST_PAUSES = 5
@@ -50,6 +51,10 @@ def analyze(match: Match[LinkScenario, LinkState]) -> Work[Analysis]:
         lost = yield from point_of_no_return(is_winnable, stuck or len(played))
     if lost is None:
         summary = _("The search ran out of time, so it cannot tell which pair was the mistake.")
+        if sure := (yield from _last_sure_win(boards[: stuck or len(boards)], match.seed)):
+            summary += " " + _("The board could still be cleared after pair {number}.").format(
+                number=sure
+            )
         return Analysis(summary, pauses, facts, decided=False)
     if lost == 0:
         return Analysis(_("This board could never be cleared without a reshuffle."), pauses, facts)
@@ -60,6 +65,16 @@ def analyze(match: Match[LinkScenario, LinkState]) -> Work[Analysis]:
     facts = {"lost_at": lost, "better": [list(last.before.point(cell)) for cell in better]}
     findings = [blunder, *(pause for pause in pauses if pause.step != lost)]
     return Analysis(summary, sorted(findings, key=lambda one: one.step), facts)
+
+
+def _last_sure_win(boards: list[TileBoard], seed: int) -> Work[int]:
+    """A late board that a short search clears, or 0. A win is far cheaper to prove than a loss."""
+
+    def clears(pairs: int) -> Work[bool | None]:
+        result = yield from search(boards[pairs], stream(seed, "why")).run(hints.REWIND_EFFORT)
+        return bool(result.winnable)
+
+    return max(1, (yield from point_of_no_return(clears, len(boards))) or 0) - 1
 
 
 def _played_pairs(match: Match[LinkScenario, LinkState]) -> Work[list[_PlayedPair]]:

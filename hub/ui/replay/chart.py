@@ -35,6 +35,7 @@ class ProgressChart:
     def draw(self, canvas: Canvas, y: int) -> int:
         playback, glyph = self.playback, canvas.look.glyph
         rows, last = 5 if canvas.height > 26 else 3, max(1, canvas.width - 1)
+        rows += 3 * (len(self.curves) - 1)  # A dot can only be placed to the row.
         positions = [playback.length * x // last for x in range(canvas.width)]
         curves = [list(map(curve, positions)) for curve in self.curves]
         known = [value for curve in curves for value in curve if value is not None] or [0]
@@ -48,7 +49,9 @@ class ProgressChart:
                 level = max(0, min(8, bar - 8 * (rows - 1 - row)))
                 canvas.put(x, y + row, glyph(theme.BARS)[level], ink)
             for dot in filter(None, dots):
-                canvas.put(x, y + rows - 1 - (dot - 1) // 8, SECOND_CURVE, RUN_INKS[1])
+                row = (dot - 1) // 8
+                on_bar = RUN_INKS[1]._replace(bg=ink.fg if bar - 8 * row > 4 else None)
+                canvas.put(x, y + rows - 1 - row, SECOND_CURVE, on_bar)
             canvas.on_click(x, y, 1, rows + 1, partial(playback.seek, position or 0))
         line = y + rows
         canvas.put(0, line, glyph(theme.GAUGE_FULL) * knob, theme.KEY)

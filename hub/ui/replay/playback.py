@@ -7,6 +7,7 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.solver import Solver, Thought
 from hub.core.state import Move
+from hub.core.steps import Steps
 from hub.ui.stepper import Stepper
 from hub.views.painter import AnyPainter
 
@@ -27,7 +28,7 @@ class Playback:
         run: Callable[[AnyMatch, Solver], Run],
     ) -> None:
         self.match, self.timeline, self.painter = match, match.timeline, painter
-        self.length = len(self.timeline.moves)
+        self.length, self._steps = len(self.timeline.moves), Steps(match)
         self.timeline.seek(self.length)
         self.last_step = self.step_number
         self.direction = 1
@@ -45,7 +46,7 @@ class Playback:
     @property
     def step_number(self) -> int:
         steps: int = self.match.state.steps
-        return self.position if self.painter.counts_moves else steps
+        return self._steps.now if self.painter.counts_moves else steps
 
     @property
     def playing(self) -> bool:

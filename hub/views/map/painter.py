@@ -30,6 +30,7 @@ _WHOLE_MAP_SECONDS = 6
 class MapPainter(Painter[MapScenario, MapState]):
     milestone = N_("region")
     counts_moves = True
+    races_the_clock = True
 
     def __post_init__(self) -> None:
         self.cursor: int | None = None

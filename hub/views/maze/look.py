@@ -73,7 +73,7 @@ GROUNDS["not met"] = DIM_WALL
 WALKER = MazeMark(
     Color("#ffffff", "#e0202a", "bright_red", "red"), Glyph("••", "@@"), theme.BACKGROUND
 )
-GHOST = MazeMark(Color("#6f7489", "#eeb0b0", "bright_black", "white"), Glyph("◦◦", "gg"))
+GHOST = MazeMark(Color("#5e3f7d", "#dcc3f2", "magenta", "bright_magenta"), Glyph("◦◦", "gg"))
 HEAD = MazeMark(_ROSE, Glyph("◆ ", "? "), theme.BACKGROUND)
 START = MazeMark(
     Color("#4f8fe8", "#2f6fd0", "bright_blue", "blue"), Glyph("S ", "S "), theme.BACKGROUND
