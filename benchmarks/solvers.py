@@ -1,4 +1,4 @@
-"""Moves a second for users' solvers, and steps a second in Gymnasium. It takes about 20 s.
+"""Moves a second for users' solvers, and steps a second in Gymnasium. It takes about 30 s.
 
 python -m benchmarks.solvers [--against FOLDER]
 

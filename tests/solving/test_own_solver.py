@@ -228,6 +228,7 @@ def test_notes_draw_and_the_log_has_the_prints_and_the_traceback(tmp_path):
             yield {"mark": [(0, 0)], "route": [(1, 1), (1, 2)]}
             yield {"clear": True, "mark": {(1, 1)}, "color": "dark red", "label": 7}
             yield {"mark": [(2, 1), (-1, 0)], "label": ["a", "b"], "say": "Hm\\x1b"}
+            __import__("sys").stdout.reconfigure(encoding="utf-8")
             print("[b]looking")
             breakpoint()
             raise KeyError(7)

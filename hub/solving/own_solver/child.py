@@ -13,6 +13,7 @@ import random
 import reprlib
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
@@ -53,14 +54,18 @@ class Prints(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, send: Callable[[str], None]) -> None:
-        self._send, self.buffer = send, sys.stderr.buffer
+        self._send = send
 
     def write(self, text: str) -> int:
         self._send(text[-LONGEST_PRINT:])
         return len(text)
 
     def fileno(self) -> int:
-        return self.buffer.fileno()
+        return 2
+
+    def __getattr__(self, name: str) -> Any:
+        """Whatever else a real stream has, such as `reconfigure`."""
+        return getattr(sys.__stderr__, name)
 
 
 class SolverChild:
@@ -148,7 +153,7 @@ class SolverChild:
             with suppress(GameOver, StopIteration):
                 moves.throw(GameOver(**ending))
 
-    def _debug(self) -> None:
+    def _debug(self, *_arguments: object, **_options: object) -> None:
         """What `breakpoint()` does. A person now sets the pace, so the time limits end."""
         if self._job.keyboard is None:
             print("breakpoint() stops only under: gamehub solve", file=sys.stderr)
@@ -195,8 +200,9 @@ class SolverChild:
 
     def _send(self, kind: str, text: str = "", line: int = 0, seconds: float = 0) -> None:
         reply = f'["{kind}", {json.dumps(text)}, {line}, {seconds:.7f}]\n'.encode()
+        is_timed_print = kind == "print" and threading.current_thread() is threading.main_thread()
         # A paused app reads nothing, which is not the solver's fault.
-        left = signal.setitimer(signal.ITIMER_REAL, 0)[0] if kind == "print" else 0
+        left = signal.setitimer(signal.ITIMER_REAL, 0)[0] if is_timed_print else 0
         self._outbox.write(reply)
         self._outbox.flush()
         if left:
