@@ -1,5 +1,7 @@
+import sqlite3
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,6 +12,7 @@ from hub.core.i18n import _
 from hub.core.text import fold, plain
 from hub.guest.library import PUBLISHED
 from hub.guest.players import ServerFolders
+from hub.server.migration import released_results
 from hub.server.publishing import published_files
 from hub.server.results import Results
 from hub.storage.files import cannot_write, read_source
@@ -58,8 +61,12 @@ def _remove(folders: ServerFolders, name: str, path: Path) -> None:
     except OSError as error:
         raise cannot_write(path, error) from None
     if folders.results.exists():
-        with closing(Results(folders.results)) as results:
-            results.remove_level(name)
+        earlier = partial(released_results, folders.leaders)
+        with closing(Results(folders.results, earlier)) as results:
+            try:
+                results.remove_level(name)
+            except sqlite3.Error as error:
+                raise HubError(f"{folders.results}: {error}") from None
 
 
 def _fields(name: str, path: Path) -> dict[str, object]:

@@ -24,7 +24,7 @@ from hub.views.painters import painter_for
 from hub.views.panel import Chips, Gap, Gauge, Heading, Item, Note, Stat, draw_items
 
 OWN_BEST = Key("home.own-best", "b", N_("replay your best"))
-SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"))
+SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"), helps=True)
 SAMPLE_SEED = 1
 """A preview is never the deal that will be played, or it could be studied off the clock."""
 DEBOUNCE = 0.05

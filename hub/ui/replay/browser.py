@@ -63,10 +63,15 @@ class Browser(HubScreen):
             "Pinned saves stay on top. To delete several, mark them first."
         )
 
+    def costs_ranking(self, action: Action) -> bool:
+        about = save.summary if (save := self._list.current) else None
+        gives_away = about and about.origin and (about.solver or about.status is Status.PLAYING)
+        return action.key in (keys.CONFIRM, keys.BEAT) and bool(gives_away)
+
     def actions(self) -> Iterator[Action]:
         save = self._list.current
         if len(self._marked) == 2:
-            yield Action(keys.CONFIRM, self._watch_marked, _("watch both"))
+            yield Action(keys.CONFIRM, self._watch_marked, _("replay both"))
         if save:
             yield Action(keys.CONFIRM, partial(self._watch, save), _("replay"))
             resumable = save.summary.status is Status.PLAYING or save.ended_unseen

@@ -51,6 +51,7 @@ _SCOPES = {
     "paint": N_("Paint"),
     "race": N_("Race"),
     "duel": N_("Duel"),
+    "ending": N_("Result"),
     "players": N_("Players"),
 }
 
