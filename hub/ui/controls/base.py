@@ -28,6 +28,8 @@ class Controls(Generic[PainterT]):
     countdown = 0
     """Counted down before the game goes on after a pause."""
     hides_when_paused = False
+    pause_card = True
+    """If not, a pause is told beside the board, which the player must see to go on."""
     can_undo = True
 
     def __init__(self, session: Session, painter: PainterT) -> None:

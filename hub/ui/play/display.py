@@ -22,6 +22,10 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
         yield from session.ghost.status(look)
     if session.phase is Phase.COUNTDOWN:
         yield Heading(_("Get ready: {count}").format(count=session.count))
+    elif session.phase is Phase.PAUSED and not (session.activity or session.controls.pause_card):
+        card = paused(session)
+        yield Heading(card.heading)
+        yield from (Note(text, ink) for text, ink in card.lines)
     for text, ink in ((offer, theme.KEY), (session.note, theme.NOTICE)):
         if text:
             yield Gap()

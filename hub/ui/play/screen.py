@@ -130,7 +130,7 @@ class GameScreen(BoardScreen):
         if self._shows_ending:
             more = self.scorecard.lines() if self.scorecard else ()
             display.ending(session, more, self._ending_actions()).draw(canvas)
-        elif paused:
+        elif paused and session.controls.pause_card:
             display.paused(session).draw(canvas)
 
     def panel(self) -> Iterable[Item]:

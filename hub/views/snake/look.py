@@ -1,29 +1,69 @@
 """Snake's colors and glyphs."""
 
-from hub.views import theme
-from hub.views.look import Color, Glyph, Ink
+from typing import NamedTuple
 
-_BLUE_HEAD = Color("#e6f5ff", "#00294d", "bright_white", "black")
-_BLUE_BODY = Color("#56b4e9", "#0072b2", "bright_cyan", "blue")
-_BLUE_TAIL = Color("#24508f", "#9ccbee", "blue", "cyan")
+from hub.views import theme
+from hub.views.look import Color, Glyph, Ink, Look, Paint
+
+_BLUE_HEAD = Color("#afffff", "#5fafff", "bright_white", "cyan")
+_BLUE_BODY = Color("#5fafff", "#005fd7", "bright_cyan", "blue")
+_BLUE_TAIL = Color("#3570c0", "#00449e", "blue", "blue")
 _ORANGE = Color("#ff9d3c", "#d55e00", "bright_yellow", "red")
 _PINK = Color("#cc79a7", "#b0508a", "magenta")
 
-HEAD = Color("#f2ffb8", "#0b3d1c", "bright_white", "black", _BLUE_HEAD)
-BODY = Color("#6fe06a", "#1f9440", "bright_green", "green", _BLUE_BODY)
+HEAD = Color("#d7ff5f", "#5fafff", "bright_yellow", "cyan", _BLUE_HEAD)
+BODY = Color("#5fd75f", "#005fd7", "green", "blue", _BLUE_BODY)
 GRADIENT = (
-    Color("#a3ec58", "#1a7f33", "bright_green", "green", Color("#a8e4ff", "#004a80", "cyan")),
-    Color("#38c172", "#25a566", "green", "green", _BLUE_BODY),
-    Color("#146680", "#8ccfd6", "cyan", "cyan", _BLUE_TAIL),
+    Color("#a6f050", "#4a8cf7", "green", "blue", Color("#8fd8ff", "#4a8cf7", "cyan")),
+    Color("#4fd870", "#3569e0", "green", "blue", _BLUE_BODY),
+    Color("#27aea4", "#2a47b0", "green", "blue", _BLUE_TAIL),
 )
 """Neck, middle and tail, in true color."""
-EYE = Color("#2f7d3b", "#b9e8a8", "green", "bright_green", _BLUE_TAIL)
-APPLE = Color("#ff5a5f", "#d81e2c", "bright_red", "red", _ORANGE)
-LEAF = Color("#3fae5a", "#17793a", "green")
-WALL = Color("#5b6072", "#a09c92", "bright_black", "white")
-FRAME = Color("#7a8094", "#7d7a72", "white", "bright_black")
-ROUTE = Color("#6c9dff", "#3b63d6", "bright_cyan", "blue", _PINK)
+EYE = Color("#000000", "#000000", "black")
+FED = Color("#ffd75f", "#ffd700", "bright_white", "bright_yellow")
+"""The head, just after a meal."""
+LEAF = Color("#5fd75f", "#008700", "bright_green", "green")
+WALL = Color("#8a8a8a", "#875f3c", "white", "bright_black")
+BRICK = Color("#d7875f", "#af5f00", "yellow")
+FRAME = Color("#2a6e2d", "#578a34", "blue", "green")
+OPEN_EDGE = Color("#7a8094", "#7d7a72", "white", "bright_black")
+ROUTE = Color("#87afff", "#3b3bb0", "bright_cyan", "blue", _PINK)
 CRASH = theme.BAD
+_FLOORS = {
+    ("truecolor", True): ("#16291d", "#1c3424"),
+    ("truecolor", False): ("#c3e383", "#b6da72"),
+    ("256", True): ("#1c1c1c", "#262626"),
+    ("256", False): ("#d7ffaf", "#afd787"),
+}
+"""The two colors of the floor, by depth and by whether the theme is dark."""
+
+
+class Fruit(NamedTuple):
+    color: Color
+    left: Glyph
+    right: Glyph
+    """Where a cell is two characters: the fruit, and its leaf."""
+    sign: Glyph | str = ""
+    """What a large one carries, so that color is not all that tells it apart."""
+
+    @property
+    def mark(self) -> Glyph:
+        return Glyph(self.left.unicode, self.left.ascii.replace("(", "O"))
+
+
+APPLE = Fruit(
+    Color("#ff5f5f", "#d70000", "bright_red", "red", _ORANGE), Glyph("●", "("), Glyph("′", ")")
+)
+_CROSS = Glyph("×", "x")
+POISON = Fruit(Color("#d787ff", "#af5fd7", "magenta"), _CROSS, Glyph("′", "x"), _CROSS)
+PORTALS = tuple(
+    APPLE._replace(color=Color(dark, light, ansi))
+    for dark, light, ansi in (
+        ("#ffaf5f", "#ff8700", "yellow"),
+        ("#5fd7ff", "#00afd7", "cyan"),
+        ("#ff87af", "#ff5f87", "bright_red"),
+    )
+)
 
 RAMP = tuple(
     Color(dark, light, ansi, ansi_light, Color(blue, light_blue, ansi_blue))
@@ -43,30 +83,39 @@ RAMP = tuple(
 )
 """From neck to tail, without true color. All are among the 256."""
 
-WALL_INK = Ink(WALL)
-FRAME_INK = Ink(FRAME)
 ROUTE_INK = Ink(ROUTE)
-APPLE_INK = Ink(APPLE, bold=True)
 CRASH_INK = Ink(theme.BACKGROUND, CRASH, bold=True, standout=True)
 SCORE_INK = Ink(theme.ACCENT)
 
-APPLE_MARK = Glyph("●", "O")
-POISON_MARK = Glyph("×", "x")
 WALL_MARK = Glyph("▒", "#")
 CRASH_MARK = Glyph("✗", "X")
-HEAD_MARKS = {
-    None: Glyph("◆", "@"),
-    "U": Glyph("▲", "@"),
-    "D": Glyph("▼", "@"),
-    "L": Glyph("◀", "@"),
-    "R": Glyph("▶", "@"),
+EYE_MARK, FLOOR_DOT = Glyph("●", "O"), Glyph("·", "'")
+FACES = {
+    2: {
+        "U": Glyph("°°", "^^"),
+        "D": Glyph("..", "vv"),
+        "L": Glyph(": ", "<:"),
+        "R": Glyph(" :", ":>"),
+    },
+    3: {
+        "U": Glyph("° °", "^ ^"),
+        "D": Glyph("• •", "v v"),
+        "L": Glyph(":  ", "<: "),
+        "R": Glyph("  :", " :>"),
+    },
 }
+"""By pitch and heading."""
+DEAD_FACE = Glyph("××", "xx")
 ARROWS = {"L": Glyph("←", "<"), "D": Glyph("↓", "v"), "R": Glyph("→", ">"), "U": Glyph("↑", "^")}
 OPEN_LEVEL, OPEN_UPRIGHT = Glyph("╌", "."), Glyph("╎", ":")
 """An edge that the snake can pass."""
-UPPER_HALF, LOWER_HALF, FULL_BLOCK = "▀", "▄", "█"
 
 JOINTS = ("LR", "DU", "DR", "DL", "RU", "LU", "L", "R", "U", "D")
 """The sides by which a line leaves a character, in the order of the two strings below."""
 BODY_LINE = Glyph("━┃┏┓┗┛╸╺╹╻", "=|++++==||")
 ROUTE_LINE = Glyph("─│╭╮╰╯──││", ".:......::")
+
+
+def floor(look: Look, square: int) -> Paint:
+    colors = _FLOORS.get((look.depth, look.dark))
+    return colors[square] if colors else None

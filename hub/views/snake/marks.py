@@ -6,13 +6,14 @@ from hub.core.analysis import Finding, FindingKind
 from hub.core.i18n import _
 from hub.games.snake.rules import SnakeState
 from hub.views import theme
-from hub.views.canvas import Canvas, Span
+from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink
 from hub.views.panel import Chips, Item
 from hub.views.snake.layout import Layout
+from hub.views.snake.look import ARROWS
+from hub.views.snake.picture import put_over
 
 POCKET = Glyph("×", "x")
-ARROWS = {"L": Glyph("←", "<"), "D": Glyph("↓", "v"), "R": Glyph("→", ">"), "U": Glyph("↑", "^")}
 _POCKET_INK, _ROUTE_INK = Ink(theme.BAD, bold=True), Ink(theme.INFO, bold=True)
 _FIRST_STEP_INK = Ink(theme.BACKGROUND, theme.INFO, bold=True, standout=True)
 
@@ -28,7 +29,7 @@ def draw_finding(canvas: Canvas, layout: Layout, state: SnakeState, finding: Fin
     for cell, (glyph, ink) in marks.items():
         is_bare = state.free[cell] and cell not in state.apples
         if (is_bare or ink is _FIRST_STEP_INK) and layout.shows(board.points[cell]):
-            _put_on_floor(canvas, *layout.middle(board.points[cell]), (glyph, ink))
+            put_over(canvas, *layout.middle(board.points[cell]), glyph, ink)
 
 
 def legend(finding: Finding) -> Iterator[Item]:
@@ -38,9 +39,3 @@ def legend(finding: Finding) -> Iterator[Item]:
         (finding.better, (ARROWS["R"], _ROUTE_INK), route),
     )
     yield Chips([[mark, (f" {word}", theme.QUIET)] for cells, mark, word in marks if cells], gap=2)
-
-
-def _put_on_floor(canvas: Canvas, x: int, y: int, mark: Span) -> None:
-    if 0 <= x < canvas.width and 0 <= y < canvas.height:
-        glyph, ink = mark
-        canvas.put(x, y, glyph, ink._replace(bg=ink.bg or canvas.inks[y][x].bg))

@@ -12,9 +12,10 @@ from hub.games.snake.solvers.thoughts import Aim, Plan, Scores
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
 from hub.views.look import Look
-from hub.views.panel import Chips, Item, Note, Stat
+from hub.views.panel import Chips, Item, Note, Paragraph, Stat
 from hub.views.snake import look as looks
 from hub.views.snake.layout import Layout
+from hub.views.snake.picture import put_over
 
 LONGEST_ROUTE = 600
 """More of a route than this is not drawn."""
@@ -48,7 +49,7 @@ def draw_scores(canvas: Canvas, layout: Layout, state: SnakeState, scores: Score
         point = view.ahead(move)
         if view.is_free(point) and point != view.apple and layout.shows(point):
             ink = theme.CHOSEN if move == scores.choice else looks.SCORE_INK
-            canvas.put(*layout.middle(point), str(score), ink)
+            put_over(canvas, *layout.middle(point), str(score), ink)
 
 
 def explain_scores(scores: Scores) -> Iterator[Item]:
@@ -67,6 +68,8 @@ def explain_plan(plan: Plan, route: Sequence[Point], look: Look) -> Iterator[Ite
     is_stand_in = plan.aim is Aim.TOUR and not on_view and len(route) < LONGEST_ROUTE
     label = _("Route taken") if is_stand_in else _(plan.aim.value)
     yield Note(f"{line} {label}", looks.ROUTE_INK)
+    if plan.doubt:
+        yield Paragraph(_(plan.doubt))
     if plan.compared and (on_view or len(route) == LONGEST_ROUTE):
         steps = len(plan.route)
         yield Stat(_("Route"), ngettext("{0} step", "{0} steps", steps).format(steps))

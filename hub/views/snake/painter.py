@@ -1,6 +1,7 @@
 """Draws a game of Snake."""
 
 from collections.abc import Callable, Iterator, Sequence
+from string import ascii_uppercase
 
 from hub.core.analysis import Finding
 from hub.core.geometry import Point
@@ -13,16 +14,22 @@ from hub.games.snake.solvers.thoughts import Plan
 from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
-from hub.views.look import Look
+from hub.views.look import Look, Paint
 from hub.views.painter import Painter
 from hub.views.panel import Gap, Gauge, Item, Stat
-from hub.views.snake import blocks, lines, marks, overlay
 from hub.views.snake import look as looks
+from hub.views.snake import marks, overlay
 from hub.views.snake.layout import Layout, fit
+from hub.views.snake.lines import trace
+from hub.views.snake.picture import BoardPicture, put_over
+from hub.views.snake.shading import body_colors
 
 OVERLAY = Key("snake.overlay", "t", N_("thoughts"))
 LINGER = 0.7
 """Seconds for which the last move stays in plain view, before the ending covers it."""
+BLINK = LINGER / 4
+MEAL_STEPS = 3
+"""A meal shows for this many steps, so it needs no frames of its own."""
 
 
 class SnakePainter(Painter[SnakeScenario, SnakeState]):
@@ -33,26 +40,34 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
         self.layout: Layout | None = None
         self.caption: Callable[[], str] = lambda: ""
         """Words for the top of the frame."""
+        self.is_steered: Callable[[], bool] = lambda: False
+        """Whether a person is steering against the clock, and has no eye for a count of steps."""
+        self.best: int | None = None
+        """The player's best score on this level."""
         self.hint: Sequence[Point] = ()
         """The next cells of a puzzle's solution."""
         self._linger_until: float | None = 0.0
 
     def paint(self, canvas: Canvas) -> None:
-        state, points = self.state, self.state.board.points
-        head = points[state.body[0]]
-        self.layout = layout = fit(state.board, canvas, head, self.layout)
+        state, board = self.state, self.state.board
+        head = board.points[state.body[0]]
+        self.layout = layout = fit(board, canvas, head, self.layout)
+        self._linger(canvas.now)
         route = self.hint or (self._route() if self._shows_thoughts and not self.marked else ())
-        lines.draw_frame(canvas, layout, state.board)
-        if canvas.look.pixels and canvas.width:
-            blocks.draw(canvas, layout, state, route)
-        else:
-            lines.draw_board(canvas, layout, state)
-        if layout.pitch > 1:
-            lines.draw_route(canvas, layout, state, route)
-        self._draw_marks(canvas, layout)
+        picture = BoardPicture(canvas, layout, board)
+        picture.blocks(map(board.points.__getitem__, state.bricks), looks.BRICK)
+        if layout.pitch == 1:
+            picture.blocks(route, canvas.look.blend(theme.BACKGROUND, looks.ROUTE, 0.6))
+        self._add_fruit(picture)
+        self._add_snake(picture, canvas, layout)
+        picture.show()
+        # The route passes under the body, which will have gone by then.
+        for x, y, char in trace([head, *route], layout, board, canvas.look):
+            if layout.pitch > 1 and picture.is_bare(x, y):
+                put_over(canvas, x, y, char, looks.ROUTE_INK)
+        self._draw_marks(canvas, layout, picture)
         if finding := self.marked:
             marks.draw_finding(canvas, layout, state, finding)
-        self._linger(canvas.now)
 
     @property
     def gives_away_the_route(self) -> bool:
@@ -68,10 +83,17 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
         length, room = len(state.body), len(state.board.floor)
-        yield Stat(_("Score"), state.score, theme.KEY)
+        goal = state.score + len(state.apples) if state.modes.puzzle else state.modes.goal
+        yield Stat(_("Score"), f"{state.score:,}/{goal:,}" if goal else state.score, theme.KEY)
+        if self.best is not None:
+            is_beaten = state.score > self.best
+            yield Stat(
+                _("Best"), max(self.best, state.score), theme.SUCCESS if is_beaten else theme.STRONG
+            )
         yield Stat(_("Length"), f"{length:,}/{room:,}")
-        yield Gauge(length / room, looks.BODY)
-        yield Stat(_("Steps"), state.steps, theme.QUIET)
+        yield Gauge(state.score / goal if goal else length / room, looks.BODY)
+        if not self.is_steered():
+            yield Stat(_("Steps"), state.steps, theme.QUIET)
 
     def legend(self, look: Look) -> Iterator[Item]:
         if scores := overlay.scores_now(self.state, self.thought):
@@ -100,14 +122,53 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
     def _route(self) -> Sequence[Point]:
         return overlay.route_ahead(self.match.timeline, self.thought)
 
-    def _draw_marks(self, canvas: Canvas, layout: Layout) -> None:
-        """Whatever is a character even among half blocks."""
-        state = self.state
+    @property
+    def _meal(self) -> Point | None:
+        """Where the snake ate, if that was a moment ago."""
+        timeline, state = self.match.timeline, self.state
+        for age in range(
+            0 if state.outcome else min(MEAL_STEPS, timeline.position, len(state.body))
+        ):
+            if timeline.progress_at(timeline.position - age - 1) < state.progress:
+                return state.board.points[state.body[age]]
+        return None
+
+    def _add_fruit(self, picture: BoardPicture) -> None:
+        state, points = self.state, self.state.board.points
         for cell in state.poison:
-            canvas.put(*layout.middle(state.board.points[cell]), looks.POISON_MARK, theme.FAILURE)
-        for apple in state.view().apples:
-            if layout.pitch == 2 or not canvas.look.pixels or not layout.shows(apple):
-                canvas.put(*layout.middle(apple), looks.APPLE_MARK, looks.APPLE_INK)
+            picture.fruit(points[cell], looks.POISON)
+        for apple, partner in state.apples.items():
+            if apple == partner:
+                picture.fruit(points[apple], looks.APPLE)
+            else:  # A pair keeps its letter while others come and go.
+                pair = (len(state.fallen) - 1 - state.fallen[::-1].index(apple)) // 2
+                picture.fruit(points[apple], looks.PORTALS[pair % 3], ascii_uppercase[pair % 26])
+
+    def _add_snake(self, picture: BoardPicture, canvas: Canvas, layout: Layout) -> None:
+        state = self.state
+        body = [state.board.points[cell] for cell in state.body]
+        colors: Sequence[Paint] = body_colors(canvas.look, len(body), state.steps, layout.pitch)
+        head = looks.CRASH if state.crash else looks.FED if self._meal else looks.HEAD
+        if layout.pitch == 1 and head is looks.HEAD:  # It has no eyes, so it must stand out.
+            head = theme.FOREGROUND
+        if (
+            state.crash
+            and self.animating
+            and ((self._linger_until or 0) - canvas.now) / BLINK % 2 > 1
+        ):
+            picture.frame, colors = looks.CRASH, [theme.FOREGROUND] * len(body)
+        picture.snake(body, state.heading, head, colors, looks.DEAD_FACE if state.crash else "")
+
+    def _draw_marks(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
+        """The characters that stand over the picture."""
+        state = self.state
+        if (meal := self._meal) and layout.pitch > 1:
+            x, y = layout.middle(meal)
+            spots = ((x, y - 1 - layout.pitch // 4), (x + layout.pitch, y), (x - layout.pitch, y))
+            if spot := next(
+                (at for at in spots if layout.holds(*at) and picture.is_bare(*at)), None
+            ):
+                put_over(canvas, *spot, "+1", theme.KEY)
         scores = overlay.scores_now(state, self.thought)
         if scores and self._shows_thoughts and not self.marked and layout.pitch > 1:
             overlay.draw_scores(canvas, layout, state, scores)

@@ -1,34 +1,32 @@
 """The body's gradient from head to tail.
 
 Every border between two shades is a cell to send again at each step. So without true color, where
-a step must stay small, the larger the cells the fewer the shades.
+a step must stay small, the body has one color wherever its outline shows its turns.
 """
 
 from functools import lru_cache
 from itertools import chain, islice, repeat
 
 from hub.views.look import Look
-from hub.views.snake.look import GRADIENT, RAMP
+from hub.views.snake.look import BODY, GRADIENT, RAMP
 
 SHORTEST = 12
 """A shorter snake shows only the front of the gradient."""
-SHADES_A_HALF = 12
-THRIFTY_SHADES = {2: (2, 5, 8), 3: (3, 6), 4: (4,)}
-"""For each pitch, places in the ramp."""
+SHADES_A_HALF = 8
 
 
 def body_colors(look: Look, length: int, steps: int, pitch: int) -> list[str]:
     """A color for each cell behind the head, from the neck on."""
     if pitch == 1:
         return _bands(look, length, steps)
-    shades, span = _shades(look, pitch), max(length - 1, SHORTEST)
+    shades, span = _shades(look), max(length - 1, SHORTEST)
     return [shades[index * len(shades) // span] for index in range(length - 1)]
 
 
 @lru_cache(16)
-def _shades(look: Look, pitch: int) -> list[str]:
+def _shades(look: Look) -> list[str]:
     if look.depth != "truecolor":
-        return [look.color(RAMP[index]) for index in THRIFTY_SHADES[pitch]]
+        return [look.color(BODY)]
     neck, middle, tail = GRADIENT
     parts = [index / SHADES_A_HALF for index in range(SHADES_A_HALF)]
     return [look.blend(*ends, part) for ends in ((neck, middle), (middle, tail)) for part in parts]

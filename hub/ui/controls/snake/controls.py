@@ -9,6 +9,8 @@ from hub.core.geometry import OPPOSITE
 from hub.core.i18n import _
 from hub.core.state import Move
 from hub.core.turn_queue import TurnQueue
+from hub.storage.records import standings
+from hub.storage.saves.writing import edition_of
 from hub.ui.controls.base import Controls
 from hub.ui.controls.snake.hints import PuzzleHint, puzzle_hint
 from hub.ui.play.session import Phase, Session
@@ -26,6 +28,8 @@ SPEED_MEMORY = "snake.speed"
 
 
 class SnakeControls(Controls[SnakePainter]):
+    pause_card = False
+
     def __init__(self, session: Session, painter: SnakePainter) -> None:
         super().__init__(session, painter)
         self._turns = TurnQueue()
@@ -37,7 +41,9 @@ class SnakeControls(Controls[SnakePainter]):
         self._set_speed(
             next((s for s in self._speeds if self._speed_setting(s) == remembered), self._usual)
         )
-        painter.caption = self._caption
+        painter.caption, painter.is_steered = self._caption, self._is_steered
+        if not self._is_puzzle:
+            session.hub.background(self._find_best, "best score")
 
     @property
     def period(self) -> float | None:
@@ -142,10 +148,23 @@ class SnakeControls(Controls[SnakePainter]):
         """A chosen speed outlasts a restart, but belongs to the level it was chosen for."""
         return f"{speed:g} for {self._usual:g} in {self.painter.match.title}"
 
+    def _is_steered(self) -> bool:
+        return self.speed != BY_KEY and self.session.takes_keys
+
+    async def _find_best(self) -> None:
+        hub, match = self.session.hub, self.session.match
+        saves = await hub.in_thread(hub.access.save_folder.saves)
+        best = standings(saves)[match.origin, edition_of(match.scenario)].best
+        if best and best.summary.merit:
+            self.painter.best = best.summary.merit[0]
+            self.session.changed()
+
     def _caption(self) -> str:
         session = self.session
         if session.phase is Phase.COUNTDOWN:
             return _("Get ready: {count}").format(count=session.count)
+        if session.phase is Phase.PAUSED and not session.activity:
+            return _("Paused")
         is_waiting = session.phase is Phase.READY and not session.match.outcome
         return _("Steer to start") if is_waiting and not self._is_puzzle else ""
 
