@@ -21,6 +21,8 @@ PULL = 0.4
 """The cost of each step between head and apple, against `Bitboard.raggedness`."""
 MOST_CHECKS = 30
 """Meals that one search may find unsafe."""
+LOOKAHEAD = 600_000
+"""Steps ahead times cells of the board. A search on a large board stops short, to keep up."""
 ESCAPE_EFFORT = 200_000
 
 
@@ -29,8 +31,9 @@ def advance(
 ) -> Driving:
     """Make at least one move."""
     shortest = yield from route_to_apple(position)
-    is_roomy = len(position.body) < ROOMY * len(position.board.floor) or position.meals_left == 1
-    if shortest and is_roomy and (yield from _is_safe(position.after(shortest), chance)):
+    floor = len(position.board.floor)
+    is_hasty = len(position.body) < ROOMY * floor or 4 * _depth_limit(position) < floor
+    if shortest and is_hasty and (yield from _is_safe(position.after(shortest), chance)):
         yield from position.follow(shortest, Aim.CHECKED)
         return
     # After a long wait it is enough that the tail will come into reach after the meal.
@@ -70,7 +73,7 @@ def _safe_route(position: Position, chance: random.Random, grace: int) -> Work[l
     board = position.board
     pull = [PULL * steps if steps < inf else 0 for steps in steps_from(board, position.apples)]
     search = CompactSearch(position, WIDTH, chance, pull)
-    stretch, checks = None, 0
+    stretch, checks, limit = None, 0, _depth_limit(position)
     while True:
         for branch in search.beam:
             for apple in filter(position.apples.__contains__, board.exits[branch.head].values()):
@@ -80,9 +83,9 @@ def _safe_route(position: Position, chance: random.Random, grace: int) -> Work[l
                 if position.narrator:
                     position.narrator.tell(UNSAFE, [*branch.route(), apple])
         yield None
-        if search.depth > position.last_gap and search.beam[0].reaches_tail:
+        if search.depth >= min(limit, position.last_gap + 1) and search.beam[0].reaches_tail:
             stretch = search.beam[0]
-        is_enough = search.depth > len(board.floor) or (stretch and checks > MOST_CHECKS)
+        is_enough = search.depth >= limit or (stretch and checks > MOST_CHECKS)
         if is_enough or not search.deepen():
             return stretch.route() if stretch else []
 
@@ -92,8 +95,13 @@ def _is_safe(fed: Position, chance: random.Random, grace: int = 0) -> Work[bool]
     if not fed.meals_left:
         return True
     search = CompactSearch(fed, CHECK_WIDTH, chance)
-    while search.depth < fed.last_gap or not search.beam[0].reaches_tail:
-        if search.depth >= max(grace, fed.last_gap) or not search.deepen():
+    least, most = (min(steps, _depth_limit(fed)) for steps in (fed.last_gap, grace))
+    while search.depth < least or not search.beam[0].reaches_tail:
+        if search.depth >= max(least, most) or not search.deepen():
             return False
         yield None
     return True
+
+
+def _depth_limit(position: Position) -> int:
+    return min(len(position.board.floor), LOOKAHEAD // position.board.size)
