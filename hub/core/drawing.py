@@ -35,7 +35,7 @@ class SolverLog:
 
 
 @dataclass(eq=False)
-class Drawing(Thought):
+class SolverDrawing(Thought):
     """One serves a whole run, and is changed in place."""
 
     colors: dict[Where, str] = field(default_factory=dict)
@@ -74,7 +74,7 @@ class Drawing(Thought):
 
 
 @dataclass(eq=False)
-class MouseDrawing(Drawing):
+class MouseDrawing(SolverDrawing):
     """A micromouse also draws the walls that it knows of."""
 
     walls: set[Point] = field(default_factory=set)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hub.core.drawing import Drawing
+from hub.core.drawing import SolverDrawing
 from hub.core.explanation import Explanation
 from hub.core.i18n import N_, _
 from hub.core.limits import MEGABYTE
@@ -54,7 +54,7 @@ class ExplainedRun:
 
     def _record(self, remark: Remark, moves: int) -> None:
         """A user's solver has no data to list, so its log goes there."""
-        if isinstance(thought := self.run.thought, Drawing) and thought.log:
+        if isinstance(thought := self.run.thought, SolverDrawing) and thought.log:
             lines = [(line[:80], "") for line in thought.log.lines(LISTED)]
             remark = remark._replace(listings=[Listing(N_("Log"), lines)])
         self._keep(remark, moves)

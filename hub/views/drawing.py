@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hub.core.drawing import Drawing, SolverLog
+from hub.core.drawing import SolverDrawing, SolverLog
 from hub.core.i18n import _
 from hub.views import theme
 from hub.views.canvas import Canvas
@@ -54,7 +54,7 @@ def log_rows(log: SolverLog, width: int, most_lines: int) -> list[str]:
     return [row for line in log.lines(most_lines) for row in wrap(line[:1000], width)]
 
 
-def panel(drawing: Drawing) -> Iterator[Item]:
+def panel(drawing: SolverDrawing) -> Iterator[Item]:
     yield Note(drawing.sentence, theme.TEXT, most_rows=2)
     if drawing.log:
         yield Heading(_("Log"), theme.QUIET)

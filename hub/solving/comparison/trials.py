@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from hub.core.drawing import Drawing
+from hub.core.drawing import SolverDrawing
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch, Match
@@ -85,7 +85,9 @@ class TrialPlan:
         record = (deal, match.timeline.moves, match.verdict) if self.keeps_moves else None
         ending = self.number, solver.name, match.seed, match.status, run.message
         contest_score = (
-            run.thought.facts.get("contest_score") if isinstance(run.thought, Drawing) else None
+            run.thought.facts.get("contest_score")
+            if isinstance(run.thought, SolverDrawing)
+            else None
         )
         figures = match.state.steps, match.state.score, _figure(run), contest_score
         return Trial(*ending, *figures, run.seconds, run.rank, record)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from hub.core.drawing import Drawing
+from hub.core.drawing import SolverDrawing
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _
 from hub.core.match import AnyMatch
@@ -82,7 +82,7 @@ class OwnRun(ABC):
     def __init__(self, solver: OwnSolver, match: AnyMatch, chance: random.Random) -> None:
         self.solver, self.match, self.chance = solver, match, chance
         self.view = match.state.view()
-        self.drawing = Drawing()
+        self.drawing = SolverDrawing()
         self._echoed = self._idle = 0
         self._reached: set[Hashable] = set()
 

@@ -4,7 +4,7 @@ import json
 import reprlib
 from typing import Any
 
-from hub.core.drawing import COLORS, Drawing
+from hub.core.drawing import COLORS, SolverDrawing
 from hub.core.errors import suggest
 from hub.core.i18n import _
 from hub.core.remarks import Where
@@ -17,7 +17,7 @@ LONGEST_SENTENCE = 300
 LONGEST_LABEL = 10
 
 
-def draw_note(text: str, drawing: Drawing, view: View) -> None:
+def draw_note(text: str, drawing: SolverDrawing, view: View) -> None:
     """Apply a note to the drawing. Places off the board are left out. Raises `SolverFault`."""
     try:
         note = json.loads(text)
@@ -42,7 +42,7 @@ def draw_note(text: str, drawing: Drawing, view: View) -> None:
     drawing.sentence = plain(str(note.get("say", ""))[:LONGEST_SENTENCE])
 
 
-def _mark(drawing: Drawing, places: list[Where | None], color: str, label: object) -> None:
+def _mark(drawing: SolverDrawing, places: list[Where | None], color: str, label: object) -> None:
     labels = label if isinstance(label, list) else [label] * len(places)
     if len(labels) != len(places):
         raise SolverFault(_("Give one label, or a list with one for each marked place."))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.screen import Screen
 
-from hub.core.drawing import Drawing, SolverLog
+from hub.core.drawing import SolverDrawing, SolverLog
 from hub.core.i18n import N_, _
 from hub.core.solver import Thought
 from hub.ui.dialogs.help import Help, Row
@@ -37,5 +37,5 @@ class LogDialog(Help):
 
 
 def log_actions(screen: Screen[None], thought: Thought | None) -> Iterator[Action]:
-    if isinstance(thought, Drawing) and (log := thought.log):
+    if isinstance(thought, SolverDrawing) and (log := thought.log):
         yield Action(LOG, lambda: screen.app.push_screen(LogDialog(log)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hub.core.drawing import Drawing
+from hub.core.drawing import SolverDrawing
 from hub.core.i18n import _, scenario_words
 from hub.core.state import Status
 from hub.ui.play.session import Phase, Session
@@ -51,7 +51,7 @@ def _thinking(session: Session) -> Iterator[Item]:
         yield Stat(_("Paused") if paused else _("Speed"), activity.stepper.speed_text)
     yield from counts_of(painter.thought)
     yield from painter.legend(session.hub.look)
-    if isinstance(painter.thought, Drawing):
+    if isinstance(painter.thought, SolverDrawing):
         yield from drawing.panel(painter.thought)
     elif session.autopilot or not activity:
         yield Paragraph(_(session.solver.summary), whole_or_not_at_all=not activity)

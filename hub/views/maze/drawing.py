@@ -5,7 +5,7 @@ from functools import cache
 
 from rich.cells import cell_len
 
-from hub.core.drawing import Drawing, MouseDrawing
+from hub.core.drawing import MouseDrawing, SolverDrawing
 from hub.core.geometry import Point
 from hub.games.maze.layout import Maze
 from hub.views import theme
@@ -23,7 +23,7 @@ _HEADINGS = Glyph("▲◥▶◢▼◣◀◤", "^/>\\v/<\\")
 
 @dataclass
 class DrawnWalk(Walk):
-    drawing: Drawing | None = None
+    drawing: SolverDrawing | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

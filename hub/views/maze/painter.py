@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from hub.core.analysis import Finding
-from hub.core.drawing import Drawing, MouseDrawing
+from hub.core.drawing import MouseDrawing, SolverDrawing
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _
 from hub.core.slicing import SlicedWork
@@ -85,7 +85,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             scene, focus = self._walk(canvas.look, steps)
         classic = self._is_classic(canvas.look)
         self._scales = scales(self.size, self.maze.thin, classic, canvas)
-        wants_text = isinstance(self.thought, Drawing) and not self._scales[-1].has_letters
+        wants_text = isinstance(self.thought, SolverDrawing) and not self._scales[-1].has_letters
         if wants_text and self.maze.thin and LINES.fits(self.size, canvas):
             self._scales.append(LINES)
         self.window = Window(self._scale(classic), self.size, canvas, focus, self.window)
@@ -160,7 +160,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         pieces |= {ghost.state.cell: marks.GHOST for ghost in self.ghosts}
         pieces[path[steps]] = marks.WALKER
         parts = maze, look, self._density, pieces, list(self._tracks(search, steps)), search
-        drawing = self.thought if isinstance(self.thought, Drawing) else None
+        drawing = self.thought if isinstance(self.thought, SolverDrawing) else None
         walk = DrawnWalk(*parts, drawing=drawing) if drawing else Walk(*parts)
         if self.shows_heat and self._heat.result:
             walk.heat = self._heat.result
