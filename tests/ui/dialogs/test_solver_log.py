@@ -19,8 +19,8 @@ async def test_the_log_is_beside_the_board_and_notes_can_be_stepped_through(tmp_
     access.own_solvers["maze"] = [load_solver(str(path), path.name, 600, LogTarget.APP)]
     async with playing("maze/sun", access=access, size=(120, 40)) as hub:
         await hub.press("o")
-        await hub.until(lambda: hub.match.outcome and "O log" in hub.text)
-        assert "raise KeyError" in hub.text and "line 40" not in hub.text
+        await hub.until("raise KeyError")
+        assert "O log" in hub.text and "line 40" not in hub.text
         await hub.press("O")
         await hub.until("line 40")
         await hub.press(*["up"] * 15)
