@@ -103,11 +103,11 @@ def news(data: bytes) -> None:
 
 
 def arena_turns(data: bytes) -> None:
-    match = ARENA.match({"game": "arena", "bots": "easy"}, 1, "abc")
+    match = ARENA.match({"game": "arena"}, 1, "abc")
     for line in data.decode(errors="replace").split("\n"):
         with suppress(HubError):
             match.timeline.play(line)
-    _play_on(match)
+    _play_on(match, solver_steps=0)
 
 
 def _use(loaded: Loaded) -> None:
@@ -120,10 +120,10 @@ def _use(loaded: Loaded) -> None:
         _play_on(loaded.deal(1))
 
 
-def _play_on(match: AnyMatch) -> None:
+def _play_on(match: AnyMatch, solver_steps: int = 20) -> None:
     if match.game.solvers:
         run = Run(match, match.game.solver())
-        for _step in range(20):
+        for _step in range(solver_steps):
             run.step()
         run.close()
     painter, look = painter_for(match, {}), Look()

@@ -42,7 +42,7 @@ def _finding(states: Mapping[int, ArenaState], seat: Seat, died: int) -> Finding
                 "Going {way} on turn {turn} would have got away, if the others did the same."
             )
             text += " " + advice.format(way=_(DIRECTIONS[way]), turn=turn + 1)
-            better = [y * board.width + x for x, y in route]
+            better = [y * board.width + x for x, y in (body[0], *route)]
             return Finding(FindingKind.BLUNDER, turn, turn + 1, text, better=better)
     return Finding(FindingKind.BLUNDER, died - 1, died, text)
 

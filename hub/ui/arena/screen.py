@@ -8,6 +8,7 @@ from pathlib import Path
 from hub.core.errors import HubError
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
+from hub.core.state import Move
 from hub.games.arena.game import GAME
 from hub.games.arena.rules import out_message
 from hub.net.addresses import reachable_at
@@ -92,7 +93,7 @@ class ArenaScreen(BoardScreen):
 
     def actions(self) -> Iterator[Action]:
         if self.status and self.status.seat and not self.client.ended:
-            yield from keys.steering(self.client.steer, _("steer"))
+            yield from keys.steering(self._steer, _("steer"))
         if last := self._saver.last:
             yield Action(keys.REPLAY, partial(self._replay, last), _("replay the last round"))
         yield Action(keys.BACK, partial(self._leave_room, self.leave), _("leave"))
@@ -102,6 +103,11 @@ class ArenaScreen(BoardScreen):
         for action in super().all_actions():
             leave = partial(self._leave_room, self.hub.quit)
             yield Action(keys.QUIT, leave) if action.key is keys.QUIT else action
+
+    def _steer(self, move: Move) -> None:
+        self.client.steer(move)
+        if self._painter:
+            self._painter.show_key(move)
 
     def _replay(self, match: AnyMatch) -> None:
         self.hub.open.replay(match.copy(), match.title)

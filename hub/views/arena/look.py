@@ -2,30 +2,25 @@
 
 from hub.core.seats import Seat
 from hub.views.look import Color, Glyph
+from hub.views.snake.look import BODY
 
-OWN = Color(
-    "#6fe06a",
-    "#1f9440",
-    "bright_green",
-    "green",
-    Color("#ffffff", "#000000", "bright_white", "black"),
-)
-"""Your snake has it in whichever seat, and no other snake ever does."""
 RIVALS = (
-    Color("#5fafff", "#1560bd", "bright_blue", "blue"),
-    Color("#ffaf5f", "#c96a00", "yellow"),
-    Color("#d787ff", "#8a3fc4", "bright_magenta", "magenta"),
-    Color("#5fd7d7", "#008b94", "bright_cyan", "cyan"),
-    Color("#ffe75f", "#a08a00", "bright_yellow", "bright_black"),
-    Color("#ff87af", "#d0457f", "magenta", "bright_magenta"),
-    Color("#afafd7", "#5f5f87", "white", "bright_blue"),
-    Color("#d7af87", "#875f3c", "cyan", "bright_red"),
+    Color("#afafd7", "#8787af", "white", "bright_black"),
+    Color("#ffaf5f", "#ff8700", "yellow"),
+    Color("#d787ff", "#af5fd7", "bright_magenta"),
+    Color("#5fd7d7", "#00af87", "bright_cyan", "green"),
+    Color("#ff87af", "#ff5f87", "magenta"),
+    Color("#eeeeee", "#ffffff", "bright_white", "white"),
+    Color("#af875f", "#af875f", "cyan", "bright_yellow"),
+    Color("#8787ff", "#d7af00", "bright_blue", "bright_green"),
 )
-TERRITORY = Glyph("·", ".")
+"""By seat. Your own snake has Snake's colors, in whichever seat."""
+DEAD = Color("#585858", "#9e9e9e", "bright_black", "white")
+TERRITORY = Glyph("•", ".")
 
 
 def color(seat: Seat, own: Seat) -> Color:
-    return OWN if seat == own else RIVALS[seat - 1]
+    return BODY if seat == own else RIVALS[seat - 1]
 
 
 def mark(seat: Seat, own: Seat) -> str:

@@ -12,6 +12,7 @@ from hub.views import theme
 from hub.views.arena import look as looks
 from hub.views.canvas import Canvas
 from hub.views.look import Ink
+from hub.views.snake.look import EYE
 from hub.views.text import wrap
 
 
@@ -37,8 +38,8 @@ class SnakeList:
             name = self.names[seat - 1] if self.names else snake.label
             length = canvas.look.glyph(theme.FAULT) if snake.death else str(len(snake.body))
             figures = length + (f"{self.wins[seat - 1]:>{wins_width}}" if self.wins else "")
-            ink = theme.QUIET if snake.death else Ink(color, bold=seat == own)
-            badge = Ink(theme.BACKGROUND, color, bold=True, standout=seat == own)
+            ink = theme.QUIET if snake.death else Ink(bold=seat == own)
+            badge = Ink(EYE, color, bold=True, standout=seat == own)
             canvas.put(0, y, f" {looks.mark(seat, own)} ", Ink(color) if snake.death else badge)
             canvas.put(4, y, canvas.clip(name, canvas.width - len(figures) - 5), ink)
             canvas.put(canvas.width - len(figures), y, figures, ink)

@@ -57,6 +57,8 @@ ROLES = {
     "cleared": CLOSED,
     "can clear": OPEN,
     "scored": OPEN,
+    "reached first": CLOSED,
+    "the rivals'": OTHER,
     "turned down": DEAD,
 }
 

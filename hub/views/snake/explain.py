@@ -12,14 +12,14 @@ from hub.views.canvas import Canvas
 from hub.views.explain import look as looks
 from hub.views.explain.board import ExplainBoard
 from hub.views.scrolling import scroll
-from hub.views.snake.painter import SnakePainter
+from hub.views.snake.board_painter import AnyBoardPainter
 
 _LARGEST_PICTURE = 130, 60
 
 
 class SnakeExplainBoard(ExplainBoard):
     zooms = True
-    painter: SnakePainter
+    painter: AnyBoardPainter
 
     def __init__(self, explanation: Explanation, memory: MutableMapping[str, str]) -> None:
         super().__init__(explanation, memory)
@@ -28,11 +28,11 @@ class SnakeExplainBoard(ExplainBoard):
 
     @property
     def size(self) -> Point:
-        return self.painter.state.board.width, self.painter.state.board.height
+        return self.painter.board.width, self.painter.board.height
 
     def draw(self, canvas: Canvas, pointer: Where | None) -> None:
         painter, remark = self.painter, self.explanation.remark
-        head = painter.state.board.points[painter.state.body[0]]
+        head = painter.head
         picture = canvas.blank(*self._picture_size(canvas))
         painter.hint = [point for point in remark.route if self.contains(point) and point != head]
         painter.paint(picture)

@@ -8,6 +8,7 @@ from hub.core.geometry import Point
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
 from hub.core.state import Move
+from hub.games.snake.board import SnakeBoard
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.thoughts import Plan
@@ -15,56 +16,49 @@ from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
 from hub.views.look import Look, Paint
-from hub.views.painter import Painter
 from hub.views.panel import Gap, Gauge, Item, Stat
 from hub.views.snake import look as looks
 from hub.views.snake import marks, overlay
-from hub.views.snake.layout import Layout, fit
-from hub.views.snake.lines import trace
+from hub.views.snake.board_painter import LINGER, BoardPainter
+from hub.views.snake.layout import Layout
 from hub.views.snake.picture import BoardPicture, put_over
 from hub.views.snake.shading import body_colors
 
 OVERLAY = Key("snake.overlay", "t", N_("thoughts"))
-LINGER = 0.7
-"""Seconds for which the last move stays in plain view, before the ending covers it."""
 BLINK = LINGER / 4
 MEAL_STEPS = 3
 """A meal shows for this many steps, so it needs no frames of its own."""
 
 
-class SnakePainter(Painter[SnakeScenario, SnakeState]):
+class SnakePainter(BoardPainter[SnakeScenario, SnakeState]):
     milestone = N_("apple")
-    explains_moves = True
 
     def __post_init__(self) -> None:
-        self.layout: Layout | None = None
-        self.caption: Callable[[], str] = lambda: ""
-        """Words for the top of the frame."""
+        super().__post_init__()
         self.is_steered: Callable[[], bool] = lambda: False
         """Whether a person is steering against the clock, and has no eye for a count of steps."""
         self.best: int | None = None
         """The player's best score on this level."""
-        self.hint: Sequence[Point] = ()
-        """The next cells of a puzzle's solution."""
-        self._linger_until: float | None = 0.0
+
+    @property
+    def board(self) -> SnakeBoard:
+        return self.state.board
+
+    @property
+    def head(self) -> Point:
+        return self.board.points[self.state.body[0]]
 
     def paint(self, canvas: Canvas) -> None:
         state, board = self.state, self.state.board
-        head = board.points[state.body[0]]
-        self.layout = layout = fit(board, canvas, head, self.layout)
-        self._linger(canvas.now)
+        layout, picture = self._begin(canvas)
         route = self.hint or (self._route() if self._shows_thoughts and not self.marked else ())
-        picture = BoardPicture(canvas, layout, board)
         picture.blocks(map(board.points.__getitem__, state.bricks), looks.BRICK)
         if layout.pitch == 1:
             picture.blocks(route, canvas.look.blend(theme.BACKGROUND, looks.ROUTE, 0.6))
         self._add_fruit(picture)
         self._add_snake(picture, canvas, layout)
         picture.show()
-        # The route passes under the body, which will have gone by then.
-        for x, y, char in trace([head, *route], layout, board, canvas.look):
-            if layout.pitch > 1 and picture.is_bare(x, y):
-                put_over(canvas, x, y, char, looks.ROUTE_INK)
+        self._draw_route(canvas, picture, [self.head, *route])
         self._draw_marks(canvas, layout, picture)
         if finding := self.marked:
             marks.draw_finding(canvas, layout, state, finding)
@@ -174,15 +168,7 @@ class SnakePainter(Painter[SnakeScenario, SnakeState]):
             overlay.draw_scores(canvas, layout, state, scores)
         if state.crash:
             canvas.put(*layout.middle(state.crash), looks.CRASH_MARK, looks.CRASH_INK)
-        if caption := self.caption():
-            canvas.center(max(0, layout.top - 1), f" {caption} ", theme.KEY)
-
-    def _linger(self, now: float) -> None:
-        if not self.state.outcome:
-            self._linger_until = None
-        elif self._linger_until is None:
-            self._linger_until = now + LINGER
-        self.animating = self._linger_until is not None and now < self._linger_until
+        self._draw_caption(canvas, self.caption())
 
 
 PAINTER = SnakePainter

@@ -21,7 +21,7 @@ def test_each_death_is_told_and_its_way_out_outlives_it_by_the_rules():
             assert str(snake.death) in finding.text
             state = match.until(finding.position).state
             for turn, cell in zip(
-                match.timeline.moves[state.steps :], finding.better, strict=False
+                match.timeline.moves[state.steps :], finding.better[1:], strict=False
             ):
                 head, to = state.snakes[seat].body[0], (cell % 11, cell // 11)
                 way = next(way for way in "UDLR" if state.board.ahead(head, way) == to)

@@ -1,0 +1,64 @@
+"""What the painters of Snake and of the arena have in common."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hub.core.board import Board
+from hub.core.game import ScenarioT, StateT
+from hub.core.geometry import Point
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.look import Ink
+from hub.views.painter import Painter
+from hub.views.snake.layout import Layout, fit
+from hub.views.snake.lines import trace
+from hub.views.snake.look import ROUTE_INK
+from hub.views.snake.picture import BoardPicture, put_over
+
+LINGER = 0.7
+"""Seconds for which the last move stays in plain view, before the ending covers it."""
+
+
+class BoardPainter(Painter[ScenarioT, StateT]):
+    explains_moves = True
+
+    def __post_init__(self) -> None:
+        self.layout: Layout | None = None
+        self.caption: Callable[[], str] = lambda: ""
+        """Words for the top of the frame."""
+        self.hint: Sequence[Point] = ()
+        """A route to draw from the head."""
+        self._linger_until: float | None = 0.0
+
+    @property
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    @property
+    @abstractmethod
+    def head(self) -> Point:
+        """The one that stays in view."""
+
+    def _begin(self, canvas: Canvas) -> tuple[Layout, BoardPicture]:
+        if not self.state.outcome:
+            self._linger_until = None
+        elif self._linger_until is None:
+            self._linger_until = canvas.now + LINGER
+        self.animating = self._linger_until is not None and canvas.now < self._linger_until
+        self.layout = fit(self.board, canvas, self.head, self.layout)
+        return self.layout, BoardPicture(canvas, self.layout, self.board)
+
+    def _draw_route(self, canvas: Canvas, picture: BoardPicture, route: Sequence[Point]) -> None:
+        """It passes under a body, which will have gone by then."""
+        if self.layout and self.layout.pitch > 1:
+            for x, y, char in trace(route, self.layout, self.board, canvas.look):
+                if picture.is_bare(x, y):
+                    put_over(canvas, x, y, char, ROUTE_INK)
+
+    def _draw_caption(self, canvas: Canvas, text: str, ink: Ink = theme.KEY) -> None:
+        if text and self.layout:
+            canvas.center(max(0, self.layout.top - 1), f" {text} ", ink)
+
+
+AnyBoardPainter = BoardPainter[Any, Any]
