@@ -41,7 +41,8 @@ class Narrator:
         """The frontier in the order in which it will be taken. Cells may be stale or repeated."""
         self.g = 0
         """Of the cell that was taken last."""
-        self._waiting: dict[int, tuple[int, Fact]] = {}
+        self._waiting: dict[int, tuple[int, Fact, tuple[Where, str]]] = {}
+        """By cell: its priority, its fact, and its entry in the listing."""
         self._news: dict[Where, Fact] = {}
         self._here, self._expanded = 0, 0
         self._improved: list[Where] = []
@@ -106,7 +107,7 @@ class Narrator:
         if before:
             self._improved.append(point)
         self._news[point] = fact = self._fact(role, cell, parent, g)
-        self._waiting[cell] = priority, fact
+        self._waiting[cell] = priority, fact, (point, f"{self._steps.label}={fact.label}")
 
     def added_children(self, entered_by: bytearray, role: str = "frontier") -> None:
         """For a search that notes a cell's parent as it queues it, and counts only steps."""
@@ -160,7 +161,7 @@ class Narrator:
         waiting, first = self._waiting, dict[int, tuple[Where, str]]()
         for cell in islice(self.upcoming(), _MOST_SCANNED):
             if cell in waiting:
-                first[cell] = self.maze.point(cell), f"{self._steps.label}={waiting[cell][1].label}"
+                first[cell] = waiting[cell][2]
                 if len(first) == LISTED:
                     break
         return [Listing(self._steps.structure, list(first.values()), len(waiting))]
