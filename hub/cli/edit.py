@@ -7,8 +7,10 @@ from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.editing.document import Document, own_path
 from hub.games import TITLES
+from hub.storage.dailies import daily_named
 from hub.storage.library import Library
 from hub.storage.paths import Home, exists, expanded, is_denied, is_folder
+from hub.storage.sources import daily_entry
 
 
 @click.command("edit")
@@ -35,6 +37,8 @@ def command(scenario: str | None) -> None:
         open_app(open_template)
     elif scenario in TITLES:
         open_app(lambda hub: hub.open.editor(scenario))
+    elif not exists(scenario) and (daily := daily_named(scenario)):
+        open_app(lambda hub: hub.open.editor(daily_entry(daily)))
     elif not (exists(path := _file_for(library, scenario)) or is_denied(path)):
         open_app(lambda hub: open_new_file(hub, path))
     else:

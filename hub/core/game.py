@@ -121,6 +121,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
         """What `merit` goes by after the result itself, in a word or two."""
         return steps_text(state.steps)
 
+    @property
+    def has_par(self) -> bool:
+        return type(self).par is not Game.par
+
     def par(self, dealt: ScenarioT, seed: int) -> Work[Par | None]:
         """The result to aim for on this deal, if it has one. No clock may affect it."""
         yield None

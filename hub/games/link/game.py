@@ -14,7 +14,7 @@ from hub.core.state import TICK, Move, Outcome, Status
 from hub.games.link import generate
 from hub.games.link.gravity import GRAVITIES
 from hub.games.link.moves import MISS, points
-from hub.games.link.par import par_of
+from hub.games.link.par import POINTS, par_of
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers import SOLVERS
@@ -103,9 +103,7 @@ class Link(Game[LinkScenario, LinkState]):
         }
 
     def headline(self, state: LinkState) -> str:
-        return ngettext("{count:,} point", "{count:,} points", state.score).format(
-            count=state.score
-        )
+        return POINTS.text(state.score)
 
     def tie_break(self, state: LinkState) -> str:
         return clock(state.elapsed)

@@ -16,7 +16,7 @@ from hub.games.map.formats.geojson import GEOJSON
 from hub.games.map.formats.matrix import MATRIX
 from hub.games.map.formats.topojson import TOPOJSON
 from hub.games.map.generate import RULES, puzzle
-from hub.games.map.par import par_of
+from hub.games.map.par import COLORS, par_of
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
 from hub.games.map.solvers.registry import SOLVERS
@@ -108,7 +108,7 @@ class MapGame(Game[MapScenario, MapState]):
         if state.in_history:
             states = len(state.colors)
             return ngettext("{count} state", "{count} states", states).format(count=states)
-        used = ngettext("{count} color", "{count} colors", state.used).format(count=state.used)
+        used = COLORS.text(state.used)
         return f"{used}, {clock(state.seconds)}" if state.seconds else used
 
     def tie_break(self, state: MapState) -> str:

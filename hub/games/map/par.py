@@ -1,5 +1,6 @@
 """A map's par is the fewest colors that a bounded search finds. A puzzle's is a time."""
 
+from hub.core.durations import clock
 from hub.core.i18n import ngettext
 from hub.core.par import Par, Unit
 from hub.core.solver import Work
@@ -12,7 +13,7 @@ COLORS = Unit(
     lambda state: state.used,
     lambda count: ngettext("{count} color", "{count} colors", count).format(count=count),
 )
-TIME = Unit(lambda state: state.seconds, lambda seconds: f"{seconds // 60}:{seconds % 60:02}")
+TIME = Unit(lambda state: state.seconds, clock)
 SECONDS_A_REGION = 4
 SECONDS_A_DEDUCTION = {Rule.SINGLE: 2, Rule.PAIR: 20, Rule.CHAIN: 45}
 

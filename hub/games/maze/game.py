@@ -9,8 +9,8 @@ from hub.core.durations import clock
 from hub.core.errors import BadInput
 from hub.core.game import Appraisal, Game, Option
 from hub.core.geometry import parse_pair
-from hub.core.i18n import N_, _, ngettext
-from hub.core.par import Par
+from hub.core.i18n import N_, _
+from hub.core.par import STEP_COUNT, Par
 from hub.core.solver import Work, finish
 from hub.core.state import Move
 from hub.core.validation_messages import explain
@@ -18,7 +18,7 @@ from hub.games.maze import contest
 from hub.games.maze.distances import cheapest_route
 from hub.games.maze.formats import IMPORTERS
 from hub.games.maze.generate import GENERATORS, carve
-from hub.games.maze.par import par_of
+from hub.games.maze.par import COST, par_of
 from hub.games.maze.rules import MazeState
 from hub.games.maze.scenario import MazeScenario, Recipe
 from hub.games.maze.solvers import SOLVERS
@@ -86,9 +86,7 @@ class MazeGame(Game[MazeScenario, MazeState]):
         return fields | (end.arrivals.fields() if end.arrivals else {})
 
     def headline(self, state: MazeState) -> str:
-        if state.maze.weighted:
-            return _("cost {cost:,}").format(cost=state.cost)
-        return ngettext("{count:,} step", "{count:,} steps", state.steps).format(count=state.steps)
+        return (COST if state.maze.weighted else STEP_COUNT).text(state.cost)
 
     def tie_break(self, state: MazeState) -> str:
         return clock(state.seconds)

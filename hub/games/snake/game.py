@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hub.core.game import Appraisal, Game
-from hub.core.i18n import N_, ngettext
-from hub.core.par import Par
+from hub.core.i18n import N_
+from hub.core.par import STEP_COUNT, Par
 from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.snake.appraise import appraise
 from hub.games.snake.invent import OPTIONS, invent
-from hub.games.snake.par import par_of
+from hub.games.snake.par import APPLES, par_of
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.registry import SOLVERS
@@ -98,10 +98,9 @@ class Snake(Game[SnakeScenario, SnakeState]):
         }
 
     def headline(self, state: SnakeState) -> str:
-        steps, score = state.steps, state.score
         if state.outcome and state.outcome.status is Status.SOLVED:
-            return ngettext("{count:,} step", "{count:,} steps", steps).format(count=steps)
-        return ngettext("{count:,} apple", "{count:,} apples", score).format(count=score)
+            return STEP_COUNT.text(state.steps)
+        return APPLES.text(state.score)
 
     def merit(self, state: SnakeState) -> tuple[int, ...] | None:
         counts = state.score and (not state.modes.puzzle or (state.outcome and not state.crash))

@@ -130,8 +130,8 @@ class ExplainScreen(HubScreen):
         yield Action(keys.UP, partial(self._step, -stride), _("leap back"), False)
         yield Action(replay.BACKWARDS, partial(playback.play, -1))
         yield Action(replay.GO_TO, self._ask_step)
-        yield Action(replay.START, partial(playback.go_to, 1), in_footer=False)
-        yield Action(replay.END, partial(playback.go_to, math.inf), in_footer=False)
+        yield Action(keys.FIRST, partial(playback.go_to, 1), in_footer=False)
+        yield Action(keys.LAST, partial(playback.go_to, math.inf), in_footer=False)
 
     def _explain(self, solvers: Sequence[Solver], together: bool = False) -> None:
         recorders = [Recorder(self._match, solver, self._start) for solver in solvers]

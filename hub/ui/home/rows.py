@@ -6,14 +6,13 @@ from datetime import date
 from itertools import groupby, islice
 
 from hub.core.errors import BadInput
-from hub.core.game import Game
 from hub.core.i18n import _, scenario_words
 from hub.core.par import STARS
 from hub.core.state import Status
 from hub.games import TITLES
 from hub.storage import dailies
 from hub.storage.dailies import Daily
-from hub.storage.packs import Pack
+from hub.storage.packs import MANIFEST, Pack
 from hub.storage.progress import DAY, Ledger, TryRecord
 from hub.storage.records import PersonalRecord, best_on_seed, standings
 from hub.storage.saves.folder import Save
@@ -55,7 +54,7 @@ class Playable(Row):
 
     @property
     def is_rated(self) -> bool:
-        return _has_par(self.loaded) and not self.is_lesson
+        return self.loaded.game.has_par and not self.is_lesson
 
     def aside(self, look: Look) -> str:
         return stars.stars_text(self.stars, look) if self.stars else ""
@@ -187,7 +186,7 @@ def _levels(
             continue
         key = entry.name, edition_of(loaded.scenario)
         record, level = table[key], ledger.level(*key)
-        if record.best and _has_par(loaded) and (record.best.summary.merit or []) > level.merit:
+        if record.best and loaded.game.has_par and (record.best.summary.merit or []) > level.merit:
             unrated.append(record.best)
         elif record.best and loaded.scenario.is_fresh and level.seed is not None:
             record.best = best_on_seed(record.games, level.seed) or record.best
@@ -196,16 +195,12 @@ def _levels(
         is_namesake = (title, entry.pack) in titles
         titles |= {(title, entry.pack), (title, None)}
         label = scenario_words(loaded.title) + (f" ({entry.path.stem})" if is_namesake else "")
-        earned = max(level.stars, record.finished and _has_par(loaded))
+        earned = max(level.stars, record.finished and loaded.game.has_par)
         is_done = bool(earned or record.finished or level.studied)
         mark = theme.FORWARD if record.unfinished else theme.DONE if is_done else " "
         yield Playable(
             entry, loaded, record, earned, is_done, name=entry.name, label=label, mark=mark
         )
-
-
-def _has_par(loaded: Loaded) -> bool:
-    return type(loaded.game).par is not Game.par
 
 
 def _is_loose(row: Playable | Faulty) -> bool:
@@ -244,8 +239,8 @@ def _under_heading(pack: Pack, rows: Sequence[Row]) -> Iterator[Row]:
     label = scenario_words(pack.title)
     yield PackHeading(pack, levels, name=f"{rows[0].name}/", label=label, is_heading=True)
     if faults := [problem for problem in pack.problems if not problem.warning]:
-        name = f"{rows[0].name}//"
-        yield FaultyPack(BadInput(*faults), name=name, label="pack.toml", mark=theme.FAULT)
+        fault = BadInput(*faults).in_file(MANIFEST)  # A served player sees no path.
+        yield FaultyPack(fault, name=f"{rows[0].name}//", label=MANIFEST, mark=theme.FAULT)
     yield from rows
 
 

@@ -34,8 +34,6 @@ PREVIOUS = Key("replay.previous", "[ u", N_("previous milestone"))
 GO_TO = Key("replay.go-to", ": c", N_("go to step"))
 NEAR_END = Key("replay.near-end", "e", N_("just before the end"))
 TAKE_OVER = Key("replay.take-over", "o", N_("take over"))
-START = Key("replay.start", "home", N_("to the start"), fixed=True)
-END = Key("replay.end", "end", N_("to the end"), fixed=True)
 BESIDE = Key("replay.beside", "x", N_("set beside"))
 STRIDES = 20
 
@@ -119,8 +117,8 @@ class ReplayScreen(BoardScreen):
         )
         yield Action(keys.DOWN, partial(self._leap, stride), _("leap ahead"), False)
         yield Action(keys.UP, partial(self._leap, -stride), _("leap back"), False)
-        yield Action(START, partial(playback.stop_at, 0), in_footer=False)
-        yield Action(END, partial(playback.stop_at, playback.length), in_footer=False)
+        yield Action(keys.FIRST, partial(playback.stop_at, 0), in_footer=False)
+        yield Action(keys.LAST, partial(playback.stop_at, playback.length), in_footer=False)
         for action in playback.painter.actions():
             yield replace(action, run=partial(self.change_picture, action.key))
         yield Action(keys.BACK, self.leave)
