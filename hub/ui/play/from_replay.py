@@ -8,6 +8,7 @@ from hub.games import TITLES
 from hub.storage.saves.folder import Save
 from hub.ui.context import ScreenContext
 from hub.ui.play.screen import game_screen
+from hub.ui.play.session import Session
 from hub.views.painters import painter_for
 
 
@@ -22,9 +23,7 @@ def beat_run(hub: ScreenContext, run: AnyMatch) -> None:
     is_own = run.ranks and run.player == hub.access.player
     if not is_own and painter_for(match, {}).gives_away_the_route:
         match.assist()
-    hub.games.begin(match)
-    if screen := game_screen(hub):
-        screen.session.set_ghost(run)
+    _begin_beside(hub, match, run)
 
 
 def beat_save(hub: ScreenContext, save: Save) -> None:
@@ -39,8 +38,15 @@ def take_over(hub: ScreenContext, run: AnyMatch, finding: Finding | None = None)
     """Branch at the run's position. It waits for a key, since its next move may be fatal."""
     branch = run.until(run.timeline.position)
     branch.branched = True
-    hub.games.begin(branch)
-    if screen := game_screen(hub):
-        screen.session.set_ghost(run)
-        screen.session.painter.finding = finding
-        screen.session.wake()
+    if session := _begin_beside(hub, branch, run):
+        session.painter.finding = finding
+        session.wake()
+
+
+def _begin_beside(hub: ScreenContext, match: AnyMatch, run: AnyMatch) -> Session | None:
+    hub.games.begin(match)
+    screen = game_screen(hub)
+    if not screen or screen.session.match is not match:
+        return None
+    screen.session.set_ghost(run)
+    return screen.session

@@ -7,6 +7,7 @@ from functools import partial
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
+from hub.core.seats import SeatedGame
 from hub.core.state import Status
 from hub.core.steps import Steps
 from hub.solving.analyzing import can_analyze
@@ -134,7 +135,7 @@ class ReplayScreen(BoardScreen):
         if playable and not match.state.outcome:
             retry = partial(take_over, self.hub, match, finding)
             yield Action(TAKE_OVER, retry, _("try again") if finding else "")
-        if playable and review and self.playback.length:
+        if playable and self.playback.length and not isinstance(match.game, SeatedGame):
             yield Action(keys.BEAT, partial(beat_run, self.hub, match))
         yield Action(BESIDE, partial(choose_other_run, self.hub, match, self.label))
 
