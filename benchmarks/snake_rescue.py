@@ -2,7 +2,7 @@
 
 python -m benchmarks.snake_rescue [takeovers] [walls] [modes]
 
-The parts take about 15, 60 and 40 s of CPU.
+The parts take about 15, 35 and 30 s of CPU.
 """
 
 import random

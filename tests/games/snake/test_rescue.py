@@ -10,7 +10,9 @@ from hub.games.snake.board import SnakeBoard
 from hub.games.snake.escape import EscapeSearch
 from hub.games.snake.game import GAME
 from hub.games.snake.solvers.bitboard import Bitboard
+from hub.games.snake.solvers.lanes import rescue
 from hub.games.snake.solvers.lanes.layout import lanes_of
+from hub.games.snake.solvers.search import route_to_tail
 from tests.support.snake import new_match, referee, solve
 
 
@@ -36,6 +38,17 @@ def test_it_wins_with_a_long_snake_that_is_not_trapped(keys):
         if not state.outcome and finish(search.run()).exists:
             results.append(referee(solve(match, "lanes")))
     assert results.count("solved") == len(results) >= 5
+
+
+def test_after_untangling_in_vain_it_plans_from_where_it_then_is(monkeypatch):
+    def one_step(position, *_settings):
+        yield None
+        return (yield from route_to_tail(position))[:1], None
+
+    monkeypatch.setattr(rescue, "untangle", one_step)
+    monkeypatch.setattr(rescue, "SPARE_TRIES", -1000)
+    match = new_match(grid=["S....."] + ["......"] * 5, length=21, tail="RRRRRDDDDDLULDLULUUR")
+    assert solve(match, "lanes").state.score >= 8
 
 
 def test_it_finds_a_tour_that_the_lanes_miss():

@@ -81,6 +81,7 @@ class Rescue:
             self._stall.excuse(len(route))
             if route:
                 yield from position.follow(route, Aim.UNTANGLE)
+                position = position.after(route)
             if tour:
                 self._adopt(tour)
                 return
