@@ -16,6 +16,7 @@ NAMES = (
     "latency",
     "server",
     "arena",
+    "terminal",
     "imports",
     "limits",
     "solvers",

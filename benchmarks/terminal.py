@@ -80,8 +80,9 @@ def rows(home: str) -> Iterator[tuple[str, float, float | None]]:
     program = shutil.which("nsnake") or shutil.which("nsnake", path="/usr/games")
     first, step = nsnake_figures(program, home) if program else (None, None)
     yield "First screen: Home", first_screen(), first
-    yield "First screen: `snake/classic`", first_screen("play", "snake/classic"), first
-    for level in ("snake/classic", "snake/garden"):
+    for level in ("snake/classic", "snake/sprint"):
+        yield f"First screen: `{level}`", first_screen("play", level), first
+    for level in ("snake/classic", "snake/odd-one-out", "snake/garden"):
         yield f"A step of a person's snake: `{level}`", persons_step(level), step
     whole, largest = carving()
     yield "Opening `maze/fresh` as it is carved, 120x40, true color", whole, None

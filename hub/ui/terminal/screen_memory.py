@@ -21,8 +21,8 @@ _ATTRIBUTES = {
 _SHOW_ON_BLANKS = frozenset("479")
 _COVERED = ""
 """The second column of a wide character."""
-_FEW_CELLS = 60
-"""Up to this many, it pays to try writing the cells color by color."""
+_FEW_CELLS, _LARGE, _FEW_PENS = 100, 5000, 40
+"""It pays to try writing color by color for a few cells, or for many bytes in few colors."""
 _NARROW = re.compile("[ -~\u2190-\u21ff\u2500-\u25fc]*")
 
 
@@ -66,12 +66,16 @@ class ScreenMemory:
                 cells += () if control else _cells(text, style, colors)
             changes += self._remember(x, y, cells)
         encodings = [self._written(changes)]
-        if 2 < len(changes) <= _FEW_CELLS:
-            by_color = sorted(changes, key=lambda one: (one[3].background, one[3].foreground or ""))
-            encodings += (
-                self._written(by_color),
-                self._written(sorted(by_color, key=self._has_other_background)),
-            )
+        is_chequered = (
+            len(encodings[0][0]) > _LARGE and len({one[3] for one in changes}) < _FEW_PENS
+        )
+        if 2 < len(changes) <= _FEW_CELLS or is_chequered:
+            now = self._head.pen.background if self._head.pen else ""
+            for order in (
+                lambda one: (one[3].background != now, one[3].background),
+                lambda one: (one[3].background != now, one[3].background, one[3].foreground or ""),
+            ):
+                encodings.append(self._written(sorted(changes, key=order)))
         text, self._head = min(encodings, key=lambda encoding: len(encoding[0]))
         return text
 
@@ -79,9 +83,6 @@ class ScreenMemory:
         text = _motion(self._head.place, x, y)
         self._head = self._head._replace(place=(x, y))
         return text
-
-    def _has_other_background(self, change: Change) -> bool:
-        return not (self._head.pen and change[3].background == self._head.pen.background)
 
     def _remember(self, x: int, y: int, cells: list[Cell]) -> list[Change]:
         row, end = self._rows.setdefault(y, []), x + len(cells)

@@ -84,13 +84,18 @@ class BoardPicture:
         segments = zip(
             body, toward_head, toward_tail, [head, *islice(colors, len(body) - 1)], strict=True
         )
+        look = self._canvas.look
+        is_round = look.depth == "truecolor" or not look.pixels
+        shape, head_shape = (
+            (Shape.BODY, Shape.HEAD) if is_round else (Shape.SQUARE_BODY, Shape.BLOCK)
+        )
         for point, front, back, color in segments:
-            self._sprites[point] = Sprite(Shape.BODY, color, front + back)
-        self._sprites[body[0]] = Sprite(Shape.HEAD, head, toward_tail[0])
+            self._sprites[point] = Sprite(shape, color, front + back)
+        self._sprites[body[0]] = Sprite(head_shape, head, toward_tail[0])
         if self._layout.pitch > 1 and self._layout.shows(body[0]):
-            ink = Ink(looks.EYE, head, bold=True, standout=True)
+            ink = Ink(looks.EYE, head, bold=self._layout.pitch < 4, standout=True)
             if face:
-                self._write(body[0], self._canvas.look.glyph(face), ink)
+                self._write(body[0], look.glyph(face), ink)
             else:
                 self._eyes(body[0], heading or "R", ink)
 
@@ -137,8 +142,9 @@ class BoardPicture:
         )
 
     def _write(self, point: Point, text: str, ink: Ink) -> None:
+        """A cell of two rows is widest in its lower one."""
         x, y = self._layout.middle(point)
-        self._texts.append((x, y, text, ink))
+        self._texts.append((x, y + (self._layout.pitch == 4), text, ink))
 
     def _eyes(self, head: Point, heading: Move, ink: Ink) -> None:
         layout, glyph = self._layout, self._canvas.look.glyph

@@ -14,6 +14,8 @@ class Shape(Enum):
     BLOCK = auto()
     BODY = auto()
     HEAD = auto()
+    SQUARE_BODY = auto()
+    """Without round ends and turns, which double the bytes of a step."""
     FRUIT = auto()
 
 
@@ -84,19 +86,26 @@ def _part_at(shape: Shape | None, arms: str, pitch: int, x: float, y: float) -> 
         return FLOOR
     if shape is Shape.BLOCK or pitch == 1:
         return MAIN
+    if shape is Shape.SQUARE_BODY:
+        return MAIN if _in_body(arms, pitch, x, y, is_round=False) else FLOOR
     if shape in (Shape.BODY, Shape.HEAD):
         is_head = shape is Shape.HEAD and _in_rounded((0, 0, pitch, pitch), pitch / 3, "", x, y)
-        return MAIN if is_head or _in_body(arms, pitch, x, y) else FLOOR
+        return MAIN if is_head or _in_body(arms, pitch, x, y, is_round=pitch > 2) else FLOOR
     x, y = x / pitch, y / pitch
     if (y < 1 / 3 < x < 2 / 3) if pitch == 3 else (y < 0.22 and 0.5 < x < 0.86):
         return ACCENT
     return MAIN if math.hypot((x - 0.5) / 0.47, (y - 0.61) / 0.42) < 1 else FLOOR
 
 
-def _in_body(arms: str, pitch: int, x: float, y: float) -> bool:
+def _in_body(arms: str, pitch: int, x: float, y: float, is_round: bool) -> bool:
     """The margins fall where block characters have edges, so that a straight body is crisp."""
-    if pitch == 2:
-        left, top, right, bottom = 0.0, 0.5, 1.5, 2.0
+    if not is_round:
+        left, top, right, bottom = (
+            0.0,
+            1 if pitch % 2 else 0.5,
+            pitch - 0.5 - pitch % 2 / 2,
+            float(pitch),
+        )
     elif pitch % 2:
         left, top, right, bottom = 0.5, 1, pitch - 0.5, pitch
     else:
@@ -106,7 +115,7 @@ def _in_body(arms: str, pitch: int, x: float, y: float) -> bool:
         return True
     if top <= y < bottom and (("L" in arms and x < left) or ("R" in arms and x >= right)):
         return True
-    return _in_rounded((left, top, right, bottom), (right - left) / 2 * (pitch > 2), arms, x, y)
+    return _in_rounded((left, top, right, bottom), (right - left) / 2 * is_round, arms, x, y)
 
 
 def _in_rounded(box: tuple[float, ...], radius: float, arms: str, x: float, y: float) -> bool:
