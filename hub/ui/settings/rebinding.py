@@ -16,6 +16,7 @@ _SCREENS = (
     "replay.screen",
     "replay.browser",
     "replay.attachments",
+    "explain.screen",
     "race.screen",
     "race.lineup",
     "duel.screen",

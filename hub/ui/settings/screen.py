@@ -49,6 +49,7 @@ _SCOPES = {
     "saves": N_("Replays"),
     "editor": N_("Editor"),
     "paint": N_("Paint"),
+    "explain": N_("Explain"),
     "race": N_("Race"),
     "duel": N_("Duel"),
     "ending": N_("Result"),

@@ -9,10 +9,13 @@ from hub.views.explain import look as looks
 from hub.views.explain.look import RoleStyle
 from hub.views.look import Ink
 
+Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
 
 def draw_cell(
     canvas: Canvas,
-    box: tuple[int, int, int, int],
+    box: Box,
     point: Point,
     fact: Fact | None,
     ink: Ink,

@@ -18,6 +18,7 @@ from hub.views.panel import Chips
 from hub.views.text import pad, wrap
 
 _CODE_WIDTH = 34
+_COUNTS_WIDTH = 20
 _ANSWER = Ink(theme.INFO, bold=True)
 
 
@@ -40,7 +41,8 @@ class ExplainFrame:
         if not self.explanation.step:
             canvas.center(canvas.height // 2, _("Thinking..."), theme.QUIET)
             return
-        side = min(_CODE_WIDTH + 2 + 8 * (canvas.width >= 110), canvas.width * 3 // 5)
+        wanted = _CODE_WIDTH + 2 if self.explanation.remark_at(1).kind.code.text else _COUNTS_WIDTH
+        side = min(wanted + 8 * (canvas.width >= 140), canvas.width * 3 // 5)
         left, top = canvas.width - side, canvas.height - 4 - (canvas.height > 26)
         self.draw_board(canvas, 0, 0, left - 1, top)
         column = canvas.blank(side, top)

@@ -25,13 +25,15 @@ _DARK = Color("#101116", "#101116", "black", "black")
 _LIGHT = Color("#d5dbe8", "#25262b", "bright_white", "black")
 
 OPEN = RoleStyle(Color("#3bb3d9", "#62c4ea", "cyan", "cyan"), _DARK, Glyph("○", "o"))
-CLOSED = RoleStyle(Color("#17394a", "#cdeaf5", "blue", "bright_cyan"), _LIGHT, Glyph("·", "."))
+CLOSED = RoleStyle(Color("#17394a", "#cdeaf5", "blue", "white"), _LIGHT, Glyph("·", "."))
 OTHER_OPEN = RoleStyle(Color("#b08ae8", "#b997ee", "bright_magenta"), _DARK, Glyph("◇", "%"))
-OTHER = RoleStyle(Color("#3a2a55", "#e6d8f7", "magenta", "white"), _LIGHT, Glyph("∘", ","))
+OTHER = RoleStyle(Color("#3a2a55", "#e6d8f7", "magenta", "bright_yellow"), _LIGHT, Glyph("∘", ","))
 DEAD = RoleStyle(Color("#4d2c33", "#ecd0d0", "red", "bright_red"), _LIGHT, Glyph("×", "x"))
 ROUTE = RoleStyle(Color("#f0c93c", "#ffd54a", "bright_yellow"), _DARK, Glyph("•", "*"))
 CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK, Glyph("◆", "?"))
-WAY_BACK = RoleStyle(Color("#2c6e8f", "#97d0ea", "bright_blue"), _LIGHT, Glyph("·", "."))
+WAY_BACK = RoleStyle(
+    Color("#2c6e8f", "#97d0ea", "bright_blue", "bright_green"), _LIGHT, Glyph("·", ".")
+)
 
 TOUCHED = RoleStyle(Color("#d98a4e", "#e08a3c", "yellow"), _DARK, Glyph(" ", "%"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, MutableMapping
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
@@ -15,7 +16,7 @@ from hub.views import theme
 from hub.views.canvas import Canvas, Span
 from hub.views.explain import look as looks
 from hub.views.explain.board import ExplainBoard, legend_chip
-from hub.views.explain.cells import draw_cell
+from hub.views.explain.cells import Box, draw_cell
 from hub.views.explain.look import RoleStyle
 from hub.views.look import Glyph, Ink, Look
 from hub.views.maze import look as marks
@@ -24,7 +25,7 @@ from hub.views.maze.look import MazeMark, Tile
 from hub.views.maze.render import point_to, render
 from hub.views.maze.scale import Axis, Scale, Window, scales
 
-_CELL_SIZES = (8, 3), (6, 3), (5, 2), (4, 2), (4, 1), (3, 1)
+_CELL_SIZES = (8, 3), (6, 3), (5, 2), (4, 2), (3, 2), (4, 1), (3, 1)
 """In columns and rows, the largest first. All have room for a value."""
 _LONGEST_WAY_BACK = 200
 _NOTED_WALL = MazeMark(looks.TOUCHED.fill, Glyph("██", "%%"), solid=True)
@@ -59,7 +60,7 @@ class MazeExplainBoard(ExplainBoard):
         tile = maze.tile(maze.cell(focus))
         self._window = window = Window(scale, self._tiles, canvas, tile, self._window)
         if scale.medium == "text" and scale.across.odd > 2:
-            self._draw_cells(canvas, window, pointer, walker)
+            self._draw_cells(canvas, window, pointer)
         else:
             render(canvas, self, window, classic=False)
             if pointer:
@@ -111,52 +112,35 @@ class MazeExplainBoard(ExplainBoard):
 
     # Cells with values.
 
-    def _draw_cells(
-        self, canvas: Canvas, window: Window, pointer: Where | None, walker: Point
-    ) -> None:
-        across, down, maze = window.scale.across, window.scale.down, self._maze
-        for y in window.ys:
-            for x in window.xs:
-                left = window.left + across.length(x - window.xs.start)
-                box = (
-                    left,
-                    window.top + down.length(y - window.ys.start),
-                    across[x & 1],
-                    down[y & 1],
-                )
-                point = self._cell_at(x, y)
-                fact = self.explanation.fact(point) if point else None
-                if maze.rows[y][x] == "#":
-                    self._draw_wall(
-                        canvas, box, self._wall(x, y), point is not None and point == pointer
-                    )
-                elif point is None:
-                    canvas.fill(*box, Ink(bg=self.tile(x, y).ground.color))
-                else:
-                    cell = maze.cell(point)
-                    piece = (
-                        self._piece(cell) if point != walker or cell == maze.start else marks.WALKER
-                    )
-                    sign = "@" if piece is marks.WALKER else piece.glyph.ascii[0] if piece else ""
-                    style = self._styles.get(point) or (looks.style_of(fact) if fact else None)
-                    ink = (
-                        style.ink
-                        if style
-                        else Ink(theme.MUTED, marks.mud(self._look)[maze.costs[cell]].color)
-                    )
-                    if piece and style is not looks.CURRENT:
-                        ink = Ink(piece.pen, piece.color, bold=True)
-                    ink = looks.POINTER if point == pointer else ink
-                    blank = str(maze.costs[cell]) if maze.costs[cell] > 1 else ""
-                    draw_cell(canvas, box, point, fact, ink, style, sign, blank)
+    def _draw_cells(self, canvas: Canvas, window: Window, pointer: Where | None) -> None:
+        across, down = window.scale.across, window.scale.down
+        for y, x in product(window.ys, window.xs):
+            left = window.left + across.length(x - window.xs.start)
+            box = left, window.top + down.length(y - window.ys.start), across[x & 1], down[y & 1]
+            point = self._cell_at(x, y)
+            pointed = point is not None and point == pointer
+            if self._maze.rows[y][x] == "#":
+                _draw_wall(canvas, box, self._wall(x, y), pointed)
+            elif point is None:
+                canvas.fill(*box, Ink(bg=self.tile(x, y).ground.color))
+            else:
+                self._draw_floor(canvas, box, point, pointed)
 
-    def _draw_wall(
-        self, canvas: Canvas, box: tuple[int, int, int, int], wall: MazeMark, pointed: bool
-    ) -> None:
-        color, glyph = wall.color, canvas.look.glyph(wall.glyph)[0]
-        ink = looks.POINTER if pointed else Ink(color, color if canvas.look.pixels else None)
-        for row in range(box[1], box[1] + box[3]):
-            canvas.put(box[0], row, glyph * box[2], ink)
+    def _draw_floor(self, canvas: Canvas, box: Box, point: Point, pointed: bool) -> None:
+        maze, fact = self._maze, self.explanation.fact(point)
+        cell = maze.cell(point)
+        piece, cost = self._piece(cell), maze.costs[cell]
+        if cell == self.explanation.match.state.cell != maze.start:
+            piece = marks.WALKER
+        style = self._styles.get(point) or (looks.style_of(fact) if fact else None)
+        if pointed:
+            ink = looks.POINTER
+        elif piece and style is not looks.CURRENT:
+            ink = Ink(piece.pen, piece.color, bold=True)
+        else:
+            ink = style.ink if style else Ink(theme.MUTED, marks.mud(canvas.look)[cost].color)
+        sign = piece.glyph.ascii[0] if piece else ""
+        draw_cell(canvas, box, point, fact, ink, style, sign, str(cost) if cost > 1 else "")
 
     def _wall(self, x: int, y: int) -> MazeMark:
         if not self._blind:
@@ -211,6 +195,13 @@ class MazeExplainBoard(ExplainBoard):
             return _as_ground(style)
         cost = self._maze.costs[self._maze.cell(point)] if self.contains(point) else 1
         return marks.mud(self._look)[max(1, cost)]
+
+
+def _draw_wall(canvas: Canvas, box: Box, wall: MazeMark, pointed: bool) -> None:
+    left, top, width, height = box
+    ink = looks.POINTER if pointed else Ink(wall.color, wall.color if canvas.look.pixels else None)
+    for row in range(top, top + height):
+        canvas.put(left, row, canvas.look.glyph(wall.glyph)[0] * width, ink)
 
 
 @cache

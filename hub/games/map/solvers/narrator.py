@@ -1,6 +1,8 @@
 """Turns the searches' vertices and color indices into remarks about regions and colors."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count, islice
 from typing import Any
 
@@ -10,6 +12,12 @@ from hub.games.map.solvers.graph import BLANK, Graph
 
 DRAFT = "draft"
 """The `picture` of a remark whose facts hold the whole coloring that is being worked on."""
+
+
+@cache
+def _resuming(kind: StepKind) -> StepKind:
+    says = N_("It shares its time between several searches. This one now goes on where it paused.")
+    return kind.code.step(kind.line, "resume", says)
 
 
 class MapNarrator:
@@ -26,6 +34,8 @@ class MapNarrator:
         for region, vertex in enumerate(graph.vertex_of):
             self._members[vertex].append(name(region))
         self._draft: Sequence[int] | None = None
+        self._drafts = deque[Sequence[int]](maxlen=8)
+        """Those of the latest searches, which take turns."""
         self._givens: dict[int, int] = {}
         self._numbers: list[int] = []
 
@@ -71,6 +81,11 @@ class MapNarrator:
         """
         facts: dict[Where, Fact] = {}
         forgets = False
+        if draft is not None and not (self._drafts and draft is self._drafts[-1]):
+            resumed = any(draft is earlier for earlier in self._drafts)
+            self._drafts.append(draft)
+            if resumed and kind.does != "better":
+                self.tell(_resuming(kind), draft, listings=listings, counts=counts)
         if draft is not None:
             if color := self.number(draft, BLANK if vertex is None else draft[vertex]):
                 values = {"color": color, **values}
