@@ -126,7 +126,7 @@ def test_a_thin_link_gets_fewer_frames_and_no_backlog(server):
         server.connect("kim", port=proxy.port, answers=True) as kim,
     ):
         open_first(kim, 1)
-        kim.press("o")
+        kim.press("o", "o")  # The first only warns.
         kim.until("lanes")
         proxy.piece, proxy.gap = 200, 0.02  # about 5 kB a second
         kim.press("+", "+")
