@@ -26,8 +26,6 @@ from hub.games.arena.game import GAME
 from tests.support.arena import careful_move
 
 PLAYERS, PERIOD = 8, 1 / 5
-ON_TIME = 0.05
-"""The most seconds by which a turn may reach a player's terminal late."""
 
 
 class Player(Client):
@@ -99,8 +97,8 @@ def over_ssh(folder, seconds):
     ]
     first_turn = max(min(when for turn, when in one.items() if turn) for one in shown)
     return {
-        f"Turns on the screen within {1000 * ON_TIME:.0f} ms of their time": (
-            f"{mean(one <= ON_TIME for one in late):.1%} of {len(late):,}"
+        "Turns on the screen within half a turn of their time": (
+            f"{mean(one <= PERIOD / 2 for one in late):.1%} of {len(late):,}"
         ),
         "Lateness, median and 99th percentile": "{:.0f} ms, {:.0f} ms".format(
             *(1000 * min(quantiles(late, n=100)[at], 99) for at in (49, 98))

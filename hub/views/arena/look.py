@@ -1,7 +1,7 @@
 """The snakes' colors, and the marks that tell them apart without color."""
 
 from hub.core.seats import Seat
-from hub.views.look import Color, Glyph
+from hub.views.look import Color
 from hub.views.snake.look import BODY
 
 RIVALS = (
@@ -16,7 +16,6 @@ RIVALS = (
 )
 """By seat. Your own snake has Snake's colors, in whichever seat."""
 DEAD = Color("#585858", "#9e9e9e", "bright_black", "white")
-TERRITORY = Glyph("•", ".")
 
 
 def color(seat: Seat, own: Seat) -> Color:

@@ -1,7 +1,7 @@
 """Draws a round of the arena."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import repeat
 
@@ -20,6 +20,8 @@ from hub.views import theme
 from hub.views.arena import look as looks
 from hub.views.arena.roster import SnakeList
 from hub.views.canvas import Canvas
+from hub.views.explain.board import legend_chip
+from hub.views.explain.look import CLOSED, RoleStyle
 from hub.views.look import Ink, Look
 from hub.views.painter import Attachment
 from hub.views.panel import Chips, Gauge, Item, Stat
@@ -52,6 +54,8 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
         self.names: Sequence[str] = ()
         self.wins: Sequence[int] = ()
         """By seat, if the round is one of a room's."""
+        self.territory: Mapping[Point, RoleStyle] = {}
+        """Who reaches each cell first, if the Explain view says so."""
         self._key: tuple[Move, int] = "U", -1
         """The player's last key, and the last turn for which their head shows it."""
 
@@ -73,33 +77,23 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
             self._key = move, state.steps + 1
 
     def paint(self, canvas: Canvas) -> None:
-        state, own = self.state, self.match.dealt.seat
         layout, picture = self._begin(canvas)
-        for point in state.food:
+        thought = None if self.marked else self._lookahead
+        territory = dict.fromkeys(thought.territory, CLOSED) if thought else self.territory
+        is_tinted = canvas.look.shades and canvas.look.pixels
+        for point, style in territory.items() if is_tinted else ():
+            picture.blocks([point], style.fill)
+        for point in self.state.food:
             picture.fruit(point, APPLE)
-        dead = {seat: (one, one.death) for seat, one in state.snakes.items() if one.death}
-        for snake, death in dead.values():
-            if death.turn == state.steps:
-                picture.snake(snake.body[1:], snake.heading, looks.DEAD, repeat(looks.DEAD), " ")
-        for seat, snake in state.living.items():
-            color, face = looks.color(seat, own), self._face(seat, canvas.look, layout.pitch)
-            picture.snake(
-                snake.body, snake.heading, HEAD if seat == own else color, repeat(color), face
-            )
+        self._add_snakes(picture, canvas.look, layout.pitch)
         picture.show()
-        for seat, snake in state.living.items():
-            if layout.pitch >= EYES_FROM and snake.body[1] != snake.body[0]:
-                ink = Ink(EYE, looks.color(seat, own), bold=True, standout=True)
-                put_over(canvas, *layout.middle(snake.body[1]), looks.mark(seat, own), ink)
-        self._draw_thoughts(canvas, layout, picture)
-        for snake, death in dead.values():
-            spot = layout.middle(snake.body[0])
-            age = state.steps - death.turn
-            if not age or (age < CRASH_TURNS and picture.is_bare(*spot)):
-                canvas.put(*spot, CRASH_MARK, CRASH_INK)
-        if own in dead and not self.caption():
-            self._draw_caption(canvas, out_message(dead[own][1]), theme.FAILURE)
-        self._draw_caption(canvas, self.caption())
+        for point, style in () if is_tinted or layout.pitch == 1 else territory.items():
+            if layout.shows(point) and picture.is_bare(*layout.middle(point)):
+                canvas.put(*layout.middle(point), style.sign, style.ink)
+        if finding := self.marked:
+            route = [divmod(cell, self.board.width)[::-1] for cell in finding.better]
+            self._draw_route(canvas, picture, route)
+        self._draw_marks(canvas, layout, picture)
 
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
@@ -119,7 +113,7 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
             yield Chips(
                 [[(ARROWS[move], theme.KEY), (spelled(worth(n)), theme.TEXT)] for move, n in scores]
             )
-            yield Chips([[(looks.TERRITORY, Ink(BODY)), (f" {_('reached first')}", theme.QUIET)]])
+            yield Chips([legend_chip(CLOSED, _("reached first"))])
 
     def attachments(self) -> Iterator[Attachment]:
         """What each snake was asked in this position, or would have been as a Battlesnake."""
@@ -136,22 +130,38 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
     def seconds_for(self, step: Move | Thought) -> float:
         return 1 / self.match.dealt.speed if isinstance(step, Move) else 0
 
-    def _face(self, seat: int, look: Look, pitch: int) -> str:
-        snake, own = self.state.snakes[seat], self.match.dealt.seat
-        if pitch >= EYES_FROM and snake.body[1] != snake.body[0]:
-            return ""
-        move, until = self._key
-        arrow = ARROWS[move if self.state.steps <= until else snake.heading]
-        return looks.mark(seat, own) + look.glyph(arrow) * (seat == own)
+    def _add_snakes(self, picture: BoardPicture, look: Look, pitch: int) -> None:
+        """One that has just died is still there, in gray."""
+        state, own = self.state, self.match.dealt.seat
+        for snake in state.snakes.values():
+            if snake.death and snake.death.turn == state.steps:
+                picture.snake(snake.body[1:], snake.heading, looks.DEAD, repeat(looks.DEAD), " ")
+        key, until = self._key
+        for seat, snake in state.living.items():
+            color, face = looks.color(seat, own), looks.mark(seat, own)
+            if seat == own:
+                face += look.glyph(ARROWS[key if state.steps <= until else snake.heading])
+            face = "" if pitch >= EYES_FROM and state.steps else face
+            head = HEAD if seat == own else color
+            picture.snake(snake.body, snake.heading, head, repeat(color), face)
 
-    def _draw_thoughts(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
-        if finding := self.marked:
-            route = [divmod(cell, self.board.width)[::-1] for cell in finding.better]
-            self._draw_route(canvas, picture, route)
-        elif (thought := self._lookahead) and layout.pitch > 1:
-            for spot in map(layout.middle, filter(layout.shows, thought.territory)):
-                if picture.is_bare(*spot):
-                    put_over(canvas, *spot, looks.TERRITORY, Ink(BODY, bold=True))
+    def _draw_marks(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
+        """The characters that stand over the picture."""
+        state, own, caption = self.state, self.match.dealt.seat, self.caption()
+        for seat, snake in state.snakes.items():
+            spot = layout.middle(snake.body[0])
+            if snake.death:
+                age = state.steps - snake.death.turn
+                if not age or (age < CRASH_TURNS and picture.is_bare(*spot)):
+                    canvas.put(*spot, CRASH_MARK, CRASH_INK)
+            elif layout.pitch >= EYES_FROM and state.steps:
+                ink = Ink(EYE, looks.color(seat, own), bold=True, standout=True)
+                put_over(canvas, *layout.middle(snake.body[1]), looks.mark(seat, own), ink)
+            elif layout.pitch == 1 and seat == own:  # A pixel has no room for a face.
+                canvas.put(*spot, looks.mark(seat, own), Ink(EYE, HEAD, bold=True))
+        if own and (death := state.snakes[own].death) and not caption:
+            self._draw_caption(canvas, out_message(death), theme.FAILURE)
+        self._draw_caption(canvas, caption)
 
     @property
     def _lookahead(self) -> Lookahead | None:
