@@ -10,6 +10,7 @@ NAMES = (
     "snake",
     "snake_rescue",
     "link",
+    "replay",
     "map",
     "app",
     "saves",

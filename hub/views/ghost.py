@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
+from hub.core.seats import SeatedGame
 from hub.core.steps import Steps
 from hub.views import theme
 from hub.views.look import Look
@@ -34,6 +35,8 @@ class Ghost:
         self.run.timeline.seek(position)
 
     def status(self, look: Look) -> Iterator[Item]:
+        if isinstance(self.run.game, SeatedGame):  # A round of many players has no one pace.
+            return
         self.follow()
         painter, run = self._painter, self.run
         own, its = painter.advance(painter.state), painter.advance(run.state)
