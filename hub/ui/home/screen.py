@@ -150,8 +150,9 @@ class HomeScreen(HubScreen):
         self.hub.report_once(rows.faults)
         self._preview = self._preview or Preview(self)
         self._row_actions = RowActions(self.hub, rows, self.reload)
-        if first or self.tab not in self.tabs:
-            self.tab = CONTINUE if CONTINUE in self.tabs else next(iter(TITLES))
+        usual = next(iter(TITLES))  # Another tab may have been clicked while the rows were read.
+        if (first and self.tab == usual) or self.tab not in self.tabs:
+            self.tab = CONTINUE if CONTINUE in self.tabs else usual
         self.query_one("#news").display = self.hub.server_news is not None
         self._go_to_level(rows)
         self._show_tab(self.tab)

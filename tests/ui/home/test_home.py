@@ -111,7 +111,7 @@ async def test_a_lesson_opens_in_the_explain_view():
         await hub.until("Rings of a ripple")
         await hub.press("enter")
         await hub.until("first way it finds")
-        await hub.until("Explain")
+        await hub.until("Esc back")
         assert hub.app.screen.playback.recorders[0].solver.name == "bfs"
         await hub.press("escape")
         await hub.until("✓ Rings of a ripple")
