@@ -64,7 +64,7 @@ class ArenaScreen(BoardScreen):
         return _("Arena"), scenario_words(status.title), _("Round {number}").format(number=number)
 
     def help_text(self) -> str:
-        more = _("Your snake has an @ on its head. Rounds follow each other, and wait for nobody.")
+        more = _("Your snake carries an @. Rounds follow each other, and wait for nobody.")
         return f"{_(GAME.rules)}\n\n{more}"
 
     def draw_board(self, canvas: Canvas) -> None:

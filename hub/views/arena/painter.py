@@ -111,7 +111,10 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
         if thought := self._lookahead:
             scores = thought.scores.items()
             yield Chips(
-                [[(ARROWS[move], theme.KEY), (spelled(worth(n)), theme.TEXT)] for move, n in scores]
+                [
+                    [(ARROWS[move], theme.KEY), (f" {spelled(worth(n))}", theme.TEXT)]
+                    for move, n in scores
+                ]
             )
             yield Chips([legend_chip(CLOSED, _("reached first"))])
 
@@ -139,11 +142,11 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
         key, until = self._key
         for seat, snake in state.living.items():
             color, face = looks.color(seat, own), looks.mark(seat, own)
-            if seat == own:
-                face += look.glyph(ARROWS[key if state.steps <= until else snake.heading])
+            heading = key if seat == own and state.steps <= until else snake.heading
+            face += look.glyph(ARROWS[heading]) * (seat == own)
             face = "" if pitch >= EYES_FROM and state.steps else face
             head = HEAD if seat == own else color
-            picture.snake(snake.body, snake.heading, head, repeat(color), face)
+            picture.snake(snake.body, heading, head, repeat(color), face)
 
     def _draw_marks(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
         """The characters that stand over the picture."""
@@ -154,6 +157,9 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
                 age = state.steps - snake.death.turn
                 if not age or (age < CRASH_TURNS and picture.is_bare(*spot)):
                     canvas.put(*spot, CRASH_MARK, CRASH_INK)
+            elif seat == own and canvas.look.mono:
+                for point in filter(layout.shows, set(snake.body) - {snake.body[0]}):
+                    canvas.put(*layout.middle(point), "@@", Ink(bold=True))
             elif layout.pitch >= EYES_FROM and state.steps:
                 ink = Ink(EYE, looks.color(seat, own), bold=True, standout=True)
                 put_over(canvas, *layout.middle(snake.body[1]), looks.mark(seat, own), ink)
