@@ -85,7 +85,7 @@ class TtyDriver(Driver):
         size = self._tty.size()
         largest = self._hub.access.largest_window or size
         self._size = Size(*map(min, size, largest))
-        self._memory.forget(self._size.width)
+        self._memory.forget(*self._size)
         self.send_message(events.Resize(self._size, self._size))
 
     def _suspend(self) -> None:

@@ -50,10 +50,10 @@ class ScreenMemory:
     def __init__(self) -> None:
         self.forget()
 
-    def forget(self, width: int = 0) -> None:
+    def forget(self, width: int = 0, height: int = 0) -> None:
         """The terminal's content is unknown, as after a resize or another program."""
         self._rows: dict[int, list[Cell | None]] = {}
-        self._width, self._head = width, _Head()
+        self._width, self._height, self._head = width, height, _Head()
 
     def encode(
         self, pieces: Iterable[tuple[int, int, Iterable[Segment]]], colors: ColorSystem | None
@@ -64,6 +64,10 @@ class ScreenMemory:
             cells: list[Cell] = []
             for text, style, control in segments:
                 cells += () if control else _cells(text, style, colors)
+            # A frame that was drawn before the window shrank would pile up on its edge.
+            room = max(0, self._width - x) if y < self._height else 0
+            if room < len(cells):
+                cells = cells[: max(0, room - (cells[room][0] == _COVERED))]
             changes += self._remember(x, y, cells)
         encodings = [self._written(changes)]
         is_chequered = (

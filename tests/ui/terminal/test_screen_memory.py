@@ -43,7 +43,7 @@ def random_strip(chance, width):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_updates_leave_the_same_screen(seed, colors):
     chance, memory = random.Random(seed), ScreenMemory()
-    memory.forget(WIDTH)
+    memory.forget(WIDTH, HEIGHT)
     rows = [random_strip(chance, WIDTH) for _ in range(HEIGHT)]
     ours, whole = pyte.Screen(WIDTH, HEIGHT), pyte.Screen(WIDTH, HEIGHT)
     for screen in (ours, whole):
@@ -83,13 +83,19 @@ def codes(style, colors):
 
 def test_what_the_terminal_has_is_not_sent_again_until_it_is_forgotten():
     memory, row = ScreenMemory(), [(2, 1, [Segment("ab森c", Style(color="red"))])]
-    memory.forget(WIDTH)
+    memory.forget(WIDTH, HEIGHT)
     first = memory.encode(row, ColorSystem.STANDARD)
     assert (first, memory.encode(row, ColorSystem.STANDARD)) == ("\x1b[2;3H\x1b[0;31mab森c", "")
     changed = [(2, 1, [Segment("aB森c", Style(color="red"))])]
     assert memory.encode(changed, ColorSystem.STANDARD) == "\x1b[2;4HB"
-    memory.forget(WIDTH)
+    memory.forget(WIDTH, HEIGHT)
     assert memory.encode(row, ColorSystem.STANDARD) == first
+
+
+def test_a_frame_for_a_larger_window_is_cut_to_this_one():
+    memory = ScreenMemory()
+    memory.forget(3, 1)
+    assert memory.encode([(0, y, [Segment("ab森cd")]) for y in (0, 1)], None) == "\x1b[1H\x1b[0mab"
 
 
 def test_after_many_screens_the_app_shows_what_a_full_repaint_would():
