@@ -14,7 +14,7 @@ from hub.storage.saves.folder import Save
 from hub.ui.dialogs.choice import confirm
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.play.from_replay import beat_save, can_play_from
-from hub.ui.replay.listing import COLUMNS, Column, Listing, SaveRow
+from hub.ui.replay.listing import COLUMNS, Column, SaveRow, SaveTable
 from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.ui.widgets.long_list import LongList
 from hub.ui.widgets.screen import HubScreen
@@ -38,7 +38,7 @@ MARGIN = 4
 class Browser(HubScreen):
     def __init__(self) -> None:
         super().__init__()
-        self._listing = Listing()
+        self._listing = SaveTable()
         self._loaded = False
         self._marked: set[Path] = set()
         self._list: LongList[Save] = LongList(self._line, self.changed)

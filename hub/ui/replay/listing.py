@@ -74,7 +74,7 @@ class SaveRow:
 
 
 @dataclass
-class Listing:
+class SaveTable:
     rows: list[SaveRow] = field(default_factory=list)
     column: Column = DATE
     descending: bool = True
