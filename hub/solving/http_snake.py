@@ -18,6 +18,7 @@ from hub.games.arena.rules import ArenaState
 
 LARGEST_REPLY = 64 * 1024
 GREETING_SECONDS = 5
+_OWN_MACHINE = "127.0.0.1", "localhost", "::1", "0.0.0.0"
 _FAILURES = TimeoutError, httpx.HTTPError, ValueError, RecursionError
 _ssl_context = cache(httpx.create_ssl_context)
 
@@ -36,7 +37,9 @@ class HttpSnake:
             message = _("'{url}' is not a Battlesnake's URL. Write it like http://127.0.0.1:8000.")
             raise HubError(message.format(url=plain(url[:200])))
         self._typed = plain(url)
-        self.name = self._url.path.strip("/") or self._url.netloc.decode()
+        # A panel has room for few letters, and snakes on this machine differ only in their ports.
+        place = f":{port}" if port and host in _OWN_MACHINE else self._url.netloc.decode()
+        self.name = self._url.path.strip("/") or place
         self._client: httpx.AsyncClient | None = None
 
     async def greet(self) -> None:

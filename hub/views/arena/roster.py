@@ -32,7 +32,7 @@ class SnakeList:
         canvas.put(canvas.width - cell_len(heading), y, heading, theme.QUIET)
         room = max(0, canvas.height - y - 1 - len(snakes) - self.spare_rows)
         details = {seat: list(_details(one, canvas.width - 4)) for seat, one in snakes.items()}
-        most = max(n for n in range(4) if sum(len(one[:n]) for one in details.values()) <= room)
+        most = max(n for n in range(6) if sum(len(one[:n]) for one in details.values()) <= room)
         for seat, snake in snakes.items():
             color, y = looks.color(seat, own), y + 1
             name = self.names[seat - 1] if self.names else snake.label
