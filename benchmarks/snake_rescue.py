@@ -154,7 +154,7 @@ def walls() -> None:
 
 
 def modes() -> None:
-    header("10x10, 20 games", "Reached a goal of 30", "Floor filled", "By `tail-chaser`")
+    header("10x10, 20 games", "Reached 30 apples", "Floor filled", "By `tail-chaser`")
     for keys in MIXES:
         ends = {}
         for solver in ("lanes", "tail-chaser"):
