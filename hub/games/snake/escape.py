@@ -59,7 +59,7 @@ class EscapeSearch:
         self._open = bytearray(board.floor_mask)
         for cell in (*body, *blocked):
             self._open[cell] = False
-        self._checkered = not (board.wrap and (board.width % 2 or board.height % 2))
+        self._checkered = board.is_checkered
         self._failed: dict[tuple[int, int, int], int] = {}
         """By head, pocket and meals: the most steps already taken with which it still failed."""
         self._found: list[int] = []

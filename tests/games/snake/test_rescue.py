@@ -9,7 +9,7 @@ from hub.core.solver import finish
 from hub.games.snake.board import SnakeBoard
 from hub.games.snake.escape import EscapeSearch
 from hub.games.snake.game import GAME
-from hub.games.snake.solvers.bitboard import Bitboard
+from hub.games.snake.solvers.bitboard import CellBits
 from hub.games.snake.solvers.lanes import rescue
 from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.search import route_to_tail
@@ -70,7 +70,7 @@ def test_bit_sets_agree_with_the_board(wrap):
         width, height = chance.randint(3, 7), chance.randint(3, 7)
         walls = {(chance.randrange(width), chance.randrange(height)) for _wall in range(8)}
         board = SnakeBoard(width, height, wrap, frozenset(walls))
-        bits, start = Bitboard(board), board.floor[0]
+        bits, start = CellBits(board), board.floor[0]
         assert bits.flood(1 << start, bits.floor) == bits.of(board.region(start))
         ends = [cell for cell in board.floor if len(board.exits[cell]) < 2]
         assert bits.dead_ends(bits.floor) == bits.of(ends)

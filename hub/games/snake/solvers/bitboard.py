@@ -8,7 +8,7 @@ AREA_COST, DEAD_END_COST = 4, 3
 """Each against one pair of cells that lie side by side."""
 
 
-class Bitboard:
+class CellBits:
     def __init__(self, board: SnakeBoard) -> None:
         self.board = board
         self._width, self._size, self._wrap = board.width, board.size, board.wrap

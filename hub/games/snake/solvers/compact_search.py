@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from hub.games.snake.solvers.bitboard import Bitboard
+from hub.games.snake.solvers.bitboard import CellBits
 from hub.games.snake.solvers.position import Position
 
 
@@ -40,7 +40,7 @@ class CompactSearch:
         self, position: Position, width: int, chance: random.Random, pull: Sequence[float] = ()
     ) -> None:
         """`pull` is an extra cost for each cell that the head may be on."""
-        self.bits = bits = Bitboard(position.board)
+        self.bits = bits = CellBits(position.board)
         self._position, self._width, self._chance, self._pull = position, width, chance, pull
         self._portals = bits.of(cell for cell, to in position.apples.items() if to != cell)
         root = Branch("".join(map(chr, position.body)), bits.floor & ~bits.of(position.body))

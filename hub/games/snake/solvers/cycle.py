@@ -9,7 +9,7 @@ from hub.core.solver import Solving, Work
 from hub.games.snake.solvers import pseudocode
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.rescue import Rescue
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -62,7 +62,7 @@ class Tour:
 
 
 def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
-    narrator = Narrator.of(view, say, pseudocode.CYCLE)
+    narrator = SnakeNarrator.of(view, say, pseudocode.CYCLE)
     stall = StallLimit(view)
     rescue = Rescue(view, stall, chance)
     # Starting on a standard tour where it can, it makes the same moves from any step of a game.

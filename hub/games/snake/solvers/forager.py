@@ -18,7 +18,7 @@ WIDTH, CHECK_WIDTH = 8, 4
 ROOMY = 0.25
 """A snake that fills less of the floor than this takes the shortest way, if that is safe."""
 PULL = 0.4
-"""The cost of each step between head and apple, against `Bitboard.raggedness`."""
+"""The cost of each step between head and apple, against `CellBits.raggedness`."""
 MOST_CHECKS = 30
 """Meals that one search may find unsafe."""
 LOOKAHEAD = 600_000

@@ -5,7 +5,7 @@ import random
 from hub.core.remarks import Say
 from hub.core.solver import Solving
 from hub.games.snake.solvers import pseudocode
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple
 from hub.games.snake.solvers.stall_limit import StallLimit
@@ -14,7 +14,7 @@ from hub.games.snake.view import SnakeView
 
 
 def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
-    narrator = Narrator.of(view, say, pseudocode.GREEDY)
+    narrator = SnakeNarrator.of(view, say, pseudocode.GREEDY)
     stall = StallLimit(view)
     while not stall.is_reached():
         position = Position.of(view, narrator)
@@ -25,7 +25,7 @@ def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Sol
     return stall.outcome()
 
 
-def survive(view: SnakeView, narrator: Narrator | None, steps: int = 1) -> Driving:
+def survive(view: SnakeView, narrator: SnakeNarrator | None, steps: int = 1) -> Driving:
     """Keep to the tightest cells, which uses up least room, until a way opens or none is left."""
 
     def tightness(move: str) -> int:

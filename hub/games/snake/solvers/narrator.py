@@ -16,7 +16,7 @@ LONGEST_ROUTE = 200
 _MOVE = N_("It goes {way} to {at}. Steps left on this route: {left}.")
 
 
-class Narrator:
+class SnakeNarrator:
     def __init__(self, view: SnakeView, say: Say, script: Script) -> None:
         self._view, self._say, self._script = view, say, script
         self._moves = {
@@ -27,7 +27,7 @@ class Narrator:
         """Shown with every remark until the present route has been walked."""
 
     @classmethod
-    def of(cls, view: SnakeView, say: Say | None, script: Script) -> "Narrator | None":
+    def of(cls, view: SnakeView, say: Say | None, script: Script) -> "SnakeNarrator | None":
         return cls(view, say, script) if say else None
 
     def tell(

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from hub.core.solver import Step
 from hub.games.snake.board import SnakeBoard
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.thoughts import Aim, Plan
 from hub.games.snake.view import SnakeView
 
@@ -30,13 +30,15 @@ class Position:
     solid_tail: bool = False
     reverse: bool = False
     steps: int = 0
-    narrator: Narrator | None = None
+    narrator: SnakeNarrator | None = None
     """Set while the autopilot explains itself."""
     doubt: str = ""
     """For `Plan.doubt`."""
 
     @classmethod
-    def of(cls, view: SnakeView, narrator: Narrator | None = None, doubt: str = "") -> "Position":
+    def of(
+        cls, view: SnakeView, narrator: SnakeNarrator | None = None, doubt: str = ""
+    ) -> "Position":
         board, width = view.board, view.width
         body = [y * width + x for x, y in reversed(view.body)]
         apples = {cell: cell for cell in map(board.cell, view.apples)}

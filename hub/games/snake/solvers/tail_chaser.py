@@ -7,7 +7,7 @@ from hub.core.remarks import Say
 from hub.core.solver import Solving, Work
 from hub.games.snake.solvers import pseudocode
 from hub.games.snake.solvers.greedy import survive
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.search import route_to_apple, route_to_tail
 from hub.games.snake.solvers.stall_limit import StallLimit
@@ -19,7 +19,7 @@ STEPS_PER_STRIDE = 64
 
 
 def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
-    narrator = Narrator.of(view, say, pseudocode.TAIL_CHASER)
+    narrator = SnakeNarrator.of(view, say, pseudocode.TAIL_CHASER)
     stall = StallLimit(view)
     while not stall.is_reached():
         yield from _advance(view, Position.of(view, narrator), stall, chance)

@@ -13,7 +13,7 @@ from hub.games.snake.solvers.lanes import fast_planner, planner
 from hub.games.snake.solvers.lanes.bitsets import LaneBitsets
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.rescue import Rescue
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.position import Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -26,7 +26,7 @@ MOST_TARGETS = 3
 
 
 def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Solving:
-    narrator = Narrator.of(view, say, pseudocode.LANES)
+    narrator = SnakeNarrator.of(view, say, pseudocode.LANES)
     if view.puzzle:
         return (yield from puzzle.play(Position.of(view, narrator)))
     stall = StallLimit(view)
@@ -89,7 +89,7 @@ class Pilot:
         return (yield from planner.plan(self._bitsets, body, apple))
 
 
-def _narrate(narrator: Narrator, candidates: Sequence[planner.Candidate]) -> None:
+def _narrate(narrator: SnakeNarrator, candidates: Sequence[planner.Candidate]) -> None:
     sums: list[tuple[str, float]] = []
     for route, outlook, verdict in candidates:
         total = len(route) + outlook

@@ -12,7 +12,7 @@ from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.lanes.safe_steps import SafeSteps
 from hub.games.snake.solvers.lanes.untangle import untangle
-from hub.games.snake.solvers.narrator import Narrator
+from hub.games.snake.solvers.narrator import SnakeNarrator
 from hub.games.snake.solvers.position import Driving, Position
 from hub.games.snake.solvers.stall_limit import StallLimit
 from hub.games.snake.solvers.thoughts import Aim
@@ -42,7 +42,7 @@ class Rescue:
         self._may_have_tour = self._has_lanes and may_have_tour(view.board)
         self._tries = 0
 
-    def position(self, narrator: Narrator | None) -> Position:
+    def position(self, narrator: SnakeNarrator | None) -> Position:
         """The position now, with any reason why no win can be promised from it."""
         view, doubt = self._view, ""
         if view.portals or view.bricks or view.poison:

@@ -8,7 +8,7 @@ import random
 from itertools import pairwise
 
 from hub.core.solver import Work
-from hub.games.snake.solvers.bitboard import Bitboard
+from hub.games.snake.solvers.bitboard import CellBits
 from hub.games.snake.solvers.compact_search import Branch, CompactSearch
 from hub.games.snake.solvers.lanes.lanes import Lanes
 from hub.games.snake.solvers.lanes.layout import spare_cells
@@ -42,7 +42,7 @@ def untangle(
                 position.narrator.tell(RESHAPED, best.route())
 
 
-def _close_tour(bits: Bitboard, branch: Branch) -> Work[Lanes | None]:
+def _close_tour(bits: CellBits, branch: Branch) -> Work[Lanes | None]:
     """Depth-first search for a path from head to tail that leaves out at most a spare cell."""
     board, body, free = bits.board, list(map(ord, branch.body)), branch.free
     exits, tail = board.exits, 1 << body[0]
