@@ -9,6 +9,7 @@ import random
 from collections import Counter, deque
 
 from textual import events
+from textual._context import active_app
 from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.widgets import Input
@@ -50,6 +51,7 @@ class Monkey:
         asyncio.get_running_loop().set_exception_handler(lambda _loop, e: self._errors.append(e))
 
     async def burst(self):
+        active_app.set(self.app)  # Textual's note of which app is meant, if a test has two.
         screen = self.app.screen
         self.seen[type(screen)] += 1
         if screen.too_small and self.chance.random() < 0.7:

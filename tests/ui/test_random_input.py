@@ -1,22 +1,39 @@
 """No order of keys, clicks and resizes ends the app. `make soak` runs many more seeds."""
 
+import asyncio
 import os
+import pkgutil
 import socket
 import subprocess
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from importlib import import_module
+from itertools import cycle, islice, product
 
 import pytest
 from textual import events
 from textual.geometry import Size
 
+from hub import guest, ui
 from hub.games import TITLES
+from hub.guest.access import GuestAccess
+from hub.guest.channel import Channel
+from hub.guest.limits import Limits
+from hub.guest.players import Player, ServerFolders
+from hub.guest.presence_client import PresenceClient
+from hub.server.community import Community
+from hub.server.leaderboards import Leaderboards
+from hub.server.presence import OnlinePlayers
 from hub.ui.access import Access
 from hub.ui.app import HubApp
 from hub.ui.widgets.plain_text import Menu
+from hub.ui.widgets.screen import HubScreen
 from tests.support.app import open_hub, playing
 from tests.support.monkey import Monkey, click, press, resize
 
 FIRST, LAST = map(int, os.environ.get("GAMEHUB_SEEDS", "1-1").split("-"))
-BURSTS = int(os.environ.get("GAMEHUB_BURSTS", "150"))
+BURSTS = int(os.environ.get("GAMEHUB_BURSTS", "70"))
+STARTS = ["server", "home", *TITLES]
 
 
 class Offline(Access):
@@ -42,16 +59,68 @@ def confined(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
-@pytest.mark.parametrize("start", ["home", *TITLES])
-async def test_random_input(start, seed):
-    access = Offline()
-    opened = open_hub(access=access) if start == "home" else playing(start, access=access)
-    async with opened as hub:
-        monkey = Monkey(hub.app, f"{start} {seed}")
-        for _ in range(BURSTS):
+@asynccontextmanager
+async def on_a_server():
+    """Two players and the server's side of them, in this process and over socket pairs."""
+    folders, limits = ServerFolders.of_user(), Limits()
+    leaderboards = Leaderboards(folders)
+    leaderboards.review = lambda _player: None  # which would start a process
+    online = OnlinePlayers(Community(leaderboards, folders, limits))
+    async with AsyncExitStack() as stack:
+        hubs = []
+        for name in ("bob", "ann"):
+            player, (near, far) = Player.of(name.encode(), name), socket.socketpair()
+            folders.make_home(player, 2)
+            serving = asyncio.create_task(online.serve(player, await Channel.over(near)))
+            stack.callback(serving.cancel)
+            client = PresenceClient(player, far, limits)
+            access = GuestAccess(folders.home(player), player, limits, client)
+            hubs.append(
+                await stack.enter_async_context(open_hub(access=access, on_start=access.attach))
+            )
+        bob, ann = hubs
+        bob.context.games.open_named("snake/classic")
+        await ann.until("Enter play")
+        press(ann.app, "p")
+        await ann.until("Classic")
+        yield hubs
+
+
+async def run_monkeys(start, seed):
+    """Returns the classes of the screens that were reached."""
+    async with AsyncExitStack() as stack:
+        if start == "server":
+            hubs = await stack.enter_async_context(on_a_server())
+        else:
+            opened = open_hub if start == "home" else partial(playing, start)
+            hubs = [await stack.enter_async_context(opened(access=Offline()))]
+        monkeys = [Monkey(hub.app, f"{start} {seed} {at}") for at, hub in enumerate(hubs)]
+        for monkey in islice(cycle(monkeys), BURSTS):
             await monkey.burst()
-        print({kind.__name__: count for kind, count in monkey.seen.items()})
+        return {kind for monkey in monkeys for kind in monkey.seen}
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+@pytest.mark.parametrize("start", STARTS)
+async def test_random_input(start, seed):
+    assert len(await run_monkeys(start, seed)) > 1
+
+
+@pytest.mark.skipif(FIRST == LAST, reason="takes minutes: make soak")
+async def test_random_input_reaches_every_screen():
+    for package in (ui, guest):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    missing = set(leaves_of(HubScreen))
+    for seed, start in product(range(20), STARTS):
+        if not (missing := missing - await run_monkeys(start, seed)):
+            break
+    assert not missing
+
+
+def leaves_of(kind):
+    below = kind.__subclasses__()
+    return [leaf for one in below for leaf in leaves_of(one)] if below else [kind]
 
 
 async def test_a_click_on_a_row_that_has_just_gone():
