@@ -54,7 +54,7 @@ def test_each_day_of_a_week_is_different_and_is_won(library, game):
         loaded = library.open(f"daily/{game}@{day}")
         assert not loaded.warnings and loaded.scenario.is_dealt
         match = loaded.deal()
-        Run(match, match.game.solver()).finish()
+        Run(match, match.game.solver(), budget=100).finish()
         assert match.status is Status.SOLVED, day
         texts |= {loaded.source.text, text_of(Daily(game, day - timedelta(7)))}
     assert len(texts) == 14

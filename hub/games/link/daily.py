@@ -1,5 +1,6 @@
 """The daily Lianliankan. Frozen: see `hub.core.daily`."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from hub.core.daily import DailyDealer, Dice
@@ -16,6 +17,30 @@ class LinkOfDay(NamedTuple):
 
 
 def _deal(day: LinkOfDay, dice: Dice) -> dict[str, Any]:
+    board = _winnable_board(day, dice)
+    while not _is_won_by_chance(board, dice):
+        board = _winnable_board(day, dice)
+    return {
+        "layout": "\n".join(board.rows) + "\n",
+        "gravity": day.gravity,
+        "time": 3 * board.pairs_left,
+        "bonus": 2,
+        "penalty": 4,
+    }
+
+
+def _is_won_by_chance(board: TileBoard, dice: Dice) -> bool:
+    """A board that random play clears is likely to have many wins, and not just the dealt one."""
+    while pairs := _in_order(board.pairs()):
+        board = board.without(dice.pick(pairs))
+    return not board.pairs_left
+
+
+def _in_order(pairs: Iterable[Pair]) -> list[Pair]:
+    return sorted({(min(pair), max(pair)) for pair in pairs})
+
+
+def _winnable_board(day: LinkOfDay, dice: Dice) -> TileBoard:
     """Clear a board of blanks, and make twins of each pair. That order of play wins the deal."""
     blanks = board = TileBoard.of([BLANK * day.width] * day.height, day.gravity)
     pairs = board.pairs_left
@@ -26,18 +51,12 @@ def _deal(day: LinkOfDay, dice: Dice) -> dict[str, Any]:
         faces |= {dealt_at[cell]: face for cell in pair}
         dealt_at |= {target: dealt_at[source] for source, target in board.falls(pair)}
         board = board.without(pair)
-    return {
-        "layout": "\n".join(blanks.refaced(faces.items()).rows) + "\n",
-        "gravity": day.gravity,
-        "time": 3 * pairs,
-        "bonus": 2,
-        "penalty": 4,
-    }
+    return blanks.refaced(faces.items())
 
 
 def _far_pair(board: TileBoard, dice: Dice) -> Pair:
     """Most links join neighbors, and a deal of those would be no puzzle."""
-    links = sorted({(min(link), max(link)) for link in board.links_among(board.tiles())})
+    links = _in_order(board.links_among(board.tiles()))
     return max((dice.pick(links) for _try in range(4)), key=lambda link: _length(board, link))
 
 

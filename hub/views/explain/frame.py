@@ -66,6 +66,9 @@ class ExplainFrame:
         rows += [("", theme.TEXT)] * (len(rows) < 2)
         if self.pointer is not None:
             rows[:0] = [(line, _ANSWER) for line in _wrapped(self.answer(self.pointer), width, 3)]
+        elif self.lesson and self.explanation.step == 1:
+            rows = [row for row in rows if row[0]]
+            rows[:0] = [(line, theme.NOTICE) for line in _wrapped(self.lesson, width, 3)]
         elif legend and len(rows) == 2:
             Chips([*self.board.legend()], gap=2).draw(chips := canvas.blank(width, 1), 0)
             canvas.paste(1, max(0, canvas.height - 4), chips)
