@@ -1,6 +1,6 @@
 """What explaining costs: when it is off, and in the view of a 1001x1001 maze.
 
-Run `python -m benchmarks explain`. It takes about 40 s; with `--open-field`, 2 minutes more.
+Run `python -m benchmarks.explain [--open-field]`. It takes 25 s, and the open field 45 s more.
 """
 
 import ast

@@ -291,3 +291,14 @@ def test_no_editor_screenshot_or_path_whatever_the_environment(server, tmp_path)
         assert b"creenshot" not in ivy.received
         assert str(server.folder).encode() not in ivy.received
     assert not list(trap.iterdir())
+
+
+def test_a_solver_explains_itself_to_a_served_player(server):
+    with server.connect("eve") as eve:
+        open_first(eve, 0)
+        eve.press("X")
+        eve.until("That is help")
+        eve.press("X")
+        eve.until("The search starts")
+        eve.press("right")
+        eve.until("the lowest of 1 waiting")

@@ -131,22 +131,29 @@ def _breadth_first(
         narrator.upcoming = search.frontier
         narrator.start(search.origin)
     while True:
-        for _step in turn:
+        for _step in _narrated(turn, queue, entered_by, narrator) if narrator else turn:
             if not queue:
                 return None
             here = queue.popleft()
-            if narrator:
-                narrator.take(here)
             if goals[here]:
                 return here
             for way, offset in openings[ways[here]]:
                 if not entered_by[cell := here + offset]:
                     entered_by[cell] = way
                     queue.append(cell)
-            if narrator:
-                narrator.added_children(entered_by)
         search.head = here
         yield search
+
+
+def _narrated(
+    turn: range, queue: deque[int], entered_by: bytearray, narrator: Narrator
+) -> Iterator[None]:
+    """Speaks before and after each expansion. Two tests inside that loop would slow it by 7%."""
+    for _step in turn:
+        if queue:
+            narrator.take(queue[0])
+        yield
+        narrator.added_children(entered_by)
 
 
 def _from_both_ends(
