@@ -23,7 +23,7 @@ from hub.views.canvas import Canvas
 from hub.views.explain.frame import ExplainFrame
 from hub.views.look import Look
 
-_GUARDS = {"narrator", "say", "explains", "self.say", "probe.say"}
+_GUARDS = {"narrator", "say", "explains", "self.say", "probe.say", "self.narrator"}
 
 
 class _Unexplain(ast.NodeTransformer):
@@ -103,11 +103,13 @@ def unexplained() -> None:
     bare = list(_bare_code())
     print("Unexplained solving, over the same code with every remark cut out (median CPU ratio)")
     for label, *case in cases:
-        ratios, end = [], time.process_time() + 0.8
+        ratios, end = [], time.process_time() + 1
         while len(ratios) < 5 or time.process_time() < end:
             with _swapped(bare):
                 without = _seconds(*case)
-            ratios.append(_seconds(*case) / without)
+            as_shipped = _seconds(*case) + _seconds(*case)
+            with _swapped(bare):
+                ratios.append(as_shipped / (without + _seconds(*case)))
         print(f"  {label:<22}{median(ratios):.3f}", flush=True)
 
 

@@ -146,14 +146,14 @@ def _breadth_first(
 
 
 def _narrated(
-    turn: range, queue: deque[int], entered_by: bytearray, narrator: Narrator
+    turn: range, queue: deque[int], entered_by: bytearray, narrator: Narrator, side: int = 0
 ) -> Iterator[None]:
-    """Speaks before and after each expansion. Two tests inside that loop would slow it by 7%."""
+    """Speaks before and after each expansion. Two tests inside the loop would slow it by 7%."""
     for _step in turn:
         if queue:
-            narrator.take(queue[0])
+            narrator.take(queue[0], ("visited", "from exit")[side])
         yield
-        narrator.added_children(entered_by)
+        narrator.added_children(entered_by, ("frontier", "exit's frontier")[side])
 
 
 def _from_both_ends(
@@ -178,18 +178,15 @@ def _from_both_ends(
     while all(queues):
         side = 1 - side if len(queues[1 - side]) <= len(queues[side]) else side
         queue = queues[side]
-        for _step in range(len(queue)):
+        ring = range(len(queue))
+        for _step in _narrated(ring, queue, entered_by, narrator, side) if narrator else ring:
             here = queue.popleft()
-            if narrator:
-                narrator.take(here, ("visited", "from exit")[side])
             for way, offset in maze.openings[maze.ways[here]]:
                 if not entered_by[cell := here + offset]:
                     entered_by[cell], from_exit[cell] = way, side
                     queue.append(cell)
                 elif from_exit[cell] != side:
                     return (cell, BACK[way], here) if side else (here, way, cell)
-            if narrator:
-                narrator.added_children(entered_by, ("frontier", "exit's frontier")[side])
             effort += 1
             if effort % maze.pace == 0:
                 search.head = here
