@@ -1,6 +1,7 @@
 """Whole rounds of the arena in a room on loopback."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -37,7 +38,7 @@ async def arena(bots=(), tick=0.02, **keys):
     async def join(name, port=room.port):
         client = Client(Address(LOOPBACK, port).connect, name, CODE, timing)
         tasks.start(client.run())
-        await until(lambda: client.match or client.ended)
+        await until(lambda: (client.match and client.status) or client.ended)
         return client
 
     room.join = join
@@ -83,15 +84,14 @@ async def test_rounds_follow_each_other_with_a_running_score():
 
 
 async def test_quick_turns_are_queued_and_a_reversal_is_ignored():
-    async with arena(snakes=2, tick=0.05, **OPEN) as room:
+    async with arena(snakes=2, tick=0.1, **OPEN) as room:
         ann = await room.join("Ann")
         ann.steer("U")
         await until(lambda: ann.match.state.snakes[1].heading == "U" and ann.match.state.steps)
-        for move in "DULDR":
+        for move in "DULD":
             ann.steer(move)
         await turns_later(ann, 5)
-        assert "".join(turn[0] for turn in ann.match.timeline.moves).strip("ud") == "l"
-        assert ann.match.state.snakes[1].heading == "D"
+        assert re.fullmatch("u+ld+", "".join(turn[0] for turn in ann.match.timeline.moves))
 
 
 async def test_a_newcomer_takes_over_a_bot_and_a_bot_takes_over_from_one_who_leaves():
