@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hub.core.drawing import SolverDrawing, SolverLog
+from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.views import theme
 from hub.views.canvas import Canvas
-from hub.views.look import Color
+from hub.views.look import Color, Glyph, Ink
 from hub.views.panel import Heading, Item, Note
 from hub.views.text import wrap
 
@@ -34,6 +35,15 @@ FILLS: dict[str, tuple[Color, Color]] = {
     **dict.fromkeys(("black", "dark black"), (Color("#060608", "#2a2b31", "black"), _ON_BLACK)),
 }
 """By a mark's color: the ground, and the text on it."""
+_MARK = Glyph("○", "o")
+
+
+def marked_cells(drawing: SolverDrawing) -> Iterator[tuple[Point, Glyph | str, Ink]]:
+    """Each with its label, or else a sign that shows without color too."""
+    for place, color in drawing.colors.items():
+        if isinstance(place, tuple):
+            fill, pen = FILLS[color]
+            yield place, drawing.labels.get(place) or _MARK, Ink(pen, fill)
 
 
 @dataclass(frozen=True)

@@ -136,6 +136,14 @@ def test_a_hung_program_is_ended_with_its_children(waiting):
     wait_for(lambda: not is_running(int(Path("pid").read_text())))
 
 
+@pytest.mark.skipif(not Path("/proc/self/environ").exists(), reason="needs /proc")
+@pytest.mark.parametrize("then", ["exit", "wait"])
+def test_a_child_in_a_session_of_its_own_is_ended_too(then):
+    stray = 'setsid sh -c "echo \\$\\$ >pid; exec sleep 99" & until [ -s pid ]; do :; done'
+    played(shell(f"{stray}; {then}"), seconds=0.5)
+    wait_for(lambda: not is_running(int(Path("pid").read_text())))
+
+
 def test_its_children_do_not_outlive_a_killed_hub():
     solver = shell("read start; sleep 99 & echo $! >pid; mv pid ready; wait")
     with subprocess.Popen([*GAMEHUB, "solve", "maze/forest", "--solver", solver]) as hub:

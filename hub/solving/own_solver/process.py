@@ -19,8 +19,17 @@ MOST_UNREAD = 64 * MEGABYTE
 MOST_LINES = 300_000
 BYTES_A_LINE = 200
 
-# Nothing is written to this pipe. It closes when the hub ends, however that happens.
-_GUARD = ["/bin/sh", "-c", 'read -r line; kill -s KILL -- "-$0"']
+# It waits for `close`, or for its pipe to close when the hub ends, however that happens.
+# A process that has left the group is found in /proc, by the variable that it inherited.
+_GUARD = """
+read -r line
+kill -s KILL -- "-$0"
+for round in 1 2 3 4 5; do
+    strays=$(grep -lsF "$1=" /proc/[0-9]*/environ)
+    [ -n "$strays" ] || break
+    for path in $strays; do path=${path#/proc/}; kill -s KILL "${path%/*}"; done
+done
+"""
 
 
 class NoAnswer(Exception):
@@ -28,7 +37,7 @@ class NoAnswer(Exception):
 
 
 class Process:
-    """The child leads a process group, which ends with `close` or with the hub."""
+    """The child and all that it starts end with `close`, or with the hub."""
 
     def __init__(
         self,
@@ -39,18 +48,18 @@ class Process:
     ) -> None:
         """`log` takes its standard error, or is a file descriptor for it. Raises `OSError`."""
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        tag = f"GAMEHUB_RUN_{os.urandom(8).hex()}"
         self._child = child = subprocess.Popen(
             command,
             stdin=pipe,
             stdout=pipe,
             stderr=pipe if callable(log) else log,
-            env=env,
+            env={**(os.environ if env is None else env), tag: "1"},
             pass_fds=pass_fds,
             start_new_session=True,
         )
-        self._guard = subprocess.Popen(
-            [*_GUARD, str(child.pid)], stdin=pipe, stderr=nowhere, start_new_session=True
-        )
+        guard = "/bin/sh", "-c", _GUARD, str(child.pid), tag
+        self._guard = subprocess.Popen(guard, stdin=pipe, stderr=nowhere, start_new_session=True)
         assert child.stdin and child.stdout
         self._input = child.stdin
         os.set_blocking(self._input.fileno(), False)
@@ -112,8 +121,8 @@ class Process:
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)
-        self._guard.kill()
-        with self._guard, self._child:  # closes their pipes, and reaps them
+        self._guard.communicate(b"\n")
+        with self._child:  # closes its pipes, and reaps it
             self._selector.close()
 
     def _is_flooding(self) -> bool:

@@ -86,7 +86,7 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
         for point in self.state.food:
             picture.fruit(point, APPLE)
         self._add_snakes(picture, canvas.look, layout.pitch)
-        picture.show()
+        self._show(canvas, layout, picture)
         for point, style in () if is_tinted or layout.pitch == 1 else territory.items():
             if layout.shows(point) and picture.is_bare(*layout.middle(point)):
                 canvas.put(*layout.middle(point), style.sign, style.ink)

@@ -71,6 +71,11 @@ class TileDrawer:
     def dot(self, point: Point, glyph: Glyph, ink: Ink) -> None:
         self.canvas.put(*self.layout.middle(point), glyph, ink)
 
+    def label(self, point: Point, text: Glyph | str, ink: Ink) -> None:
+        """A user's mark goes beside the face, which must stay in view."""
+        (x, y), room = self.layout.middle(point), max(1, (self.layout.pitch[0] - 1) // 2)
+        self.canvas.put(x - room, y, self.canvas.clip(self.canvas.look.glyph(text), room), ink)
+
     def cursor(self, board: TileBoard, point: Point) -> None:
         """What a tile's own marking cannot show: a cursor between tiles, or in few colors."""
         across, on_tile = self.layout.pitch[0], board.face(point)
@@ -84,12 +89,15 @@ class TileDrawer:
         corners = [self.layout.middle(point) for point in route]
         strokes: dict[Point, Glyph] = {}
         for (x1, y1), (x2, y2) in pairwise(corners):
+            if x1 != x2 and y1 != y2:  # A user's route may jump.
+                continue
             for x in range(min(x1, x2), max(x1, x2) + 1):
                 for y in range(min(y1, y2), max(y1, y2) + 1):
                     strokes[x, y] = art.LEVEL if y1 == y2 else art.UPRIGHT
         for before, (x, y), after in zip(corners, corners[1:], corners[2:], strict=False):
             arms = before[0] + after[0] - 2 * x, before[1] + after[1] - 2 * y
-            strokes[x, y] = art.CORNERS[1 if arms[0] > 0 else -1, 1 if arms[1] > 0 else -1]
+            if all(arms):  # A user's route may also list the cells of a straight.
+                strokes[x, y] = art.CORNERS[1 if arms[0] > 0 else -1, 1 if arms[1] > 0 else -1]
         covered = self._body_at(route[0]) | (self._body_at(route[-1]) if ends_on_tile else set())
         for (x, y), glyph in strokes.items():
             if (x, y) not in covered:

@@ -65,12 +65,8 @@ class LinkExplainBoard(ExplainBoard):
             if not board.face(point):
                 self._draw_fact(canvas, self._layout, point)
             elif (fact := self.explanation.fact(point)) and fact.role == MARKED:
-                # A user's mark goes beside the face, which must stay in view.
-                (x, y), style = self._layout.middle(point), looks.style_of(fact)
-                room = max(1, (self._layout.pitch[0] - 1) // 2)
-                canvas.put(
-                    x - room, y, canvas.clip(spelled(fact.label), room) or style.sign, style.ink
-                )
+                style = looks.style_of(fact)
+                drawer.label(point, spelled(fact.label) or style.sign, style.ink)
         for route, ink in ((best, art.FOUND_INK), (remark.route, art.LINK_INK)):
             if route and all(map(self.contains, route)):
                 drawer.link(tuple(route), ink, ends_on_tile=bool(board.face(route[-1])))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from hub.core.analysis import Finding
+from hub.core.drawing import SolverDrawing
 from hub.core.durations import clock
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _, ngettext
@@ -16,6 +17,7 @@ from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.search import Lookahead
 from hub.views import theme
 from hub.views.canvas import Canvas
+from hub.views.drawing import marked_cells
 from hub.views.keys import Action, Key
 from hub.views.link import look as art
 from hub.views.link.animation import AnimatedBoard, show_pair
@@ -64,6 +66,8 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
             picture.faded, picture.finding = self._cleared_by_ghosts(), self.marked
             picture.paint(canvas, self.state)
             self.animating = picture.animating
+            if isinstance(self.thought, SolverDrawing):
+                self._show_drawing(canvas, self.thought)
 
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
@@ -108,6 +112,14 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         if isinstance(thought, Lookahead) and not (thought.settled or self.match.outcome):
             return thought
         return None
+
+    def _show_drawing(self, canvas: Canvas, drawing: SolverDrawing) -> None:
+        board = self.state.board
+        if drawer := self.picture.drawer(canvas, board):
+            if route := drawing.route:
+                drawer.link(tuple(route), art.FOUND_INK, bool(board.face(route[-1])))
+            for point, text, ink in marked_cells(drawing):
+                drawer.label(point, text, ink)
 
     def _cleared_by_ghosts(self) -> list[Point]:
         board = self.state.board

@@ -1,7 +1,6 @@
 """A map with the coloring that a solver is working on, and its values in the blank regions."""
 
-from collections.abc import Iterable, Mapping, MutableMapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, MutableMapping
 
 from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
@@ -11,19 +10,9 @@ from hub.games.map.solvers.narrator import DRAFT
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
 from hub.views.explain.board import ExplainBoard
-from hub.views.look import Ink
 from hub.views.map import look as looks
 from hub.views.map.painter import layout_for
 from hub.views.map.scene import MapLayout, MapScene, Places, place_toward
-
-
-@dataclass(frozen=True)
-class _LabeledScene(MapScene):
-    labels: Mapping[int, str] = field(default_factory=dict)
-
-    def tag(self, place: int) -> tuple[str, Ink]:
-        text, ink = super().tag(place)
-        return self.labels.get(place) or text, ink
 
 
 class MapExplainBoard(ExplainBoard):
@@ -62,7 +51,7 @@ class MapExplainBoard(ExplainBoard):
         self._focus = next(iter(lit), self._focus) if cursor is None else cursor
         self._has_labels = drafting and bool(labels) and not marked
         palette, proving = tuple(dealt.palette or ()), remark.kind.does == "bound"
-        scene = _LabeledScene(
+        scene = MapScene(
             self._places, canvas.look, palette, colors, {}, cursor, frozenset(lit), proving,
             focus=self._focus, labels=labels,
         )  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from hub.core.drawing import SolverDrawing
 from hub.core.durations import clock
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Thought
@@ -157,6 +158,11 @@ class MapPainter(Painter[MapScenario, MapState]):
             return lit if scene.cursor is not None else self._focused_on(lit, finding.cells)
         if self.hint:
             return replace(scene, lit=frozenset(self.hint.because))
+        if isinstance(drawing := self.thought, SolverDrawing) and not state.in_history:
+            names = state.atlas.names
+            lit_regions = {at for at, name in enumerate(names) if name in drawing.colors}
+            labels = {at: drawing.labels.get(names[at], "") for at in lit_regions}
+            return replace(scene, lit=lit_regions, labels=labels)
         return self._with_thought(scene, self._search) if self._search else scene
 
     def _with_thought(self, scene: MapScene, search: BestKnown) -> MapScene:

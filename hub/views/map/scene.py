@@ -1,7 +1,7 @@
 """What one frame of a map shows, and the protocol of the layouts that draw it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -59,6 +59,8 @@ class MapScene:
     """The place to keep in view."""
     ghost_colors: Sequence[int] = ()
     """Another run's, shown faintly on blank regions."""
+    labels: Mapping[int, str] = field(default_factory=dict)
+    """A solver's values, in place of the regions' tags."""
 
     @cached_property
     def chosen(self) -> int | None:
@@ -115,6 +117,8 @@ class MapScene:
         """The color's number and a sign, or else the pencil marks."""
         region = self.places.region(place)
         color, ink = self.colors[region], self.fill_ink(region)
+        if label := self.labels.get(region):
+            return label, looks.CLASH if self.clashes(region) else ink
         if self.clashes(region):
             return f"{color}{self.look.glyph(looks.CLASHING)}", looks.CLASH
         sign = self.look.glyph(self._sign(place, region))

@@ -67,6 +67,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
         self._zoom: Scale | None = None
         self._gliding: int | None = None
         self._arrival = 0.0
+        self._is_labeled = False
+        """Stays true while a solver clears its labels, so that the zoom does not jump."""
 
     def paint(self, canvas: Canvas) -> None:
         self.best.advance(self._turns_a_frame)
@@ -85,7 +87,10 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             scene, focus = self._walk(canvas.look, steps)
         classic = self._is_classic(canvas.look)
         self._scales = scales(self.size, self.maze.thin, classic, canvas)
-        wants_text = isinstance(self.thought, SolverDrawing) and not self._scales[-1].has_letters
+        self._is_labeled = isinstance(self.thought, SolverDrawing) and (
+            self._is_labeled or bool(self.thought.labels)
+        )
+        wants_text = self._is_labeled and not self._scales[-1].has_letters
         if wants_text and self.maze.thin and LINES.fits(self.size, canvas):
             self._scales.append(LINES)
         self.window = Window(self._scale(classic), self.size, canvas, focus, self.window)
@@ -205,6 +210,8 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             return self._zoom
         if self.in_play and (classic or (whole.shrink > 1 and not self.thought)):
             return closest
+        if whole == LINES and closest.medium == "pixels":
+            return closest  # Under a label, a wall is only an underline.
         # Halving blurs every wall, and at full size most of the maze is in view anyway.
         return self._scales[-2] if whole.shrink == 2 else whole
 

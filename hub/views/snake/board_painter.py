@@ -4,11 +4,15 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rich.cells import set_cell_size
+
 from hub.core.board import Board
+from hub.core.drawing import SolverDrawing
 from hub.core.game import ScenarioT, StateT
 from hub.core.geometry import Point
 from hub.views import theme
 from hub.views.canvas import Canvas
+from hub.views.drawing import marked_cells
 from hub.views.look import Ink
 from hub.views.painter import Painter
 from hub.views.snake.layout import Layout, fit
@@ -47,7 +51,25 @@ class BoardPainter(Painter[ScenarioT, StateT]):
             self._linger_until = canvas.now + LINGER
         self.animating = self._linger_until is not None and canvas.now < self._linger_until
         self.layout = fit(self.board, canvas, self.head, self.layout)
-        return self.layout, BoardPicture(canvas, self.layout, self.board)
+        picture = BoardPicture(canvas, self.layout, self.board)
+        if isinstance(self.thought, SolverDrawing) and self.layout.pitch == 1:
+            picture.blocks(filter(self.board.is_floor, self.thought.route), ROUTE_INK.fg)
+            for point, _text, ink in marked_cells(self.thought):
+                picture.blocks([point], ink.bg)
+        return self.layout, picture
+
+    def _show(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
+        """Show the picture, with what a user's solver has drawn on its bare floor."""
+        picture.show()
+        if not isinstance(self.thought, SolverDrawing) or layout.pitch == 1:
+            return
+        self._draw_route(canvas, picture, list(filter(self.board.is_floor, self.thought.route)))
+        for point, mark, ink in marked_cells(self.thought):
+            x, y = layout.middle(point)
+            if layout.shows(point) and picture.is_bare(x, y):
+                text = canvas.clip(canvas.look.glyph(mark), layout.pitch)
+                text = set_cell_size(text.center(layout.pitch), layout.pitch)
+                canvas.put(layout.left + layout.pixel(point)[0], y, text, ink)
 
     def _draw_route(self, canvas: Canvas, picture: BoardPicture, route: Sequence[Point]) -> None:
         """It passes under a body, which will have gone by then."""

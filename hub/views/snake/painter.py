@@ -57,7 +57,7 @@ class SnakePainter(BoardPainter[SnakeScenario, SnakeState]):
             picture.blocks(route, canvas.look.blend(theme.BACKGROUND, looks.ROUTE, 0.6))
         self._add_fruit(picture)
         self._add_snake(picture, canvas, layout)
-        picture.show()
+        self._show(canvas, layout, picture)
         self._draw_route(canvas, picture, [self.head, *route])
         self._draw_marks(canvas, layout, picture)
         if finding := self.marked:

@@ -21,10 +21,19 @@ def painter_with(drawing):
 def test_a_mouses_numbers_and_heading_show_in_their_cells(size, look):
     painter = painter_with(MouseDrawing(labels={(0, 0): "41", (15, 0): "42"}, heading=2))
     painter.paint(canvas := Canvas(*size, look))
+    while len(painter.window.xs) < 33 or not painter.window.scale.has_letters:
+        painter._zoom_out()
+        painter.paint(canvas := Canvas(*size, look))
     rows = str(canvas).splitlines()
     for tile, text in ((1, 1), "41"), ((31, 1), "42"), ((1, 31), ">" if look.ascii else "▶"):
         column, row = painter.window.place(*tile)
         assert text in rows[row][column - 1 : column + 2]
+
+
+def test_a_small_window_draws_solid_walls_round_a_mouses_numbers():
+    painter = painter_with(MouseDrawing(labels={(1, 15): "41"}))
+    painter.paint(canvas := Canvas(56, 22, Look()))
+    assert "41" in str(canvas) and not any(ink.underline for row in canvas.inks for ink in row)
 
 
 def test_known_unknown_and_mistaken_walls_differ():

@@ -1,0 +1,40 @@
+import pytest
+
+from hub.core.drawing import SolverDrawing
+from hub.storage.library import Library
+from hub.storage.paths import Home
+from hub.views.canvas import Canvas
+from hub.views.drawing import FILLS
+from hub.views.look import Look
+from hub.views.painters import painter_for
+
+GRIDS = "snake/garden", "snake/classic", "link/first-steps", "arena/standard", "maze/forest"
+
+
+def painted(name, drawing, size=(88, 38)):
+    painter = painter_for(Library(Home.of_user()).open(name).deal(1), {})
+    painter.thought = drawing(painter.state.view())
+    painter.paint(canvas := Canvas(*size, Look()))
+    return canvas
+
+
+@pytest.mark.parametrize("name", [*GRIDS[:-1], "map/spring-and-autumn"])
+def test_a_users_label_shows_in_play(name):
+    def labeled(view):
+        place = view.name(0) if hasattr(view, "regions") else (3, 3)
+        return SolverDrawing({place: "orange"}, {place: "Ж"})
+
+    assert "Ж" in str(painted(name, labeled))
+
+
+def test_a_small_snake_board_shows_a_marks_color():
+    canvas = painted("snake/classic", lambda _view: SolverDrawing({(3, 3): "orange"}), (24, 12))
+    assert any(FILLS["orange"][0] in ink[:2] for row in canvas.inks for ink in row)
+
+
+@pytest.mark.parametrize("name", GRIDS)
+def test_any_route_can_be_drawn(name):
+    route = [(-1, -1), (0, -1), (1, -1), (1, 1), (2, 1), (3, 1), (3, 2), (3, 2), (0, 3), (-1, 3)]
+    plain = painted(name, lambda _view: SolverDrawing())
+    drawn = painted(name, lambda _view: SolverDrawing(route=route))
+    assert (drawn.chars, drawn.inks) != (plain.chars, plain.inks)
