@@ -30,8 +30,8 @@ class Timeline(Generic[StateT]):
         self._is_clock = is_clock
         self._checkpoints = [start]
         self._spacing = 32
-        self._milestones = array("q", [0])
-        self._progress = array("q", [start.progress])
+        self._milestones = array("i", [0])
+        self._progress = array("i", [start.progress])
 
     @property
     def start(self) -> StateT:

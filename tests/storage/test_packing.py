@@ -22,3 +22,7 @@ def test_the_notation():
 def test_too_many_moves_are_refused_before_any_is_made(text):
     with pytest.raises(HubError, match="20,000,000"):
         unpack(text)
+
+
+def test_a_move_that_recurs_is_kept_once():
+    assert len({id(move) for move in list(unpack("10=1 10=2 " * 50))}) == 2

@@ -5,6 +5,7 @@ word of its own, with `*` and a count if it repeats.
 """
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby, repeat
 
@@ -53,4 +54,5 @@ def _refuse_too_many(text: str) -> None:
 def _moves(text: str) -> Iterator[Move]:
     for match in _RUN.finditer(text):
         letter, times, word, word_times, junk = match.groups()
-        yield from repeat(letter or word or junk, int((times or word_times or "1")[:10]))
+        move = letter or sys.intern(word or junk)  # A string for each move would be 50 bytes more.
+        yield from repeat(move, int((times or word_times or "1")[:10]))
