@@ -1,12 +1,13 @@
 """What explaining costs: when it is off, and in the view of a 1001x1001 maze.
 
-Run `python -m benchmarks.explain [--open-field]`. It takes 25 s, and the open field 45 s more.
+Run `python -m benchmarks.explain [--open-field]`. It takes 30 s, and the open field 45 s more.
 """
 
 import ast
 import inspect
 import math
 import random
+import re
 import resource
 import sys
 import time
@@ -23,13 +24,13 @@ from hub.views.canvas import Canvas
 from hub.views.explain.frame import ExplainFrame
 from hub.views.look import Look
 
-_GUARDS = {"narrator", "say", "explains", "self.say", "probe.say", "self.narrator"}
+_GUARD = re.compile(r"(\w+\.)?(narrator|say|explains)")
 
 
 class _Unexplain(ast.NodeTransformer):
     def visit_If(self, node):
         self.generic_visit(node)
-        return (node.orelse or ast.Pass()) if ast.unparse(node.test) in _GUARDS else node
+        return (node.orelse or ast.Pass()) if _GUARD.fullmatch(ast.unparse(node.test)) else node
 
     def visit_Expr(self, node):
         return ast.Pass() if ast.unparse(node).startswith(("self._explain(", "_explain(")) else node
