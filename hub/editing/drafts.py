@@ -12,7 +12,8 @@ import tomli_w
 from filelock import BaseFileLock, FileLock, Timeout
 
 from hub.core.errors import BadInput
-from hub.storage.files import read_source, signature
+from hub.core.i18n import _
+from hub.storage.files import CannotWrite, read_source, signature
 
 Writer = Callable[[Path, str], None]
 
@@ -44,7 +45,10 @@ class Draft:
         path = self._path or self._folder / f"{self._prefix}-{secrets.token_hex(4)}.toml"
         if self._path is None:
             self._claim(path)
-        write(path, tomli_w.dumps(keys, multiline_strings=True))
+        try:
+            write(path, tomli_w.dumps(keys, multiline_strings=True))
+        except CannotWrite as error:  # The file's name means nothing to the player.
+            raise CannotWrite(str(error).replace(path.name, _("the draft"))) from None
 
     def remove(self) -> None:
         path = self._path

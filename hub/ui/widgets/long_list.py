@@ -11,11 +11,13 @@ from hub.ui.widgets.canvas_widget import CanvasWidget
 from hub.views import keys, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action
+from hub.views.look import Glyph
 from hub.views.scrolling import scroll
 from hub.views.text import pad
 
 T = TypeVar("T")
 WHEEL_ROWS = 3
+THUMB = Glyph("▐", "|")
 
 
 class LongList(CanvasWidget, Generic[T]):
@@ -82,4 +84,5 @@ class LongList(CanvasWidget, Generic[T]):
         if count > height:
             thumb = max(1, height * height // count)
             start = top * (height - thumb) // (count - height)
-            canvas.fill(canvas.width - 1, start, 1, thumb, theme.TEXT._replace(bg=theme.FAINT))
+            for y in range(start, start + thumb):
+                canvas.put(canvas.width - 1, y, THUMB, theme.QUIET)
