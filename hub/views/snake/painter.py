@@ -77,9 +77,12 @@ class SnakePainter(BoardPainter[SnakeScenario, SnakeState]):
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
         length, room = len(state.body), len(state.board.floor)
-        goal = state.score + len(state.apples) if state.modes.puzzle else state.modes.goal
+        goal = state.modes.goal
+        if state.modes.puzzle:
+            meals = state.score + len(state.apples) - len(state.view().pairs)
+            goal = min(goal or meals, meals)
         yield Stat(_("Score"), f"{state.score:,}/{goal:,}" if goal else state.score, theme.KEY)
-        if self.best is not None:
+        if self.best is not None and not state.modes.puzzle:
             is_beaten = state.score > self.best
             yield Stat(
                 _("Best"), max(self.best, state.score), theme.SUCCESS if is_beaten else theme.STRONG

@@ -7,6 +7,7 @@ from functools import partial
 
 from hub.core.geometry import OPPOSITE
 from hub.core.i18n import _
+from hub.core.par import Par
 from hub.core.state import Move
 from hub.core.turn_queue import TurnQueue
 from hub.storage.records import standings
@@ -14,6 +15,7 @@ from hub.storage.saves.writing import edition_of
 from hub.ui.controls.base import Controls
 from hub.ui.controls.snake.hints import PuzzleHint, puzzle_hint
 from hub.ui.play.session import Phase, Session
+from hub.ui.stepper import run_in_slices
 from hub.views import keys
 from hub.views.keys import Action
 from hub.views.look import Look
@@ -33,6 +35,9 @@ class SnakeControls(Controls[SnakePainter]):
     def __init__(self, session: Session, painter: SnakePainter) -> None:
         super().__init__(session, painter)
         self._turns = TurnQueue()
+        self._par: Par | None = None
+        if painter.state.modes.puzzle:
+            session.hub.background(self._find_par, "snake par", exclusive=True)
         self._is_puzzle = self.can_undo = painter.state.modes.puzzle
         self.urgent = not self._is_puzzle
         self._usual: float = BY_KEY if self._is_puzzle else painter.match.dealt.speed
@@ -77,6 +82,8 @@ class SnakeControls(Controls[SnakePainter]):
 
     def status(self, look: Look) -> Iterator[Item]:
         pace = _("{speed:g} a second").format(speed=self._pace)
+        if self._par:
+            yield Stat(_("Par"), self._par.value)
         if not self._is_puzzle:
             yield Stat(_("Speed"), _("key by key") if self.speed == BY_KEY else pace)
 
@@ -121,6 +128,11 @@ class SnakeControls(Controls[SnakePainter]):
         painter.hint = hint[1:] if hint and hint[0] == view.head else ()
         if not (view.legal_moves() or self.session.over):
             self.session.say(_("No way on. Undo a move, or restart."))
+
+    async def _find_par(self) -> None:
+        match = self.session.match
+        self._par = await run_in_slices(match.game.par(match.dealt, match.seed))
+        self.session.changed()
 
     def _hint(self) -> None:
         self.session.match.assist()

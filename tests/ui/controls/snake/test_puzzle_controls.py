@@ -1,5 +1,7 @@
 """A puzzle, and the modes that change the keys."""
 
+import re
+
 from hub.core.state import Status
 from tests.support.app import playing
 
@@ -33,3 +35,9 @@ async def test_each_apple_shortens_the_time_for_a_step():
         periods = [hub.session.controls.period]
         hub.match.state.score = 3
         assert [*periods, hub.session.controls.period] == [1 / 4, 1 / 10]
+
+
+async def test_the_panel_has_the_par_and_counts_a_pair_of_portals_once():
+    async with playing("snake/puzzles/looking-glass") as hub:
+        await hub.until(lambda: re.search(r"Par +12", hub.text))
+        assert re.search(r"Score +0/3", hub.text)
