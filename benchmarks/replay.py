@@ -6,16 +6,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image, ImageSequence
 
 from hub.core.match import Match
 from hub.core.run import Run
-from hub.core.solver import finish
 from hub.games.snake.game import GAME
 from hub.solving.analyzing import analyze
 from hub.storage.saves.export import export
+from hub.views.exports.export import Export
+from hub.views.exports.footage import ReplayFootage
+from tests.support.snake_brute_force import Rules
+
+PEER_SECONDS = 0.3
 
 
 def played(solver, seed, side, from_length=0):
@@ -29,20 +35,64 @@ def played(solver, seed, side, from_length=0):
     return match
 
 
+def timed(work):
+    """Its result, its CPU seconds, and the longest that it kept a key waiting for a turn."""
+    times = [time.process_time()]
+    try:
+        while True:
+            next(work)
+            times.append(time.process_time())
+    except StopIteration as end:
+        times.append(time.process_time())
+        return end.value, times[-1] - times[0], max(b - a for a, b in pairwise(times))
+
+
+class ImpatientRules(Rules):
+    """The peer: the tests' depth-first search, which gives up at a deadline."""
+
+    deadline = 0
+
+    def step(self, *arguments):
+        if time.process_time() > self.deadline:
+            raise TimeoutError
+        return super().step(*arguments)
+
+
+def peer_trapped_at(match):
+    """Goes back from the end to the last free position. `None` if that takes too long."""
+    board, timeline = match.state.board, match.timeline.copy()
+    floor = {board.points[cell] for cell in board.floor}
+    rules = ImpatientRules(board.width, board.height, board.wrap, floor, match.state.solid_tail)
+    rules.deadline = time.process_time() + PEER_SECONDS
+    with suppress(TimeoutError):
+        for position in reversed(range(len(timeline.moves))):
+            timeline.seek(position)
+            view = timeline.state.view()
+            if rules.can_survive(list(view.body), set(view.apples), len(view.body)):
+                return position + 1
+    return None
+
+
 def why_it_died(games=20):
-    print("| 20x20, lost by | Games | Decided | Median | Slowest | Steps before the end |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| 20x20, lost by | Games | Decided | Median | Slowest | Longest turn "
+        "| Steps before the end | Peer decided | Peer agrees |\n" + "|---" * 9 + "|"
+    )
     for solver, length in (("greedy", 0), ("classic", 0), ("greedy", 150)):
-        seconds, gaps = [], []
+        seconds, turns, gaps, agreements = [], [], [], []
         for seed in range(games):
             match = played(solver, seed, 20, length)
-            began = time.process_time()
-            trapped_at = finish(analyze(match)).facts["trapped_at"]
-            seconds.append(time.process_time() - began)
+            analysis, whole, turn = timed(analyze(match))
+            trapped_at, peers = analysis.facts["trapped_at"], peer_trapped_at(match)
+            seconds.append(whole)
+            turns.append(turn)
+            agreements += [peers == trapped_at] if peers else []
             gaps += [len(match.timeline.moves) - trapped_at] if trapped_at else []
         times = f"{statistics.median(seconds):.3f} s | {max(seconds):.2f} s"
+        times += f" | {max(turns) * 1000:.0f} ms"
         name = f"{solver}, from {length or 3} cells"
-        print(f"| {name} | {games} | {len(gaps)} | {times} | {min(gaps)} to {max(gaps)} |")
+        rest = f"{min(gaps)} to {max(gaps)} | {len(agreements)} | {sum(agreements)}"
+        print(f"| {name} | {games} | {len(gaps)} | {times} | {rest} |", flush=True)
 
 
 def circling(moves):
@@ -70,6 +120,8 @@ def exports(folder):
     first.save(theirs, save_all=True, append_images=rest)
     ratio = ours.stat().st_size / theirs.stat().st_size
     print(f"\nThe snake's GIF is {ratio:.2f} times the size of Pillow's own for the same frames.")
+    _none, _whole, turn = timed(Export(ReplayFootage(full, "Snake"), ours, "gif").run())
+    print(f"The longest turn of its export is {turn * 1000:.0f} ms.")
 
 
 if __name__ == "__main__":

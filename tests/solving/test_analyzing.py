@@ -81,6 +81,14 @@ def test_out_of_time_it_blames_no_pair_and_names_only_a_sure_win(monkeypatch):
     assert "ran out of time" in result.summary and "after pair 1." in result.summary
 
 
+def test_out_of_time_it_says_by_which_pair_the_board_was_lost(monkeypatch):
+    monkeypatch.setattr(hints, "VERDICT_EFFORT", 0)
+    match = deal("link", layout="ABCC\nBADD", gravity="down")
+    match.timeline.extend(["2,0-3,0", "2,1-3,1"])
+    result = finish(analyze(match))
+    assert not result.decided and result.summary.endswith("It was lost by pair 2.")
+
+
 def test_a_long_pause_is_marked():
     match = deal("link", layout="AABB")
     match.timeline.extend(["T", "0,0-1,0", *"T" * 12, "2,0-3,0"])

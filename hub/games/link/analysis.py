@@ -12,7 +12,7 @@ from hub.games.link.board import Pair, TileBoard
 from hub.games.link.rules import LinkState
 from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers import hints
-from hub.games.link.solvers.search import search
+from hub.games.link.solvers.search import SearchResult, search
 
 LONG_PAUSE = 10
 MOST_PAUSES = 5
@@ -33,12 +33,14 @@ def analyze(match: Match[LinkScenario, LinkState]) -> Work[Analysis]:
     pauses = _long_pauses(played)
     stuck = next((count for count, one in enumerate(played, 1) if one.stuck), None)
     boards = [one.before for one in played] + [match.state.board]
-    wins: dict[int, tuple[Pair, ...]] = {}
+    results: dict[int, SearchResult] = {}
+    lost_boards: set[str] = set()
 
     def is_winnable(pairs: int) -> Work[bool | None]:
-        result = yield from hints.verdict(boards[pairs], stream(match.seed, "why"))
-        wins[pairs] = result.line
-        return result.winnable
+        searching = search(boards[pairs], stream(match.seed, "why"))
+        searching.lost = lost_boards
+        results[pairs] = yield from searching.run(hints.VERDICT_EFFORT)
+        return results[pairs].winnable
 
     facts: dict[str, object] = {"lost_at": None, "better": None}
     winnable = False if stuck else (yield from is_winnable(len(played)))
@@ -51,14 +53,19 @@ def analyze(match: Match[LinkScenario, LinkState]) -> Work[Analysis]:
         lost = yield from point_of_no_return(is_winnable, stuck or len(played))
     if lost is None:
         summary = _("The search ran out of time, so it cannot tell which pair was the mistake.")
-        if sure := (yield from _last_sure_win(boards[: stuck or len(boards)], match.seed)):
-            summary += " " + _("The board could still be cleared after pair {number}.").format(
-                number=sure
-            )
+        sure = max((at for at, result in results.items() if result.winnable), default=0)
+        sure = sure or (yield from _last_sure_win(boards[: stuck or len(boards)], match.seed))
+        losses = (at for at, result in results.items() if result.winnable is False)
+        for text, number in (
+            (_("The board could still be cleared after pair {number}."), sure),
+            (_("It was lost by pair {number}."), min(losses, default=stuck)),
+        ):
+            if number:
+                summary += " " + text.format(number=number)
         return Analysis(summary, pauses, facts, decided=False)
     if lost == 0:
         return Analysis(_("This board could never be cleared without a reshuffle."), pauses, facts)
-    last, better = played[lost - 1], wins[lost - 1][0]
+    last, better = played[lost - 1], results[lost - 1].line[0]
     summary = _("After pair {number}, the board could not be cleared without a reshuffle.")
     summary = summary.format(number=lost)
     blunder = Finding(FindingKind.BLUNDER, last.position, lost, summary, last.pair, better)

@@ -125,7 +125,9 @@ class ClearingSearch:
     def __init__(self, board: TileBoard, chance: random.Random, say: Say | None = None) -> None:
         self.thought = Lookahead(board)
         self._root, self._chance, self._say = board, chance, say
-        self._lost: set[str] = set()
+        self.lost: set[str] = set()
+        """Boards that cannot be won. Searches of one game's positions may share it."""
+        self._has_backtracked = False
         self.effort = 0
 
     def run(self, effort: float = float("inf")) -> Work[SearchResult]:
@@ -176,8 +178,9 @@ class ClearingSearch:
             pair = yield from self._next_pair(path)
             thought.board, thought.pair, thought.depth = node.board, pair, len(path) - 1
             if pair is None:
-                if not self._lost and self._walls_forbid_a_win():
+                if not self._has_backtracked and self._walls_forbid_a_win():
                     break
+                self._has_backtracked = True
                 thought.dead_ends += not node.tried
                 if not node.tried:
                     self._explain(_DEAD_END, path, left=node.board.pairs_left)
@@ -189,7 +192,7 @@ class ClearingSearch:
             node.tried.append(pair)
             after = node.board.without(pair)
             self.effort += 1
-            if after.cells in self._lost:
+            if after.cells in self.lost:
                 self._explain(_KNOWN, path)
                 yield None
                 continue
@@ -231,9 +234,9 @@ class ClearingSearch:
         return next(path[-1].options, None)
 
     def _remember_lost(self, board: TileBoard) -> None:
-        if len(self._lost) >= MOST_REMEMBERED:
-            self._lost.clear()
-        self._lost.add(board.cells)
+        if len(self.lost) >= MOST_REMEMBERED:
+            self.lost.clear()
+        self.lost.add(board.cells)
 
 
 class NoGravitySearch(ClearingSearch):
