@@ -70,7 +70,7 @@ def _table(rows: Sequence[Row], game: AnyGame, ascii_only: bool) -> Table:
         return [
             _number(figures.get("mean_steps")),
             "-" if spread is None else ("+-" if ascii_only else "±") + _number(spread),
-            _number(figures.get("mean_score") if scored else None),
+            _number((row["mean_best_run"] or figures.get("mean_score")) if scored else None),
         ]
 
     return _ranking(rows, [_("Steps"), _("Spread"), _(game.penalty_label) or _("Score")], cells)

@@ -149,3 +149,4 @@ def test_a_folder_of_mazes_is_compared():
         for figures in ((1, 1, 0), (0, 2, None))
     ]
     assert rows[0]["best_known"] == 2 and rows[0]["mean_contest_score"] < 20
+    assert rows[0]["mean_best_run"] == 2

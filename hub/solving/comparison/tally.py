@@ -101,6 +101,7 @@ class Tally:
             "gap": _mean(map(self._gap, trials)),
             "steps_gap": _mean(map(self._steps_gap, trials)),
             "mean_contest_score": _mean(trial.contest_score for trial in trials),
+            "mean_best_run": _mean(t.figure for t in trials if t.contest_score is not None),
         }
 
 
