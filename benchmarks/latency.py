@@ -1,6 +1,6 @@
 """From a key to its answer on screen, beside solvers: one's own, and other players'.
 
-About a minute and a half. `python -m benchmarks.latency own` or `others` runs one part. Busy and
+About two minutes. `python -m benchmarks.latency own` or `others` runs one part. Busy and
 calm keys take turns, so that both meet the same machine. Needs OpenSSH's client.
 """
 

@@ -8,11 +8,14 @@ processes by session, threads compete only within their group, so the group is l
 import asyncio
 import contextvars
 import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import TypeVar
+
+from textual._context import active_app
 
 T = TypeVar("T")
 NICE = 12
@@ -57,9 +60,14 @@ def _lower_this_thread() -> None:
 
 
 def _as_loop(loop: asyncio.AbstractEventLoop, work: Callable[[], T]) -> T:
-    """A solver's last step starts timers. That is safe here, since the loop's thread waits."""
-    asyncio._set_running_loop(loop)
-    try:
+    """Stand in for the loop's thread, which waits: a last step starts timers and background jobs.
+
+    Seeing another thread, Textual would hand such a job to the loop, and wait for it for ever.
+    """
+    with ExitStack() as stack:
+        asyncio._set_running_loop(loop)
+        stack.callback(asyncio._set_running_loop, None)
+        if app := active_app.get(None):
+            stack.callback(setattr, app, "_thread_id", app._thread_id)
+            app._thread_id = threading.get_ident()
         return work()
-    finally:
-        asyncio._set_running_loop(None)

@@ -16,7 +16,6 @@ from hub.guest.environment import replace_environment, terminal_settings
 from hub.guest.library import offer_levels
 from hub.guest.limits import Limits
 from hub.guest.logs import log_to_stderr
-from hub.guest.low_priority import LowPriority
 from hub.guest.players import Player, ServerFolders
 from hub.storage.files import cannot_write, read_source
 
@@ -100,6 +99,7 @@ def _play(
 ) -> int:
     # The server's own process names this module, and has no use for the interface.
     from hub.guest.access import GuestAccess
+    from hub.guest.low_priority import LowPriority
     from hub.guest.presence_client import PresenceClient
     from hub.ui.launch import launch
     from hub.ui.stepper import KEY_PRIORITY

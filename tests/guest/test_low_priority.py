@@ -6,6 +6,7 @@ import pytest
 
 from hub.guest import low_priority
 from hub.ui.stepper import KEY_PRIORITY, Stepper
+from tests.support.app import open_hub
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="only Linux has priorities by thread"
@@ -34,3 +35,18 @@ async def test_only_work_that_runs_flat_out_is_lowered_and_only_meanwhile(monkey
         while len(group) < 2:
             await asyncio.sleep(0.02)
     assert group == [low_priority.NICE, 0]
+
+
+async def test_a_lowered_slice_may_start_a_background_job():
+    async with open_hub() as hub:
+        done, lowered = asyncio.Event(), low_priority.LowPriority()
+        lowered._set_group = lambda _nice: False
+
+        async def job():
+            done.set()
+
+        hub.app.call_from_thread = lambda *_, **__: pytest.fail(
+            "it would wait for the waiting loop"
+        )
+        hub.app.call_later(lowered.run, lambda: hub.context.background(job, "test"))
+        await hub.until(done.is_set)
