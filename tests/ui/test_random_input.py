@@ -107,12 +107,13 @@ async def test_random_input(start, seed):
 
 
 @pytest.mark.skipif(FIRST == LAST, reason="takes minutes: make soak")
-async def test_random_input_reaches_every_screen():
+async def test_random_input_reaches_every_screen(monkeypatch, tmp_path):
     for package in (ui, guest):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     missing = set(leaves_of(HubScreen))
     for seed, start in product(range(20), STARTS):
+        monkeypatch.setenv("GAMEHUB_HOME", str(tmp_path / f"{start}-{seed}"))
         if not (missing := missing - await run_monkeys(start, seed)):
             break
     assert not missing
@@ -161,3 +162,14 @@ async def test_a_race_is_not_painted_while_its_layout_lags_behind_the_window():
         hub.app._size = Size(80, 24)
         race.redraw()
         assert not str(race.query_one("#track").canvas).strip()
+
+
+async def test_undoing_the_lines_that_made_the_editor_scroll():
+    async with open_hub(lambda context: context.open.editor("snake"), size=(80, 60)) as hub:
+        await hub.until("^R try")
+        area = hub.app.screen.area
+        before = area.text
+        area.type("#\n" * 100)
+        await hub.until(lambda: area.show_vertical_scrollbar)
+        await hub.press("ctrl+z")
+        assert area.text == before

@@ -118,6 +118,12 @@ class TomlArea(TextArea):
         if self.size.width:
             self.soft_wrap = all(cell_len(row) <= room for row in rows)
 
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        """Textual calls this in the middle of an undo, when the cursor's line may be gone."""
+        if self.cursor_location[0] >= self.document.line_count:
+            return Offset()
+        return super().scroll_cursor_visible(center, animate)
+
     def action_cut_rest_of_line(self) -> None:
         if self.cursor_at_end_of_line:
             self.action_delete_right()
