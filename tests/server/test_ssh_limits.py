@@ -104,9 +104,7 @@ def test_a_restart_keeps_the_host_key_and_a_slow_terminal_is_still_restored(tmp_
     with Server(tmp_path) as server, server.connect("ann", size=(200, 60)) as ann:
         assert server.greeting.split()[-1] == earlier.greeting.split()[-1]
         ann.until("Enter play")
-        with ann.stalled():
-            ann.press("?")
-            wait_for(lambda: ann.unread > 1000)  # a frame that is more than a pty holds
+        with ann.output_stopped():
             server.process.terminate()
             wait_for(lambda: "left: ann" in server.log)
             with pytest.raises(subprocess.TimeoutExpired):

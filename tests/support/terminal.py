@@ -1,6 +1,5 @@
 """A real process on a real pty, with an emulated screen to read."""
 
-import fcntl
 import os
 import re
 import select
@@ -8,6 +7,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import contextmanager
 
 import pyte
 
@@ -50,6 +50,7 @@ class Terminal:
             cwd=cwd,
             start_new_session=True,
         )
+        self._name = os.ttyname(child_end)
         os.close(child_end)
 
     def __enter__(self):
@@ -85,11 +86,6 @@ class Terminal:
         self.show(data)
         return bool(data)
 
-    @property
-    def unread(self):
-        """Bytes of output that wait in the pty."""
-        return int.from_bytes(fcntl.ioctl(self.fd, termios.FIONREAD, bytes(4)), sys.byteorder)
-
     def show(self, data):
         self.received += data
         self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
@@ -115,6 +111,17 @@ class Terminal:
     def resize(self, width, height):
         self.screen.resize(height, width)
         termios.tcsetwinsize(self.fd, (height, width))
+
+    @contextmanager
+    def output_stopped(self):
+        """The terminal takes no output at all, as after Ctrl+S."""
+        child_end = os.open(self._name, os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(child_end, termios.TCOOFF)
+        try:
+            yield
+        finally:
+            termios.tcflow(child_end, termios.TCOON)
+            os.close(child_end)
 
     def hang_up(self):
         """Close the terminal, as a dropped connection does."""

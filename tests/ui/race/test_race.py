@@ -141,7 +141,7 @@ async def test_a_hanging_solver_holds_up_nobody_and_ends_with_the_race(tmp_path)
 
 def test_a_talkative_solver_plays_and_races_on_a_real_terminal(tmp_path):
     example = Path(__file__).parents[3] / "examples" / "breadth_maze.py"
-    path = write_solver(tmp_path, example.read_text() + "print('CHATTER')\n")
+    path = write_solver(tmp_path, example.read_text() + "print('\\x1b[5mCHATTER')\n")
     with gamehub("play", "maze/sun", "--solver", path) as terminal:
         terminal.until("Out in 7 steps")
         terminal.press("x")
@@ -150,7 +150,7 @@ def test_a_talkative_solver_plays_and_races_on_a_real_terminal(tmp_path):
         terminal.until("A tie at 7 steps")
         terminal.press("q")
         assert terminal.exit_code() == 0
-        assert b"CHATTER" not in terminal.received
+        assert b"\x1b[5m" not in terminal.received  # It is shown in the log, as text.
 
 
 async def test_rows_that_small_boards_leave_free_say_how_the_solvers_think():
