@@ -1,11 +1,12 @@
 """Play the real app on a pty, and keep its pictures for the docs: make screenshots"""
 
 import os
+import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.terminal import gamehub
+from tests.support.terminal import GAMEHUB, gamehub
 from tools.photograph import photograph
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -20,8 +21,8 @@ class Scene:
 
 
 SCENES = {
-    "maze": Scene("play maze/marsh --solver a-star --seed 1", (3, "p")),
-    "snake": Scene("replay snake-full-board", ("home", ":", 1, *"6100", "enter")),
+    "explain": Scene("play maze/marsh --solver a-star --seed 1", ("X", 2, *["right"] * 150)),
+    "arena": Scene("arena --watch --seed 3 --bot hard --bot medium --bot medium --bot easy", (14,)),
     "link": Scene("play link/classic --seed 3", ("i", 1, "space")),
     "map": Scene("play map/spring-and-autumn --solver best --seed 1", (7,)),
     "home": Scene("", ("down", "down", "down", 2), "zh_CN.UTF-8"),
@@ -43,7 +44,23 @@ def shoot(name: str, scene: Scene) -> None:
             photograph(terminal.screen).quantize(256, dither=0).save(FOLDER / f"{name}.png")
 
 
+def film() -> None:
+    """The README's moving picture, by the hub's own export."""
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {
+            "GAMEHUB_HOME": home,
+            "LANGUAGE": "en",
+            "COLORTERM": "truecolor",
+        }
+        for command in (
+            ("solve", "snake/garden", "--seed", "2", "--save", f"{home}/run.toml"),
+            ("replay", f"{home}/run.toml", "--export", FOLDER / "snake.gif", "--seconds", "30"),
+        ):
+            subprocess.run([*GAMEHUB, *command], env=environment, check=True)
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
+    film()
     for name, scene in SCENES.items():
         shoot(name, scene)
