@@ -12,8 +12,11 @@ from hub.storage.saves.reading import read_save
 from hub.storage.saves.writing import SaveWriter
 
 _PACKAGES = ("hub.games", "hub.views", "hub.ui", "hub.guest")
-_HEAVY = {f"hub.games.map.formats.{name}" for name in ("regions", "borders", "raster")}
-"""These load shapely and numpy, which only a player who pastes outlines needs."""
+_HEAVY = {
+    *(f"hub.games.map.formats.{name}" for name in ("regions", "borders", "raster")),
+    *(f"hub.views.exports.{name}" for name in ("pictures", "fonts")),
+}
+"""These load shapely and numpy, for pasted outlines, or Pillow, for exports."""
 _MODULES = ("hub.server.verify_games", "tomlkit", "textual.drivers.linux_driver", "textual.pilot")
 
 
