@@ -8,7 +8,8 @@ from hub.core.solver import OutOfTime, Solving, Work
 from hub.core.state import Outcome, Status
 from hub.games.link.board import WALL, TileBoard
 from hub.games.link.moves import spell_pair
-from hub.games.link.solvers.search import PLAY, pair_remark, search
+from hub.games.link.solvers.search import pair_remark, search
+from hub.games.link.solvers.search_pseudocode import PLAY
 from hub.games.link.view import LinkView
 
 SHAPE_EFFORT = 3000

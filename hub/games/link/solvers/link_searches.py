@@ -19,7 +19,6 @@ from hub.core.remarks import (
     LISTED,
     Fact,
     Listing,
-    Pseudocode,
     Remark,
     Say,
     StepKind,
@@ -29,130 +28,13 @@ from hub.core.remarks import (
 from hub.core.solver import Solver, Solving, Work
 from hub.core.state import Outcome, Status
 from hub.games.link.board import Route, TileBoard, cost
+from hub.games.link.solvers.link_pseudocode import A_STAR, BACKTRACKING, FIFO, PRIORITY, LinkSteps
 from hub.games.link.view import LinkView
 
 MOST_TURNS = 2
 
 Cost = tuple[int, int]
 """Turns, then length."""
-
-
-class _Steps(NamedTuple):
-    structure: str
-    grow: StepKind
-    drop: StepKind
-    link: StepKind
-    best: StepKind
-    none: StepKind
-
-
-def _steps(structure: str, code: Pseudocode, took: str) -> _Steps:
-    last = len(code.text.splitlines())
-    return _Steps(
-        structure,
-        code.step(last - 1, "expand", took),
-        code.step(
-            3,
-            "prune",
-            N_(
-                "The line to {at} has turns {turns}, length {length}. It cannot beat the best "
-                "link, so it is dropped."
-            ),
-            N_("first pruning"),
-        ),
-        code.step(
-            last - 2,
-            "found",
-            N_(
-                "This line reaches the other tile: turns {turns}, length {length}. It is the best "
-                "link so far."
-            ),
-            N_("link found"),
-            each=True,
-        ),
-        code.step(
-            last,
-            "done",
-            N_("The best link has turns {turns}, length {length}. Lines examined: {examined}."),
-            N_("the end"),
-        ),
-        code.step(
-            last,
-            "done",
-            N_("No line is left, so no link joins these tiles. Lines examined: {examined}."),
-            N_("the end"),
-        ),
-    )
-
-
-_BACKTRACKING = _steps(
-    N_("Stack"),
-    Pseudocode(
-        N_("Backtracking"),
-        N_("""\
-while a line is on the stack:
-  take the newest
-  if it cannot win: drop it
-  if it arrives: it is the best
-  else push it, one cell longer
-the last best is the answer"""),
-    ),
-    N_(
-        "Took the newest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
-        "from it: {grown}."
-    ),
-)
-_FIFO = _steps(
-    N_("Queue"),
-    Pseudocode(
-        N_("FIFO bound"),
-        N_("""\
-while a line is in the queue:
-  take the oldest
-  if it cannot win: drop it
-  if it arrives: it is the best
-  else queue it, one cell longer
-the last best is the answer"""),
-    ),
-    N_(
-        "Took the oldest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
-        "from it: {grown}."
-    ),
-)
-_PRIORITY = _steps(
-    N_("Heap"),
-    Pseudocode(
-        N_("Priority bound"),
-        N_("""\
-while a line is in the heap:
-  take the fewest turns, and of
-    those the shortest
-  if it arrives: stop
-  else add it, one cell longer
-the first link is the best"""),
-    ),
-    N_(
-        "Took the cheapest line, which ends at {at}: turns {turns}, length {length}. Longer lines "
-        "from it: {grown}."
-    ),
-)
-_A_STAR = _steps(
-    N_("Heap"),
-    Pseudocode(
-        N_("A*"),
-        N_("""\
-while a line is in the heap:
-  take the one that would be best
-    if nothing more blocked it
-  if it arrives: stop
-  else add it, one cell longer
-the first link is the best"""),
-    ),
-    N_(
-        "Took the line to {at}: at best it ends with turns {least_turns}, length {least_length}. "
-        "Longer lines from it: {grown}."
-    ),
-)
 
 
 class Line(NamedTuple):
@@ -196,7 +78,7 @@ class Probe:
         return Line((self.start,), (0, 0), (0, 0))
 
     def explain(
-        self, steps: _Steps, kind: StepKind, line: Line, grown: list[Line], least: Cost
+        self, steps: LinkSteps, kind: StepKind, line: Line, grown: list[Line], least: Cost
     ) -> None:
         assert self.say
         role = N_("dropped") if kind is steps.drop else "visited"
@@ -207,7 +89,7 @@ class Probe:
         values |= {"least_turns": least[0], "least_length": least[1]}
         self._tell(kind, line.route, values, facts, [Listing(steps.structure, entries, size)])
 
-    def conclude(self, steps: _Steps) -> Route | None:
+    def conclude(self, steps: LinkSteps) -> Route | None:
         if self.say:
             values = dict(zip(("turns", "length"), cost(self.best or ()), strict=True))
             values = (values if self.best else {}) | {"examined": self.examined}
@@ -239,16 +121,19 @@ _UNBOUNDED: Cost = (MOST_TURNS + 1, 0)
 
 def _backtracking(probe: Probe) -> Work[Route | None]:
     """It remembers only the way back, so it may pass a cell many times."""
-    return _exhaust(probe, _BACKTRACKING, deque.pop, lambda line: True)
+    return _exhaust(probe, BACKTRACKING, deque.pop, lambda line: True)
 
 
 def _fifo(probe: Probe) -> Work[Route | None]:
     """The first link that it meets is short, but may not be the best."""
-    return _exhaust(probe, _FIFO, deque.popleft, partial(_improves, cheapest={}))
+    return _exhaust(probe, FIFO, deque.popleft, partial(_improves, cheapest={}))
 
 
 def _exhaust(
-    probe: Probe, steps: _Steps, take: Callable[[deque[Line]], Line], keep: Callable[[Line], bool]
+    probe: Probe,
+    steps: LinkSteps,
+    take: Callable[[deque[Line]], Line],
+    keep: Callable[[Line], bool],
 ) -> Work[Route | None]:
     """Grow every line that might yet beat the best link."""
     lines, bound, explains = deque([probe.first_line]), _UNBOUNDED, probe.say
@@ -270,7 +155,7 @@ def _exhaust(
 
 
 def _best_first(
-    steps: _Steps, estimate: Callable[[Line, Point], Cost], probe: Probe
+    steps: LinkSteps, estimate: Callable[[Line, Point], Cost], probe: Probe
 ) -> Work[Route | None]:
     """The line with the least estimate first. No estimate is too high, so the first link wins."""
     order = count(0, -1)  # Of equal lines, the newest has come furthest.
@@ -317,8 +202,8 @@ def _cost_with_estimate(line: Line, goal: Point) -> Cost:
 SEARCHES: dict[str, Callable[[Probe], Work[Route | None]]] = {
     "Backtracking": _backtracking,
     "FIFO bound": _fifo,
-    "Priority bound": partial(_best_first, _PRIORITY, _cost_so_far),
-    "A*": partial(_best_first, _A_STAR, _cost_with_estimate),
+    "Priority bound": partial(_best_first, PRIORITY, _cost_so_far),
+    "A*": partial(_best_first, A_STAR, _cost_with_estimate),
 }
 
 

@@ -7,72 +7,16 @@ from itertools import count, islice
 from typing import Any
 
 from hub.core.i18n import N_
-from hub.core.remarks import LISTED, Fact, Listing, Pseudocode, Remark, Say, StepKind, Where
+from hub.core.remarks import LISTED, Fact, Listing, Remark, Say, StepKind, Where
 from hub.core.solver import Description, Thought, Work
 from hub.games.link.board import EMPTY, Pair, TileBoard
 from hub.games.link.enclosures import out_of_reach, stranded
 from hub.games.link.moves import spell_pair
+from hub.games.link.solvers.search_pseudocode import DEAD_END, KNOWN, RESTART, SURE, TRY, UNDO, WON
 
 MOST_REMEMBERED = 200_000
 MOST_RANKED = 40
 """A board of very few faces has thousands of pairs, and any of them will do."""
-
-_CODE = Pseudocode(
-    N_("Backtracking with restarts"),
-    N_("""\
-until the board is clear:
-  if a pair is sure: take it
-  else try the likeliest pair
-    skip it if known to lose
-  if none is left: note the board
-    as lost, and undo a pair
-  after many undos: start again
-play the pairs that were found"""),
-)
-_SURE = _CODE.step(
-    2,
-    "clear",
-    N_("The pair at {at} and {other} is sure: all tiles of that face can go, and no tile falls."),
-)
-_TRY = _CODE.step(
-    3,
-    "clear",
-    N_("Try the pair at {at} and {other}. It is choice {choice} on this board."),
-    N_("first guess"),
-)
-_KNOWN = _CODE.step(
-    4,
-    "known",
-    N_("The pair at {at} and {other} leads to a board that is known to be lost. Skip it."),
-    N_("a lost board again"),
-)
-_DEAD_END = _CODE.step(
-    5,
-    "dead-end",
-    N_("A dead end: no pair is left that could win. Pairs still on the board: {left}."),
-    N_("dead end"),
-    each=True,
-)
-_UNDO = _CODE.step(
-    6,
-    "backtrack",
-    N_("No win follows the pair at {at} and {other}. Put the two back."),
-    N_("first backtrack"),
-)
-_RESTART = _CODE.step(
-    7,
-    "restart",
-    N_("Too many undos: an early pair may be at fault. Start again, remembering the lost boards."),
-    N_("restart"),
-    each=True,
-)
-_WON = _CODE.step(
-    1,
-    "found",
-    N_("The board is clear in its mind. Positions examined: {positions}."),
-    N_("win found"),
-)
-PLAY = _CODE.step(8, "play", N_("Play the pair at {at} and {other}."))
 
 
 @dataclass
@@ -170,10 +114,10 @@ class ClearingSearch:
         while path:
             node = path[-1]
             if not node.board.pairs_left:
-                self._explain(_WON, path, positions=thought.positions)
+                self._explain(WON, path, positions=thought.positions)
                 return SearchResult(True, tuple(node.tried[-1] for node in path[:-1]))
             if backtracks < 0 or self.effort >= effort:
-                self._explain(_RESTART, path[:1])
+                self._explain(RESTART, path[:1])
                 return SearchResult(None)
             pair = yield from self._next_pair(path)
             thought.board, thought.pair, thought.depth = node.board, pair, len(path) - 1
@@ -183,9 +127,9 @@ class ClearingSearch:
                 self._has_backtracked = True
                 thought.dead_ends += not node.tried
                 if not node.tried:
-                    self._explain(_DEAD_END, path, left=node.board.pairs_left)
+                    self._explain(DEAD_END, path, left=node.board.pairs_left)
                 self._remember_lost(path.pop().board)
-                self._explain(_UNDO, path)
+                self._explain(UNDO, path)
                 backtracks -= 1
                 yield None if node.tried else thought
                 continue
@@ -193,11 +137,11 @@ class ClearingSearch:
             after = node.board.without(pair)
             self.effort += 1
             if after.cells in self.lost:
-                self._explain(_KNOWN, path)
+                self._explain(KNOWN, path)
                 yield None
                 continue
             thought.positions += 1
-            self._explain(_SURE if node.forced else _TRY, path, choice=len(node.tried))
+            self._explain(SURE if node.forced else TRY, path, choice=len(node.tried))
             yield thought
             path.append(self._node(after))
         return SearchResult(False)
@@ -206,8 +150,8 @@ class ClearingSearch:
         if not (self._say and path):
             return
         board, facts = path[-1].board, dict[Where, Fact]()
-        if kind in (_WON, _RESTART, _DEAD_END):
-            stuck = list(map(board.point, board.tiles())) if kind is _DEAD_END else []
+        if kind in (WON, RESTART, DEAD_END):
+            stuck = list(map(board.point, board.tiles())) if kind is DEAD_END else []
             remark = Remark(kind, None, values, lit=stuck, picture=(board.cells, None))
         else:
             remark = pair_remark(kind, board, pair := path[-1].tried[-1], **values)
@@ -223,7 +167,7 @@ class ClearingSearch:
         stack = Listing(N_("Pairs ahead (? is a guess)"), entries, len(taken))
         counts = {N_("Depth"): len(taken), "Dead ends": self.thought.dead_ends}
         self._say(
-            remark._replace(facts=facts, listings=[stack], counts=counts, forgets=kind is _RESTART)
+            remark._replace(facts=facts, listings=[stack], counts=counts, forgets=kind is RESTART)
         )
 
     def _node(self, board: TileBoard) -> _Node:
