@@ -37,7 +37,7 @@ class SeatedGame(Game[ScenarioT, StateT]):
         """A new match on these terms, as one seat or a watcher sees it. Raises `BadInput`."""
 
 
-class Race(SeatedGame[ScenarioT, StateT]):
+class RaceGame(SeatedGame[ScenarioT, StateT]):
     """Each seat plays its own copy of one deal.
 
     Its states have `sides`, each seat's own state, and `made`, each seat's number of moves.

@@ -44,18 +44,18 @@ def phase_of(countdown: int, match: AnyMatch | None) -> Phase:
     return "lobby" if match is None else "over" if match.outcome else "playing"
 
 
-class Message(BaseModel):
+class RoomMessage(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
 
-class Ping(Message):
+class Ping(RoomMessage):
     type: Literal["ping"] = "ping"
 
 
 # From a player. Whatever names a duel may be sent twice, and counts once.
 
 
-class Greeting(Message):
+class Greeting(RoomMessage):
     """The part of `Hello` that no version may change."""
 
     type: Literal["hello"] = "hello"
@@ -74,25 +74,25 @@ class Hello(Greeting):
     """Whether their program knows attacks."""
 
 
-class Choose(Message):
+class Choose(RoomMessage):
     type: Literal["choose"] = "choose"
     title: Title
     attacks: bool = False
 
 
-class Start(Message):
+class Start(RoomMessage):
     type: Literal["start"] = "start"
     after: Token
     scenario: dict[str, Any]
     seed: Seed
 
 
-class Rematch(Message):
+class Rematch(RoomMessage):
     type: Literal["rematch"] = "rematch"
     after: Token
 
 
-class Play(Message):
+class Play(RoomMessage):
     type: Literal["play"] = "play"
     duel: Token
     number: Count
@@ -100,7 +100,7 @@ class Play(Message):
     move: MoveText
 
 
-class Steer(Message):
+class Steer(RoomMessage):
     """In a live game. It is never sent again, since a late turn is worse than none."""
 
     type: Literal["steer"] = "steer"
@@ -108,19 +108,19 @@ class Steer(Message):
     move: Literal["U", "D", "L", "R"]
 
 
-class Select(Message):
+class Select(RoomMessage):
     type: Literal["select"] = "select"
     at: Place | None
 
 
-class Leave(Message):
+class Leave(RoomMessage):
     type: Literal["leave"] = "leave"
 
 
 # From the referee.
 
 
-class SeatStatus(Message):
+class SeatStatus(RoomMessage):
     name: Name
     ready: bool = False
     away: Count | None = None
@@ -130,7 +130,7 @@ class SeatStatus(Message):
     """In the series of duels between these two players, or of rounds since they came."""
 
 
-class _Status(Message):
+class _Status(RoomMessage):
     phase: Phase
     title: Title
     count: Count
@@ -157,7 +157,7 @@ class LiveStatus(_Status):
     draws: Count
 
 
-class Deal(Message):
+class Deal(RoomMessage):
     type: Literal["deal"] = "deal"
     duel: Token
     seat: Seat | None
@@ -167,13 +167,13 @@ class Deal(Message):
     attacks: bool = False
 
 
-class Moves(Message):
+class Moves(RoomMessage):
     type: Literal["moves"] = "moves"
     start: Count
     moves: list[str] = Field(max_length=BATCH)
 
 
-class Bye(Message):
+class Bye(RoomMessage):
     type: Literal["bye"] = "bye"
     reason: Reason
     version: int = VERSION

@@ -12,7 +12,7 @@ from typing import Any
 from hub.core.errors import HubError
 from hub.core.geometry import Point
 from hub.core.match import PERSON, AnyMatch
-from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat, seated
+from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, RaceGame, Seat, seated
 from hub.core.state import TICK, Move
 from hub.games import seated_game
 from hub.net import messages
@@ -191,7 +191,7 @@ class Referee:
 
     def _take_offer(self, offer: Start) -> None:
         try:
-            game: Race[Any, Any] = seated_game(offer.scenario)
+            game: RaceGame[Any, Any] = seated_game(offer.scenario)
             # The guest is sent the parsed scenario, since the text as typed may not parse twice.
             terms = game.terms(game.played_on.scenario_type.read(offer.scenario), self.title)
             playable = not game.match(terms, offer.seed, self.names).outcome

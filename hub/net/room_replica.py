@@ -7,7 +7,7 @@ from typing import Any
 from hub.core.errors import HubError
 from hub.core.geometry import Point
 from hub.core.match import AnyMatch
-from hub.core.seats import RESIGN, LiveGame, Race, Seat
+from hub.core.seats import RESIGN, LiveGame, RaceGame, Seat
 from hub.core.state import Move
 from hub.games import seated_game
 from hub.net import messages
@@ -100,7 +100,7 @@ class RoomReplica:
                     self._readiness = None
             case messages.Deal():
                 game, terms = seated_game(update.scenario), update.scenario
-                if isinstance(game, Race):
+                if isinstance(game, RaceGame):
                     terms = terms | {"attacks": update.attacks}
                 match = game.match(terms, update.seed, update.players, update.seat)
                 _check_fit(self.status, match)
@@ -117,7 +117,7 @@ class RoomReplica:
         self._predict()
 
     def _predict(self) -> None:
-        if not (self.match and isinstance(self.match.game, Race) and (seat := self.seat)):
+        if not (self.match and isinstance(self.match.game, RaceGame) and (seat := self.seat)):
             return
         state = self.match.state
         waiting = (play for play in self._pending if play.number >= state.made[seat])

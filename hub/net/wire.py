@@ -5,7 +5,7 @@ import socket
 from collections.abc import Awaitable, Callable
 
 from hub.core import limits
-from hub.net.messages import Message
+from hub.net.messages import RoomMessage
 
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 Connect = Callable[[], Awaitable[Streams]]
@@ -27,7 +27,7 @@ class Wire:
             raise ConnectionResetError
         return line
 
-    def send(self, *messages: Message) -> None:
+    def send(self, *messages: RoomMessage) -> None:
         if not self._writer.is_closing():
             self._writer.write("".join(f"{one.model_dump_json()}\n" for one in messages).encode())
 

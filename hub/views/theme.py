@@ -55,7 +55,6 @@ KEY_NAMES = {
 ARROWS = Glyph("←↑↓→", "Arrows")
 
 _VIOLET = Color("#c79bff", "#7a3fc4", "bright_magenta", "magenta")
-PLAIN_EMBLEM = Glyph("▶", ">"), ACCENT
 EMBLEMS = {
     "maze": (Glyph("▛▟", "[]"), INFO),
     "snake": (Glyph("━●", "=@"), GOOD),

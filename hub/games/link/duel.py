@@ -13,7 +13,7 @@ from hub.core.game import Appraisal
 from hub.core.i18n import N_, _
 from hub.core.match import Match
 from hub.core.scenario import Flag, Line
-from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, Race, Seat
+from hub.core.seats import FORFEIT, GUEST, HOST, RESIGN, RaceGame, Seat
 from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.text import plain
@@ -138,7 +138,7 @@ class DuelState(State):
 DuelMatch = Match[DuelScenario, DuelState]
 
 
-class Duel(Race[DuelScenario, DuelState]):
+class Duel(RaceGame[DuelScenario, DuelState]):
     name = "duel"
     scenario_type = DuelScenario
     rules = N_(

@@ -15,7 +15,7 @@ from hub.core.state import Move
 from hub.games.arena.battlesnake import request
 from hub.games.arena.rules import ArenaState, out_message
 from hub.games.arena.scenario import ArenaScenario
-from hub.games.arena.solvers.search import Lookahead, worth
+from hub.games.arena.solvers.search import TurnSearch, worth
 from hub.views import theme
 from hub.views.arena import look as looks
 from hub.views.arena.roster import SnakeList
@@ -170,11 +170,11 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
         self._draw_caption(canvas, caption)
 
     @property
-    def _lookahead(self) -> Lookahead | None:
+    def _lookahead(self) -> TurnSearch | None:
         """The solver's thought, if it is about this turn or led to it."""
         thought = self.thought
-        is_fresh = isinstance(thought, Lookahead) and 0 <= self.state.steps - thought.steps <= 1
-        return thought if isinstance(thought, Lookahead) and is_fresh else None
+        is_fresh = isinstance(thought, TurnSearch) and 0 <= self.state.steps - thought.steps <= 1
+        return thought if isinstance(thought, TurnSearch) and is_fresh else None
 
 
 def _request_text(state: ArenaState, seat: int) -> str:

@@ -40,7 +40,7 @@ class _WorkSpent(Exception):
 
 
 @dataclass
-class Lookahead(Thought):
+class TurnSearch(Thought):
     steps: int
     """The turn that it is about."""
     depth: int = 0
@@ -76,7 +76,7 @@ class ArenaSearch:
         ]
         # Shifts cost more on the long integers of a large board, and more still if it wraps.
         self._work = WORK / (1 + bits.floor.bit_length() / 1000) / (1.6 if view.wrap else 1)
-        self.thought = Lookahead(view.steps)
+        self.thought = TurnSearch(view.steps)
 
     def run(self, chance: random.Random) -> Generator[Thought, None, Move]:
         thought, moves = self.thought, self._view.legal_moves()
