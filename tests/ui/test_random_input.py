@@ -21,6 +21,7 @@ from hub.guest.channel import Channel
 from hub.guest.limits import Limits
 from hub.guest.players import Player, ServerFolders
 from hub.guest.presence_client import PresenceClient
+from hub.guest.screens.watch import WatchScreen
 from hub.server.community import Community
 from hub.server.leaderboards import Leaderboards
 from hub.server.presence import OnlinePlayers
@@ -83,6 +84,11 @@ async def on_a_server():
         await ann.until("Enter play")
         press(ann.app, "p")
         await ann.until("Classic")
+        await ann.until("Enter watch")
+        press(ann.app, "enter")
+        await ann.until(lambda: ann.warnings)  # that watching costs a ranking
+        press(ann.app, "enter")  # Chance alone seldom finds a game to watch.
+        await ann.until(lambda: isinstance(ann.app.screen, WatchScreen))
         yield hubs
 
 
