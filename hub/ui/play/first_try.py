@@ -24,6 +24,9 @@ class FirstTry:
         self.is_on = True
         self.counted = False
         """Whether it was played to its end, as the first."""
+        if not session.controls.countdown:  # Or the board could be studied off the clock.
+            session.controls.starts_on_key = False
+            session.controls.hides_when_paused = True
 
     @classmethod
     def of(cls, session: Session) -> "FirstTry | None":

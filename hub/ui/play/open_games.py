@@ -177,8 +177,6 @@ class OpenGames:
             session.pause()
         else:
             session.wake()
-            if first_try and not session.controls.countdown:  # Or it could be studied first.
-                session.start()
         return session
 
     def _show(self, session: Session) -> None:

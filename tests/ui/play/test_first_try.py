@@ -5,6 +5,7 @@ import pytest
 from hub.core.run import Run
 from hub.storage import dailies
 from hub.ui.access import Access
+from hub.ui.play.session import Phase
 from tests.support.app import open_hub, playing
 
 MAZE = "daily/maze@2026-12-25"
@@ -85,3 +86,13 @@ async def test_an_earlier_day_can_be_played_but_does_not_count():
         await hub.until("You win!")
         assert not hub.match.ranks
     assert not Access().progress.ledger.dailies
+
+
+@pytest.mark.parametrize("game", ["maze", "link", "map"])
+async def test_the_board_is_seen_only_while_the_clock_runs(game):
+    async with playing(f"daily/{game}") as hub:
+        await hub.press("p")
+        await hub.until("Paused")
+        assert not any(row[:12].strip() for row in hub.text.split("\n")[1:-1])
+        await hub.press("p")
+        assert hub.session.phase is Phase.RUNNING
