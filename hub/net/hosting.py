@@ -27,7 +27,7 @@ from hub.net.updates import PendingUpdates
 from hub.net.wire import Connect, Streams
 
 LINGER = 0.3
-"""Seconds that closing waits for the players to be told."""
+"""Seconds that closing waits for the players and the bots to be told."""
 
 
 def listen(address: Address) -> socket.socket:
@@ -103,8 +103,8 @@ class Hosting:
     async def _run_room(self) -> None:
         await self._over.wait()
         self._room.close()
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=LINGER)
+        if telling := asyncio.all_tasks() - {asyncio.current_task()}:  # The referee's too.
+            await asyncio.wait(telling, timeout=LINGER)
 
     async def _accept(self, listener: socket.socket) -> None:
         def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -23,7 +23,7 @@ from hub.net import messages
 from hub.net.messages import LiveStatus, Request, SeatStatus, phase_of
 from hub.net.tasks import Tasks
 from hub.net.timing import USUAL, Timing
-from hub.solving.bots import Bot, house_bots
+from hub.solving.bots import Bot, end_round, house_bots
 
 COUNTDOWN = 3
 # In seconds.
@@ -122,9 +122,13 @@ class LiveReferee:
             player.steers_from = 0
 
     def close(self) -> None:
+        if self.closed:
+            return
         self.closed = True
         for task in self._tasks:
             task.cancel()
+        if self.match and not self.match.outcome:
+            self._tasks.start(end_round(self.match, self._bots.values()))
 
     def deal(self, seat: Seat | None) -> messages.Deal:
         assert self.match
@@ -255,7 +259,7 @@ class LiveReferee:
         self.changed()
         self._newcomer.clear()
         end = self._after(RESULT)
-        await asyncio.gather(*(bot.end(match.state, seat) for seat, bot in self._bots.items()))
+        await end_round(match, self._bots.values())
         with suppress(TimeoutError):
             async with asyncio.timeout_at(end):
                 await self._newcomer.wait()

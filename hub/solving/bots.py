@@ -1,7 +1,7 @@
 """The programs that take seats in a live game, and rounds among them alone."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from hub.core.match import AnyMatch
@@ -18,7 +18,7 @@ class Bot(Protocol):
     async def reply(self, state: Any, seat: Seat) -> Reply: ...
 
     async def end(self, state: Any, seat: Seat) -> None:
-        """The round is over."""
+        """The round is over, or was broken off."""
 
 
 class BuiltInBot:
@@ -54,10 +54,17 @@ def house_bots(game: LiveGame[Any, Any], terms: Mapping[str, Any]) -> list[Bot]:
 async def play_round(game: LiveGame[Any, Any], match: AnyMatch, bots: Sequence[Bot]) -> list[Any]:
     """Play as fast as the bots answer. Returns each turn's replies, by seat."""
     turns = []
-    while not match.outcome:
-        seats = list(game.headings(match.state))
-        answers = await asyncio.gather(*(bots[at - 1].reply(match.state, at) for at in seats))
-        turns.append(dict(zip(seats, answers, strict=True)))
-        match.timeline.play(game.turn(match.state, turns[-1]))
-    await asyncio.gather(*(bot.end(match.state, seat) for seat, bot in enumerate(bots, 1)))
+    try:
+        while not match.outcome:
+            seats = list(game.headings(match.state))
+            answers = await asyncio.gather(*(bots[at - 1].reply(match.state, at) for at in seats))
+            turns.append(dict(zip(seats, answers, strict=True)))
+            match.timeline.play(game.turn(match.state, turns[-1]))
+    finally:
+        await end_round(match, bots)
     return turns
+
+
+async def end_round(match: AnyMatch, bots: Iterable[Bot]) -> None:
+    """`bots` are in the order of their seats."""
+    await asyncio.gather(*(bot.end(match.state, seat) for seat, bot in enumerate(bots, 1)))

@@ -1,8 +1,11 @@
 """The arena in the app: under Pilot, and as two processes over `host` and `join`."""
 
+import asyncio
 import json
 import re
 from dataclasses import replace
+
+import pytest
 
 from hub.core.seats import Reply
 from hub.games.arena.battlesnake import request
@@ -14,7 +17,7 @@ from hub.ui.access import Access
 from hub.ui.arena.opening import open_local
 from hub.ui.arena.rounds import MOST_KEPT
 from tests.support.app import open_hub, playing
-from tests.support.arena import round_of
+from tests.support.arena import battlesnake, round_of
 from tests.support.duels import LOOPBACK, QUICK
 from tests.support.terminal import gamehub
 
@@ -108,3 +111,14 @@ def test_two_processes_play_rounds_over_host_and_join(tmp_path):
             host.press("q")
             host.exit_code()
             guest.until("The room is closed")
+
+
+@pytest.mark.parametrize("key", ["escape", "q"])
+async def test_a_battlesnake_is_told_of_the_end_of_a_round_that_you_leave(key):
+    with battlesnake() as snake:
+        bots = await asyncio.to_thread(open_bots, ["easy", snake.url])
+        async with local(1, bots=bots) as hub:
+            await hub.until(lambda: len(snake.calls) > 2)
+            await hub.press(key)
+            await hub.until(lambda: snake.calls[-1][0] == "/end")
+    assert [path for path, _body in snake.calls].count("/end") == 1
