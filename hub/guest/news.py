@@ -68,11 +68,6 @@ class News:
 
     def _note(self, result: m.Result) -> None:
         self.results_heard += 1
-        if not result.chosen:
-            others = (
-                one for one in self.latest if (one.key, one.origin) != (result.key, result.origin)
-            )
-            self.latest = [result, *others][: m.LATEST]
         if result.key == self._me.key:
             text = _("You are number {place} in {title} on this server.")
             self.say(text.format(place=result.place, title=title_of(result)))

@@ -26,7 +26,7 @@ class Community:
         leaderboards.ranked = self._announce
 
     async def welcome(self, player: Player, channel: Channel) -> None:
-        channel.send(m.Latest(results=await self._query(Results.latest, m.LATEST) or []))
+        channel.send(await self._latest())
         for notice in await self._query(Results.take_notices, player.key) or []:
             channel.send(notice)
 
@@ -57,6 +57,11 @@ class Community:
                 theirs[-1].send(notice)
             else:
                 await self._query(Results.keep_notice, displaced.key, notice)
+        self._tell_all(await self._latest())
+
+    async def _latest(self) -> m.Latest:
+        """With the places that they have now, since each new result moves those below it."""
+        return m.Latest(results=await self._query(Results.latest, m.LATEST) or [])
 
     def _publish(self, player: Player, level: m.Publish) -> m.PublishRefusal | None:
         try:
@@ -76,6 +81,7 @@ class Community:
                 path.unlink()
             await self._query(Results.remove_level, origin)
             self._tell_all(m.LevelsChanged())
+            self._tell_all(await self._latest())
 
     def _tell_all(self, message: m.Message) -> None:
         for _player, channel in self.windows():

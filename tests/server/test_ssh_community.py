@@ -76,6 +76,7 @@ def test_a_pack_is_ranked_and_an_open_board_refreshes(server):
             assert "Tie-break" in ann.text
             bob.press("escape")
             bob.until("bob is #1 in Maze: Long hall")
+            bob.until("ann is #2")
             bob.until("p players  ann")
             assert server.player("bob").name in bob.text.split("\n")[0]
             assert "m duel" in bob.text
