@@ -119,6 +119,9 @@ class HomeScreen(HubScreen):
     def on_screen_resume(self) -> None:
         if self.rows is not None or self._was_left:
             self.hub.access.playing(None)
+            # At once if it is listed already, or the reload would undo a quick arrow key.
+            if self.rows and self.tab != CONTINUE and self._go_to_level(self.rows):
+                self._show_tab(self.tab)
             self.reload()
 
     def hold(self) -> None:
@@ -155,6 +158,7 @@ class HomeScreen(HubScreen):
             self.tab = CONTINUE if CONTINUE in self.tabs else usual
         self.query_one("#news").display = self.hub.server_news is not None
         self._go_to_level(rows)
+        self.hub.home_cursor = ""
         self._show_tab(self.tab)
         self._release_keys()
         unrated = [save for save in rows.unrated if save.path not in self._rated]
@@ -163,12 +167,15 @@ class HomeScreen(HubScreen):
         if has_changed:
             self.reload()
 
-    def _go_to_level(self, rows: HomeRows) -> None:
-        name, self.hub.home_cursor = self.hub.home_cursor, ""
+    def _go_to_level(self, rows: HomeRows) -> bool:
+        """Whether the level that was last played or saved is among the rows."""
+        name = self.hub.home_cursor
         for tab in (self.tab, *TITLES, PACKS):
             if any(row.name == name for row in rows.tabs[tab]):
                 self.tab, self._cursors[tab] = tab, name
-                return
+                self.hub.home_cursor = ""
+                return True
+        return False
 
     def _follow_the_day(self) -> None:
         if self.rows and self.rows.is_stale:

@@ -115,3 +115,15 @@ async def test_a_lesson_opens_in_the_explain_view():
         assert hub.app.screen.playback.recorders[0].solver.name == "bfs"
         await hub.press("escape")
         await hub.until("✓ Rings of a ripple")
+
+
+async def test_an_arrow_pressed_while_home_reloads_is_kept(monkeypatch):
+    async with open_hub() as hub:
+        await hub.until("First steps")
+        home = hub.app.screen
+        await hub.press("enter")
+        await hub.until("Shortest")
+        monkeypatch.setattr(home, "reload", lambda: None)
+        await hub.press("escape", "down")
+        await home._reload()
+        assert selected(hub) == "maze/forest"
