@@ -75,17 +75,18 @@ class Ledger(_Entry):
 
     def streak(self, day: date) -> int:
         """Days in a row up to this one, or up to the one before while this one is unplayed."""
-        days = self.days_played()
-        return _run_back(days, day) or _run_back(days, day - DAY)
+        days, last = set(map(date.toordinal, self.days_played())), day.toordinal()
+        return _run_back(days, last) or _run_back(days, last - 1)
 
     def longest_streak(self) -> int:
-        days = self.days_played()
-        return max((_run_back(days, day) for day in days if day + DAY not in days), default=0)
+        days = set(map(date.toordinal, self.days_played()))
+        return max((_run_back(days, day) for day in days if day + 1 not in days), default=0)
 
 
-def _run_back(days: set[date], last: date) -> int:
+def _run_back(days: set[int], last: int) -> int:
+    """Days are numbered, since a `date` cannot step past either end of the calendar."""
     length = 0
-    while last - length * DAY in days:
+    while last - length in days:
         length += 1
     return length
 

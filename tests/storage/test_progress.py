@@ -70,3 +70,10 @@ def test_format_1_opens(path):
     ledger = Progress(path).ledger
     assert (ledger.level("maze/forest", "e").stars, ledger.streak(TODAY)) == (2, 1)
     assert ledger.dailies[MAZE.name].rating.par == 192
+
+
+def test_a_streak_may_touch_the_ends_of_the_calendar(path):
+    progress = Progress(path)
+    for day in date.min, date.min + timedelta(1), date.max:
+        progress.end_try(Daily("maze", day))
+    assert (progress.ledger.streak(date.min), progress.ledger.longest_streak()) == (1, 2)
