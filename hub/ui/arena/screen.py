@@ -1,11 +1,10 @@
 """The screen of an arena's room: round after round, with the running score."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from hub.core.errors import HubError
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
 from hub.core.state import Move
@@ -17,7 +16,7 @@ from hub.net.hosting import Hosting
 from hub.net.messages import LiveStatus
 from hub.ui.arena.rounds import RoundSaver
 from hub.ui.duel import cards
-from hub.ui.widgets.board_screen import BoardScreen
+from hub.ui.widgets.room_screen import RoomScreen
 from hub.views import card, keys, result_text, theme
 from hub.views.arena.painter import ArenaPainter
 from hub.views.canvas import Canvas
@@ -28,13 +27,13 @@ GREETING_TURNS = 12
 """For which a newcomer is told which snake is theirs."""
 
 
-class ArenaScreen(BoardScreen):
+class ArenaScreen(RoomScreen):
     def __init__(
         self, client: Client, hosting: Hosting | None = None, save: Path | None = None
     ) -> None:
         """Each round is also written to `save`."""
-        super().__init__()
-        self.client, self._hosting = client, hosting
+        super().__init__(client)
+        self._hosting = hosting
         self._addresses = reachable_at(hosting.address) if hosting and hosting.address else []
         self._painter: ArenaPainter | None = None
         self._saver = RoundSaver(self.hub, save)
@@ -45,17 +44,7 @@ class ArenaScreen(BoardScreen):
         return self.client.status if isinstance(self.client.status, LiveStatus) else None
 
     def on_mount(self) -> None:
-        self.client.listeners.append(self._room_changed)
-        self.hub.before_exit.append(self._close)
-        self.background(self.client.run, "connection")
-
-    def on_unmount(self) -> None:
-        self.client.listeners.remove(self._room_changed)
-        self.hub.access.playing(None)
-        try:
-            self._close()
-        except HubError as error:
-            self.hub.warn(error)
+        self.hub.before_exit.append(self.close_room)
 
     def titles(self) -> tuple[str, str, str]:
         if not (status := self.status):
@@ -96,13 +85,7 @@ class ArenaScreen(BoardScreen):
             yield from keys.steering(self._steer, _("steer"))
         if last := self._saver.last:
             yield Action(keys.REPLAY, partial(self._replay, last), _("replay the last round"))
-        yield Action(keys.BACK, partial(self._leave_room, self.leave), _("leave"))
-
-    def all_actions(self) -> Iterator[Action]:
-        # Quitting frees the seat at once, where a hang-up leaves the way back open.
-        for action in super().all_actions():
-            leave = partial(self._leave_room, self.hub.quit)
-            yield Action(keys.QUIT, leave) if action.key is keys.QUIT else action
+        yield self.leave_action()
 
     def _steer(self, move: Move) -> None:
         self.client.steer(move)
@@ -112,7 +95,7 @@ class ArenaScreen(BoardScreen):
     def _replay(self, match: AnyMatch) -> None:
         self.hub.open.replay(match.copy(), match.title)
 
-    def _room_changed(self) -> None:
+    def room_changed(self) -> None:
         match, status = self.client.match, self.status
         if match is not (self._painter and self._painter.match):
             self._painter = ArenaPainter(match, self.hub.memory) if match else None
@@ -157,16 +140,9 @@ class ArenaScreen(BoardScreen):
         heading = _("You win!") if won else GAME.headline(state)
         return card.Card(heading, result_text.status_color(match.status), lines)
 
-    def _leave_room(self, then: Callable[[], object]) -> None:
-        async def leave_room() -> None:
-            await self.client.leave()
-            then()
-
-        self.background(leave_room, "leave")
-
-    def _close(self) -> None:
+    def close_room(self) -> None:
         with suppress(ValueError):
-            self.hub.before_exit.remove(self._close)
+            self.hub.before_exit.remove(self.close_room)
         if self._hosting:
             self._hosting.close(self.client)
         self._saver.close()

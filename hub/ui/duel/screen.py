@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.seats import GUEST, RESIGN
 from hub.games.link.duel import GAME
@@ -13,7 +12,7 @@ from hub.ui.duel import cards
 from hub.ui.duel.connection import RoomConnection
 from hub.ui.duel.lobby import draw_lobby
 from hub.ui.duel.round import DuelRound
-from hub.ui.widgets.board_screen import BoardScreen
+from hub.ui.widgets.room_screen import RoomScreen
 from hub.views import card, keys, theme
 from hub.views.canvas import Canvas
 from hub.views.keys import Action, Key
@@ -24,7 +23,7 @@ SCENARIO = Key("duel.scenario", "c", N_("choose the scenario"))
 ATTACKS = Key("duel.attacks", "x", N_("attacks on or off"))
 
 
-class DuelScreen(BoardScreen):
+class DuelScreen(RoomScreen):
     DEFAULT_CSS = "DuelScreen.-no-race #panel { display: none; }"
 
     def __init__(
@@ -34,9 +33,8 @@ class DuelScreen(BoardScreen):
         extra: Sequence[Action] = (),
     ) -> None:
         """`retry` is offered in place of this screen if the connection fails."""
-        super().__init__()
-        self.room, self.client, self._retry = room, room.client, retry
-        self._extra = extra
+        super().__init__(room.client)
+        self.room, self._retry, self._extra = room, retry, extra
         self._race: DuelRound | None = None
         self._phase = self.client.phase
         self._left_for_lobby: DuelRound | None = None
@@ -49,18 +47,11 @@ class DuelScreen(BoardScreen):
         return None if hidden else self._race
 
     def on_mount(self) -> None:
-        self.client.listeners.append(self._room_changed)
-        self.background(self.client.run, "connection")
         self.background(lambda: self.hub.attempt(self.room.offer_first_scenario()), "scenario")
         self.set_interval(0.5, self._redraw_away_notice)
 
-    def on_unmount(self) -> None:
-        self.client.listeners.remove(self._room_changed)
-        self.hub.access.playing(None)
-        try:
-            self.room.close()
-        except HubError as error:
-            self.hub.warn(error)
+    def close_room(self) -> None:
+        self.room.close()
 
     def on_resize(self) -> None:
         self._arrange()
@@ -117,12 +108,6 @@ class DuelScreen(BoardScreen):
         if race:
             yield from race.painter.actions()
 
-    def all_actions(self) -> Iterator[Action]:
-        # Quitting tells the opponent at once, where a hang-up leaves the way back open.
-        for action in super().all_actions():
-            quits = action.key is keys.QUIT
-            yield Action(keys.QUIT, partial(self._leave_room, self.hub.quit)) if quits else action
-
     @property
     def _is_racing(self) -> bool:
         return self.client.can_move and not self.client.ended
@@ -146,7 +131,7 @@ class DuelScreen(BoardScreen):
             yield Action(
                 keys.REPLAY, lambda: self.hub.open.replay(race.match.copy(), race.match.title)
             )
-        yield Action(keys.BACK, partial(self._leave_room, self.leave), _("leave"))
+        yield self.leave_action()
 
     def _player_actions(self) -> Iterator[Action]:
         if not self.room.is_host:
@@ -169,7 +154,7 @@ class DuelScreen(BoardScreen):
         shown = self.hub.keymap.shown
         return [(shown(action.key), action.text, action.run) for action in self._idle_actions()]
 
-    def _room_changed(self) -> None:
+    def room_changed(self) -> None:
         client = self.client
         if client.is_live:
             self._go_to_arena()
@@ -247,10 +232,3 @@ class DuelScreen(BoardScreen):
         self.leave()
         if self._retry:
             self._retry()
-
-    def _leave_room(self, then: Callable[[], object]) -> None:
-        async def leave_room() -> None:
-            await self.client.leave()
-            then()
-
-        self.background(leave_room, "leave_room")

@@ -1,0 +1,52 @@
+"""What the screens of a duel and of an arena share: joining a room, and leaving it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hub.core.errors import HubError
+from hub.core.i18n import _
+from hub.net.client import Client
+from hub.ui.widgets.board_screen import BoardScreen
+from hub.views import keys
+from hub.views.keys import Action
+
+
+class RoomScreen(BoardScreen):
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self.client = client
+
+    def room_changed(self) -> None:
+        raise NotImplementedError
+
+    def close_room(self) -> None:
+        """End at once, and save what was played. Raises `HubError`."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.client.listeners.append(self.room_changed)
+        self.background(self.client.run, "connection")
+
+    def on_unmount(self) -> None:
+        self.client.listeners.remove(self.room_changed)
+        self.hub.access.playing(None)
+        try:
+            self.close_room()
+        except HubError as error:
+            self.hub.warn(error)
+
+    def leave_action(self) -> Action:
+        return Action(keys.BACK, partial(self._leave_room, self.leave), _("leave"))
+
+    def all_actions(self) -> Iterator[Action]:
+        # Quitting tells the others at once, where a hang-up leaves the way back open.
+        for action in super().all_actions():
+            quits = action.key is keys.QUIT
+            yield Action(keys.QUIT, partial(self._leave_room, self.hub.quit)) if quits else action
+
+    def _leave_room(self, then: Callable[[], object]) -> None:
+        async def leave_room() -> None:
+            await self.client.leave()
+            then()
+
+        self.background(leave_room, "leave_room")
