@@ -77,3 +77,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
         return offer
     listed = ", ".join(names[:15]) + (", ..." if len(names) > 15 else "")
     return _("Choose from: {names}.").format(names=listed)
+
+
+def first_message(error: HubError) -> str:
+    """Of bad input, only the first problem, and not its place."""
+    return error.problems[0].message if isinstance(error, BadInput) else str(error)

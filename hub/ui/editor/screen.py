@@ -9,18 +9,17 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from hub.core.errors import BadInput, HubError, Problem
+from hub.core.errors import HubError, Problem, first_message
 from hub.core.i18n import _
 from hub.core.match import Match
 from hub.editing.document import Document
-from hub.editing.painting import Painting
 from hub.editing.pasting import converted
-from hub.solving.appraising import SAMPLE_SEED
 from hub.ui.editor import display
 from hub.ui.editor import keys as own
 from hub.ui.editor.external_editor import run_own_editor
 from hub.ui.editor.live_check import LiveCheck
 from hub.ui.editor.paint_mode import PaintMode
+from hub.ui.editor.paint_pane import PaintPane
 from hub.ui.editor.saving import Saver
 from hub.ui.editor.text_area import TomlArea, check_length
 from hub.ui.live_reload import offer_new_version
@@ -47,9 +46,12 @@ class EditorScreen(HubScreen):
         super().__init__()
         self.document = document
         self.area = TomlArea(document.text)
-        self.paint_mode: PaintMode | None = None
         self._note = ""
-        self._paint_board = CanvasWidget(self._draw_paint_mode, self._click, self._drag, id="paint")
+        self._paint_pane = PaintPane(self)
+
+    @property
+    def paint_mode(self) -> PaintMode | None:
+        return self._paint_pane.mode
 
     @cached_property
     def live_check(self) -> LiveCheck:
@@ -62,7 +64,7 @@ class EditorScreen(HubScreen):
     def content(self) -> ComposeResult:
         with Horizontal():
             yield self.area
-            yield self._paint_board
+            yield self._paint_pane.widget
             yield CanvasWidget(self._draw_picture, id="picture")
         yield CanvasWidget(self._draw_report, id="report")
 
@@ -105,15 +107,15 @@ class EditorScreen(HubScreen):
             yield from self.paint_mode.actions()
             yield Action(keys.UNDO, self._undo, in_footer=False)
             yield Action(keys.REDO, self._redo, in_footer=False)
-            yield Action(keys.BACK, self._stop_painting, _("text"))
+            yield Action(keys.BACK, self._paint_pane.stop, _("text"))
             yield Action(keys.HELP, self._show_help)
             yield Action(keys.QUIT, self.hub.quit, in_footer=False)
-            yield Action(own.PAINT, self._stop_painting, _("text"), in_footer=False)
+            yield Action(own.PAINT, self._paint_pane.stop, _("text"), in_footer=False)
         yield Action(own.SAVE, partial(self._after_import, self.saver.save))
         yield Action(
             own.TRY, partial(self._after_import, partial(self.background, self._try, "wait"))
         )
-        yield Action(own.PAINT, partial(self._after_import, self._start_painting))
+        yield Action(own.PAINT, partial(self._after_import, self._paint_pane.start))
         yield Action(own.HELP, self._show_help, in_footer=not self.paint_mode)
         if self.hub.access.external_editor() is not None:
             yield Action(own.OUTSIDE, self._edit_outside)
@@ -159,7 +161,7 @@ class EditorScreen(HubScreen):
             else self.area.press(event)
         ):
             event.stop().prevent_default()
-            self._take_text()
+            self.take_text()
         elif self.paint_mode and event.key != "ctrl+c":
             event.stop()
 
@@ -176,7 +178,7 @@ class EditorScreen(HubScreen):
             self.hub.warn(error)
         else:
             self.area.type(event.text)
-            self._take_text()
+            self.take_text()
 
     def _import(self, foreign: str, cursor: int = 0) -> bool:
         """Put the scenario of another tool's file in place of the text. False for other text."""
@@ -184,7 +186,7 @@ class EditorScreen(HubScreen):
             found = converted(foreign, self.document.text, cursor, *self.document.game_and_title())
             check_length(found.text if found else "")
         except HubError as error:
-            self.say(error.problems[0].message if isinstance(error, BadInput) else str(error))
+            self.say(first_message(error))
             return False
         if found:
             self._set_text(found.text)
@@ -202,32 +204,17 @@ class EditorScreen(HubScreen):
         self.changed()
 
     def on_mouse_up(self) -> None:
-        if self.paint_mode:
-            self.paint_mode.release()
+        self._paint_pane.release()
 
     def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
-        self._scroll(event, 2)
+        self._paint_pane.scroll(event, 2)
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
-        self._scroll(event, -2)
-
-    def _scroll(self, event: events.MouseEvent, by: int) -> None:
-        if self.paint_mode:
-            self.paint_mode.scroll(*((by, 0) if event.shift or event.ctrl else (0, by)))
-            self.changed()
-
-    def _click(self, x: int, y: int, button: int) -> None:
-        if self.paint_mode:
-            self.paint_mode.click(x, y, button)
-
-    def _drag(self, x: int, y: int, button: int) -> None:
-        if self.paint_mode:
-            self.paint_mode.drag(x, y, button)
-            self.changed()
+        self._paint_pane.scroll(event, -2)
 
     # Editing the text.
 
-    def _take_text(self) -> None:
+    def take_text(self) -> None:
         if (text := self.area.text) != self.document.text:
             self.document.text = text
             self.saver.typed()
@@ -248,9 +235,9 @@ class EditorScreen(HubScreen):
         self._text_replaced()
 
     def _text_replaced(self) -> None:
-        self._take_text()
+        self.take_text()
         if self.paint_mode:
-            self._start_painting()
+            self._paint_pane.start()
 
     def _check_finished(self) -> None:
         self.area.mark(self.live_check.problems)
@@ -265,7 +252,7 @@ class EditorScreen(HubScreen):
     def _go_to_problem(self) -> None:
         places = sorted(((p.line or 1) - 1, (p.column or 1) - 1) for p in self.live_check.problems)
         if places:
-            self._stop_painting()
+            self._paint_pane.stop()
             ahead = [place for place in places if place[0] > self.area.cursor_location[0]]
             self.area.move_cursor((ahead or places)[0], center=True)
 
@@ -279,41 +266,6 @@ class EditorScreen(HubScreen):
             self.hub.games.trial(
                 Match(match.game, picture.loaded.scenario, match.dealt, match.seed)
             )
-
-    # Paint mode.
-
-    def _start_painting(self) -> None:
-        try:
-            if (picture := self.live_check.picture) and not self.live_check.faulty:
-                # A huge generated maze would take seconds to deal again, only to be refused.
-                check_length(picture.drawing)
-            painting = Painting(self.document.text, SAMPLE_SEED)
-            check_length(painting.text)
-        except HubError as error:
-            self._stop_painting()
-            why = error.problems[0].message if isinstance(error, BadInput) else str(error)
-            self.say(_("Cannot paint yet. {why}").format(why=why))
-            return
-        if self.paint_mode:
-            self.paint_mode.show(painting)
-        else:
-            self.paint_mode = PaintMode(painting, self._painted)
-            self.add_class("-painting")
-        if painting.is_first:
-            self.say(_("This scenario has no grid. Your first stroke writes this one into it."))
-
-    def _stop_painting(self) -> None:
-        self.paint_mode = None
-        self.remove_class("-painting")
-        self.area.focus()
-
-    def _painted(self, new_stroke: bool) -> None:
-        assert self.paint_mode
-        if new_stroke:
-            self.area.history.checkpoint()
-        self.area.set_text(self.paint_mode.painting.text)
-        self._note = ""
-        self._take_text()
 
     # The file.
 
@@ -375,10 +327,6 @@ class EditorScreen(HubScreen):
     def _draw_picture(self, canvas: Canvas) -> None:
         if display.draw_picture(canvas, self.live_check):
             self.changed()
-
-    def _draw_paint_mode(self, canvas: Canvas) -> None:
-        if self.paint_mode:
-            self.paint_mode.draw(canvas)
 
     def _draw_report(self, canvas: Canvas) -> None:
         shown = self.hub.keymap.shown

@@ -1,0 +1,218 @@
+"""The keys of the game screen in each phase of play, and what they do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hub.core.chance import fresh_seed
+from hub.core.i18n import _
+from hub.core.match import AnyMatch
+from hub.core.solver import Solver
+from hub.solving.analyzing import can_analyze
+from hub.ui.context import ScreenContext
+from hub.ui.dialogs.choice import Choice, ChoiceDialog
+from hub.ui.dialogs.solver_log import log_actions
+from hub.ui.play.new_game import offer_new_game
+from hub.ui.play.session import Phase, Session
+from hub.views import keys
+from hub.views.keys import Action, Key
+
+if TYPE_CHECKING:
+    from hub.ui.play.screen import GameScreen
+
+
+class GameActions:
+    def __init__(self, screen: GameScreen) -> None:
+        self._screen = screen
+
+    @property
+    def _hub(self) -> ScreenContext:
+        return self._screen.hub
+
+    @property
+    def _session(self) -> Session:
+        return self._screen.session
+
+    def for_help(self) -> Iterator[Action]:
+        session = self._session
+        yield from session.controls.actions()
+        yield from session.controls.extras()
+        yield from session.painter.actions()
+        pace = keys.STEP, keys.FASTER, keys.SLOWER
+        turns = Action(keys.PAUSE, session.pause), *self._turn_actions()
+        for action in (*turns, Action(keys.SOLVE, self._solve), *self._screen.all_actions()):
+            if action.key not in pace:
+                yield replace(action, heading=_("Any game"))
+        yield from (
+            Action(key, self._screen.changed, heading=_("While a solver plays")) for key in pace
+        )
+
+    def current(self) -> Iterator[Action]:
+        session = self._session
+        if self._screen.offer:
+            yield Action(keys.OFFER, self._accept_offer, self._screen.offer.label)
+        yield from log_actions(self._screen, session.painter.thought)
+        if session.is_answering:
+            yield from self._waiting_actions()
+        elif session.activity:
+            yield from self._activity_actions()
+        elif session.over:
+            yield from self.at_ending()
+        elif session.phase is Phase.PAUSED:
+            yield Action(keys.PAUSE, session.resume, _("resume"))
+            yield Action(keys.SELECT, session.resume, _("resume"), in_footer=False)
+            yield Action(keys.SOLVE, self._solve)
+        else:
+            yield from self._play_actions()
+        yield from self._other_actions()
+
+    def _play_actions(self) -> Iterator[Action]:
+        controls = self._session.controls
+        own = list(controls.actions())
+        # However many keys a game has of its own, the footer still leads to its solvers.
+        lead = [action for action in own if action.in_footer][:2]
+        yield from lead
+        yield Action(keys.SOLVE, self._solve)
+        yield from own
+        yield Action(keys.PAUSE, self._session.pause)
+        yield from self._turn_actions()
+        yield Action(keys.SELECT, self._session.pause, _("pause"), in_footer=False)
+
+    def _turn_actions(self) -> Iterator[Action]:
+        if self._session.controls.can_undo:
+            yield Action(keys.UNDO, self._session.undo)
+            yield Action(
+                keys.REDO, self._session.redo, in_footer=bool(self._session.match.timeline.undone)
+            )
+
+    def _waiting_actions(self) -> Iterator[Action]:
+        yield Action(keys.BACK, self._session.take_back, _("cancel"))
+        yield Action(keys.PAUSE, self._session.pause, in_footer=False)
+        for action in self._move_actions():
+            keep = partial(
+                self._screen.queued_input.keep, action.key.id, partial(self._press, action.key)
+            )
+            yield replace(action, run=keep)
+
+    def _move_actions(self) -> Iterator[Action]:
+        yield from self._session.controls.actions()
+        yield from self._turn_actions()
+
+    def _press(self, key: Key) -> None:
+        """What the key does now, which the answer may have changed."""
+        if action := next((one for one in self._move_actions() if one.key is key), None):
+            action.run()
+            self._screen.touched()
+
+    def _activity_actions(self) -> Iterator[Action]:
+        session, activity = self._session, self._session.activity
+        assert activity
+        paused = session.phase is Phase.PAUSED
+        toggle, label = (session.resume, _("resume")) if paused else (session.pause, _("pause"))
+        if activity.watched:
+            yield Action(keys.PAUSE, toggle, label)
+            yield Action(keys.STEP, self._step)
+            yield Action(keys.EXPLAIN, self._explain)
+            yield Action(keys.FASTER, activity.stepper.faster)
+            yield Action(keys.SLOWER, activity.stepper.slower, in_footer=not paused)
+        if session.autopilot:
+            yield Action(keys.SOLVE, session.take_back, _("stop"))
+            yield Action(keys.SELECT, toggle, label, in_footer=False)
+        else:
+            yield Action(
+                keys.SELECT, session.take_back, _("skip") if activity.watched else _("cancel")
+            )
+            yield Action(keys.PAUSE, toggle, label, in_footer=paused)
+
+    def at_ending(self) -> Iterator[Action]:
+        if self._screen.scorecard:
+            yield from self._screen.scorecard.actions()
+        if not self._screen.shows_ending:
+            yield Action(keys.SOLVERS, self._choose_solver)
+            yield Action(keys.SOLVE, self._solve, _("solve again"))
+            yield Action(keys.EXPLAIN, self._explain)
+        if not self._screen.trial:
+            yield Action(keys.NEW, partial(offer_new_game, self._hub, self._session.match))
+        yield Action(keys.RESTART, self._restart)
+        yield Action(keys.REPLAY, self._replay)
+        if can_analyze(match := self._session.match):
+            label = _("review") if match.status == "solved" else _("why it was lost")
+            yield Action(keys.WHY, partial(self._replay, why=True), label)
+        if self._screen.shows_ending:
+            yield Action(keys.SOLVE, self._solve, _("see it solved"))
+            yield Action(keys.SELECT, self._screen.dismiss_ending, _("see the board"))
+
+    def _other_actions(self) -> Iterator[Action]:
+        session = self._session
+        yield Action(keys.EXPLAIN, self._explain)
+        yield Action(keys.SOLVERS, self._choose_solver)
+        if session.phase is not Phase.PAUSED or session.activity:
+            yield from session.controls.extras()
+            yield from session.painter.actions()
+        yield Action(keys.RESTART, self._restart)
+        yield Action(keys.REPLAY, self._replay)
+        yield Action(keys.RACE, self._race)
+        if not self._screen.trial:
+            yield Action(keys.NEW, partial(offer_new_game, self._hub, self._session.match))
+            yield Action(keys.EDIT, lambda: self._hub.open.editor(self._looked_at()))
+            yield from self._hub.external_editor_actions(session.match)
+        yield Action(keys.BACK, self._screen.leave, _("back") if self._screen.trial else _("home"))
+
+    def _accept_offer(self) -> None:
+        offer, self._screen.offer = self._screen.offer, None
+        if offer:
+            offer.accept()
+
+    def _step(self) -> None:
+        self._session.pause()
+        if self._session.activity:
+            self._session.activity.stepper.step_once()
+
+    def _solve(self, solver: Solver | None = None) -> None:
+        """A finished game starts over, and so does a solver's when another solver is picked."""
+        match = self._session.match
+        solvers_own = match.timeline.moves and not match.player and not match.branched
+        if self._session.over or (solvers_own and (solver or match.verdict)):
+            self._restart()
+        self._session.hand_over(solver or self._session.solver, attempt=fresh_seed())
+
+    def _choose_solver(self) -> None:
+        solvers = self._hub.access.solvers(self._session.match.game)
+        choices = [Choice(one.name, partial(self._solve, one), _(one.summary)) for one in solvers]
+        current = next((at for at, one in enumerate(solvers) if one is self._session.solver), 0)
+        self._screen.app.push_screen(ChoiceDialog(_("Choose a solver"), choices, current))
+
+    def _restart(self) -> None:
+        before = self._session
+        match = before.match.restarted()
+        before.close()
+        if self._screen.trial:
+            self._screen.show(Session(self._hub, match, type(before.controls)))
+            self._session.wake()
+        else:
+            self._hub.games.begin(match)
+        self._session.solver, self._session.solver_speed = before.solver, before.solver_speed
+        if before.ghost:
+            self._session.set_ghost(before.ghost.whole_run)
+
+    def _replay(self, why: bool = False) -> None:
+        """Beside the ghost, if there is one: a branch has the game that it came from."""
+        match, ghost = self._looked_at(), None if why else self._session.ghost
+        self._hub.open.replay(
+            match.copy(), match.title, ghost.whole_run.copy() if ghost else None, why
+        )
+
+    def _explain(self) -> None:
+        self._hub.open.explain(self._session.match, self._session.solver)
+
+    def _race(self) -> None:
+        self._hub.open.race(self._looked_at())
+
+    def _looked_at(self) -> AnyMatch:
+        """Studying a board that a pause would hide, while its clock stands, is help."""
+        if self._screen.hides_board:
+            self._session.match.assist()
+        return self._session.match
