@@ -13,6 +13,7 @@ from hub.core.match import AnyMatch
 from hub.core.run import Run
 from hub.core.seats import GUEST, HOST
 from hub.core.text import Source
+from hub.editing.pasting import converted
 from hub.games import TITLES
 from hub.games.arena.game import GAME as ARENA
 from hub.net.messages import REQUESTS, UPDATES
@@ -29,7 +30,7 @@ from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.painters import painter_for
 from hub.views.panel import draw_items
-from tools.fuzz import samples, solver_lines
+from tools.fuzz import battlesnake, own_files, samples, solver_lines
 
 # The hub imports these when it needs them, which would be too late to trace them.
 for name in TITLES:
@@ -46,6 +47,12 @@ def scenario(data: bytes) -> None:
 def foreign(data: bytes) -> None:
     with suppress(HubError):
         _use(read_any(Source("a", data)))
+
+
+def paste(data: bytes) -> None:
+    with suppress(HubError):
+        if found := converted(data.decode(errors="replace"), "", 0, "maze", "T"):
+            _must(lambda: read_scenario(Source("a.toml", found.text.encode())))
 
 
 def save(data: bytes) -> None:
@@ -150,4 +157,9 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]
     "requests": (requests, samples.requests),
     "arena-turns": (arena_turns, samples.arena_turns),
     "news": (news, samples.news),
+    "paste": (paste, lambda: (*samples.maze_files(), *samples.map_files())),
+    "battlesnake": (battlesnake.answer, battlesnake.samples),
+    "player-files": (own_files.player_files, own_files.player_samples),
+    "save-index": (own_files.save_index, own_files.index_samples),
+    "server-files": (own_files.server_files, own_files.server_samples),
 }
