@@ -27,6 +27,7 @@ from hub.server.leaderboards import Leaderboards
 from hub.server.presence import OnlinePlayers
 from hub.ui.access import Access
 from hub.ui.app import HubApp
+from hub.ui.dialogs.solver_log import LogDialog
 from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
 from tests.support.app import open_hub, playing
@@ -117,7 +118,8 @@ async def test_random_input_reaches_every_screen(monkeypatch, tmp_path):
     for package in (ui, guest):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    missing = set(leaves_of(HubScreen))
+    # The log is that of a user's solver, which would be a program to run.
+    missing = set(leaves_of(HubScreen)) - {LogDialog}
     for seed, start in product(range(20), STARTS):
         monkeypatch.setenv("GAMEHUB_HOME", str(tmp_path / f"{start}-{seed}"))
         if not (missing := missing - await run_monkeys(start, seed)):
