@@ -121,6 +121,10 @@ class Game(ABC, Generic[ScenarioT, StateT]):
         """What `merit` goes by after the result itself, in a word or two."""
         return steps_text(state.steps)
 
+    def direct_steps(self, start: StateT, moves: Sequence[Move]) -> int | None:
+        """If steps break ties and par cannot tell a lucky deal: those that this one called for."""
+        return None
+
     @property
     def has_par(self) -> bool:
         return type(self).par is not Game.par

@@ -101,6 +101,26 @@ def test_dealing_again_until_the_route_is_short_does_not_beat_perfect_play(folde
     assert second.seed == lucky.seed
 
 
+def test_apples_that_fall_close_do_not_win_a_tie_in_snake(folders):
+    (folders.packs / "week").mkdir(parents=True)
+    level = 'game = "snake"\nwidth = 20\nheight = 20\nlength = 1\ngoal = 1'
+    (folders.packs / "week" / "bite.toml").write_text(level)
+
+    def straight_to_the_apple(seed, first=""):
+        match = game(folders, "", "server/week/bite", seed)
+        state = match.state
+        (x, y), (to_x, to_y) = (state.board.points[at] for at in (state.body[0], state.apple))
+        way = "R" * (to_x - x) + "L" * (x - to_x) + "D" * (to_y - y) + "U" * (y - to_y)
+        match.timeline.extend(list(first + way))
+        return match
+
+    near, *_others, far = sorted(map(straight_to_the_apple, range(8)), key=lambda m: m.state.steps)
+    near = straight_to_the_apple(near.seed, "UD")
+    assert near.state.steps < far.state.steps
+    first, second = best_first(folders, near, far)
+    assert (first.seed, first.wordings["en"].tie, second.seed) == (far.seed, "0% detour", near.seed)
+
+
 def test_a_map_puzzle_ranks_by_its_clock_and_one_without_comes_last(folders):
     games = [perfect(folders, "map/puzzle-easy", seed, "T" * seed) for seed in (0, 900, 30)]
     assert [result.seed for result in best_first(folders, *games)] == [30, 900, 0]

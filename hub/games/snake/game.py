@@ -10,7 +10,7 @@ from hub.core.solver import Work
 from hub.core.state import Move, Status
 from hub.games.snake.appraise import appraise
 from hub.games.snake.invent import OPTIONS, invent
-from hub.games.snake.par import APPLES, par_of
+from hub.games.snake.par import APPLES, direct_steps, par_of
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.registry import SOLVERS
@@ -105,6 +105,9 @@ class Snake(Game[SnakeScenario, SnakeState]):
     def merit(self, state: SnakeState) -> tuple[int, ...] | None:
         counts = state.score and (not state.modes.puzzle or (state.outcome and not state.crash))
         return (state.score, -state.steps) if counts else None
+
+    def direct_steps(self, start: SnakeState, moves: Sequence[Move]) -> int | None:
+        return None if start.modes.puzzle else direct_steps(start, moves)
 
     def par(self, dealt: SnakeScenario, seed: int) -> Work[Par | None]:
         return par_of(dealt, self.start(dealt, seed))

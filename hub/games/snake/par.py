@@ -1,10 +1,12 @@
 """Snake's par: in steps for a puzzle, and otherwise in apples."""
 
 import math
+from collections.abc import Sequence
 
 from hub.core.i18n import ngettext
 from hub.core.par import STEP_COUNT, Par, Unit
 from hub.core.solver import Work
+from hub.core.state import Move
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.position import Position
@@ -25,3 +27,28 @@ def par_of(dealt: SnakeScenario, start: SnakeState) -> Work[Par | None]:
     floor = len(dealt.board.floor)
     apples = min(floor - dealt.length, dealt.goal or 5 * math.isqrt(floor) // 2)
     return Par(APPLES, apples, math.ceil(apples / 2), math.ceil(apples / 5))
+
+
+def direct_steps(start: SnakeState, moves: Sequence[Move]) -> int:
+    """For each meal of a game, the steps from the one before to the nearest apple, summed."""
+    state, total = start.copy(), 0
+    leg = _steps_to_an_apple(state)
+    for move in moves:
+        score = state.score
+        state.apply(move)
+        if state.score > score:
+            total, leg = total + leg, _steps_to_an_apple(state)
+    return total
+
+
+def _steps_to_an_apple(state: SnakeState) -> int:
+    """Round walls, but through the snake, whose shape is the player's doing."""
+    steps = {state.body[0]: 0}
+    for cell in (queue := [state.body[0]]):
+        if cell in state.apples:
+            return steps[cell]
+        for to in state.board.exits[cell].values():
+            if to not in steps:
+                steps[to] = steps[cell] + 1
+                queue.append(to)
+    return 0
