@@ -23,6 +23,14 @@ def test_version_and_help():
     assert all(f"  {name} " in run("--help").stdout for name in COMMANDS)
 
 
+def test_list_names_the_dailies_but_its_json_only_on_request():
+    dailies = ["daily/maze", "daily/snake", "daily/link", "daily/map"]
+    assert [line.split()[0] for line in run("list").stdout.splitlines()[1:5]] == dailies
+    rows = run_json("list", "--dailies")
+    assert [row["name"] for row in rows if row["path"] is None] == dailies
+    assert run_json("list") == rows[4:]
+
+
 def test_list_has_every_game_and_outlives_a_bad_file(home):
     (home / "scenarios").mkdir(parents=True)
     (home / "scenarios" / "mine.toml").write_text('game = "maze"\ngrid = "S.E"')
