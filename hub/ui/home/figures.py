@@ -60,7 +60,7 @@ class FiguresScreen(HubScreen):
         page = canvas.blank(min(canvas.width - 4, 96), canvas.height)
         ledger = self.hub.access.progress.ledger
         y = self._draw_table(page, int(page.height > 19))
-        y = Heading(_("Dailies")).draw(page, y)
+        y = Heading(_("Stars in the dailies")).draw(page, y)
         y = _draw_calendar(page, y, ledger) + (page.height > 19)
         half = page.blank(min(page.width, 36), page.height - y)
         draw_items(half, _streaks(ledger))

@@ -98,11 +98,11 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
     def status(self, look: Look) -> Iterator[Item]:
         state = self.state
         yield Stat(_("Turn"), state.steps, theme.QUIET)
-        if own := state.snakes.get(state.scenario.seat):
+        if own := state.living.get(state.scenario.seat):
             # Only a hungry snake's is a number, which is sent to the terminal at every turn.
-            health = 0 if own.death else own.health
+            health = own.health
             part = -(-health * HEALTH_STEPS // state.scenario.health) / HEALTH_STEPS
-            is_low = 0 < health <= HUNGRY
+            is_low = health <= HUNGRY
             yield Stat(_("Health"), health if is_low else "", theme.FAILURE)
             yield Gauge(part, theme.BAD if is_low else BODY)
         yield SnakeList(state, self.names, self.wins)

@@ -41,7 +41,9 @@ class SnakeList:
             ink = theme.QUIET if snake.death else Ink(bold=seat == own)
             badge = Ink(EYE, color, bold=True, standout=seat == own)
             canvas.put(0, y, f" {looks.mark(seat, own)} ", Ink(color) if snake.death else badge)
-            canvas.put(4, y, canvas.clip(name, canvas.width - len(figures) - 5), ink)
+            if cell_len(name) > (name_width := canvas.width - len(figures) - 5):
+                name = name.rpartition("#")[0] or name  # Half of a key's digits tell nothing.
+            canvas.put(4, y, canvas.clip(name, name_width), ink)
             canvas.put(canvas.width - len(figures), y, figures, ink)
             for text, ink in details[seat][:most]:
                 canvas.put(4, y := y + 1, canvas.clip(text, canvas.width - 4), ink)

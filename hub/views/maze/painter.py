@@ -101,7 +101,7 @@ class MazePainter(Painter[MazeScenario, MazeState]):
             exits = map(self.maze.tile, self._exits)
             nearest = min(exits, key=lambda at: abs(at[0] - focus[0]) + abs(at[1] - focus[1]))
             point_to(canvas, self.window, *nearest)
-            if self.in_play or steps:
+            if (self.in_play or steps) and not self.state.outcome:
                 mark_row_and_column(canvas, self.window, *self.maze.tile(self.state.path[steps]))
 
     def status(self, look: Look) -> Iterator[Item]:
