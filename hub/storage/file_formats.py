@@ -33,11 +33,12 @@ _UNREAD_TEXT = (
     (r"(?im)^[ \t]*(?:strict[ \t]+)?(?:di)?graph\b[^{\n=]{0,80}\s*\{", "Graphviz DOT", _TO_EDGES),
     (r"\A>>(?:di)?(?:graph|sparse)6<<", "graph6", _TO_EDGES),
     (r"(?im)<graphml|<gexf|^\*vertices\b|^graph\s*\[", "GraphML, GEXF, GML, Pajek", _TO_EDGES),
+    (r"\A(?:\d++(?: .*+)?\n)++#\n\d+ \d", "TGF", _TO_EDGES),
     (r'\A\s*\{(?s:(?=.*"nodes"\s*:))(?s:(?!.*"type"))', "node-link JSON", _TO_EDGES),
     (r'<kml|<gml:|\A\s*(?:MULTI)?POLYGON ?\(|"esriGeometry', "KML, WKT, Esri JSON", _TO_GEOJSON),
     (r"<svg\b", "SVG", _TO_PNG),
     (
-        r"(?im)\A\s*version[ \t]+[\d.]+[ \t]*$",
+        r"(?im)\A\s*(?:version[ \t]+[\d.]+[ \t]*$|\d+\s+\S+\.map(?:\s+\d+){7})",
         "Moving AI .scen",
         N_("It lists routes. Open the .map file that it names, with --start X,Y and --exit X,Y."),
     ),

@@ -32,6 +32,14 @@ NAMED = {
     "tabs": edges("{}\t{}\t2.5"),
     "arrows": edges("{} -- {}"),
     "lists": lambda graph: "\n".join(f"{name}: {', '.join(graph[name])}" for name in graph),
+    "Python": lambda graph: (
+        "graph = {\n" + "".join(f"{n!r}: {[*graph[n]]},\n" for n in graph) + "}"
+    ),
+    "weighted lists": lambda graph: "\n".join(f"{n}: {'(3), '.join(graph[n])}(1)" for n in graph),
+    "lists under a header": lambda graph: (
+        "state,neighbors\n" + "\n".join(f"{n},{';'.join(graph[n])}" for n in graph)
+    ),
+    "ids first": edges("7,{},{}", "id,source,target\n"),
     "R": matrix(",", ['""'], labels=True),
     "named corner": matrix(";", ["name"], labels=True),
     "header alone": matrix(",", []),
@@ -41,6 +49,9 @@ NUMBERED = {
     "networkx": edges("{} {} {{'weight': 3}}"),
     "contest": lambda graph: edges("{} {}", f"{len(graph)} {graph.size()}\n")(graph),
     "SNAP": edges("{}\t{}", "# Nodes: 9\n# FromNodeId\tToNodeId\n"),
+    "two counts": lambda graph: edges("{} {}", f"{len(graph)}\n{graph.size()}\n")(graph),
+    "ending": lambda graph: edges("{} {}")(graph) + "\n-1 -1",
+    "distances": matrix(" ", one="12", zero="9999"),
     "bare": matrix(" "),
     "sized": lambda graph: f"{len(graph)}\n" + matrix(" ")(graph),
     "upper half": matrix(",", lower=False),
@@ -66,7 +77,7 @@ def test_any_style_of_table(style):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("A B\nB C\nC D\nD E\nE F\nF G\nNew York A\n", ":7: .*more than two names"),
+        ("A B\nB C\nC D\nD E\nE F\nF G\nNew York A\n", ":7: .*other columns"),
         (",A,B,C\nA,0,1,0\nB,1,0,1\n", ":3: .*2 rows for 3 columns"),
         ("".join(f"{n} {n + 1}\n" for n in range(20_001)), ":20000: .*20,000 regions"),
     ],

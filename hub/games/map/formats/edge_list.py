@@ -1,8 +1,8 @@
-"""Edge lists: two names a line, or a name, a colon and its neighbors. A header is optional."""
+"""Edge lists: two names a line, or a name and all its neighbors. A header is optional."""
 
 import re
 from collections.abc import Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from hub.core import limits
@@ -12,14 +12,21 @@ from hub.core.text import Source
 from hub.games.map.formats.tables import LINE, NUMBER, GraphBuilder, Row, first_rows, rows_of
 from hub.games.map.place_names import too_many_borders
 
-_COLUMN = re.compile(
-    r"(?i)(?:source|target|from|to|src|dst|dest|origin|destination|start|end|node|vertex|id|name|"
+_END = re.compile(
+    r"(?i)(?:source|target|from|to|src|dst|dest|origin|destination|start|end|node|vertex|"
     r"region|state|country|county|neighbou?r|border|one|other|起点|终点)s?[ _]?(?:[12ab]|id|node)?"
+    r"|[uv]"
 )
+"""The heading of a column that holds one end of each edge."""
+_KEY = re.compile(r"(?i)(?:id|name)s?[ _]?[12ab]?|")
+_SAMPLE = 3000
+
+Table = list[list[str]]
 
 
 def _is_edge_list(source: Source) -> bool:
     rows = first_rows(source)
+    rows = rows[_count_lines(rows) :]
     values = {field for row in rows for field in row}
     # A narrow maze of letters, such as XXX XX, also has two words a line.
     is_drawn = (
@@ -28,7 +35,7 @@ def _is_edge_list(source: Source) -> bool:
     )
     if len(rows) < 2 or len(values) < 3 or is_drawn:
         return False
-    has_header = len(rows[0]) > 1 and all(map(_COLUMN.fullmatch, rows[0][:2]))
+    has_header = _is_heading(rows[0])
 
     def is_edge(row: list[str]) -> bool:
         if row[1:2] == [":"]:
@@ -37,54 +44,149 @@ def _is_edge_list(source: Source) -> bool:
         has_names = all(re.search(r"\w", name) and not set(name) & set('#={}"') for name in row[:2])
         return has_names and bool(len(row) == 2 or is_weighted or (has_header and len(row) > 1))
 
-    return is_edge(rows[1]) and sum(map(is_edge, rows[1:])) >= 0.8 * (len(rows) - 1)
+    is_table = is_edge(rows[1]) and sum(map(is_edge, rows[1:])) >= 0.8 * (len(rows) - 1)
+    return is_table or _lists_neighbors(rows)
 
 
 def _read_edge_list(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
     if source.text.count("\n") > 2 * limits.MAP_BORDERS + limits.MAP_REGIONS:
         raise source.fault(too_many_borders())
+    sample = list(islice(rest := rows_of(source.text), _SAMPLE))
+    header = _take_header(source, sample)
+    rows = [fields for _line, fields in sample]
+    if len(header + rows) < _SAMPLE and _is_footer(rows):
+        source.warn(_("This line was taken for an ending, not for a border."), sample.pop()[0])
+        rows.pop()
+    heading = header[-1] if header and not header[-1][-1].isdecimal() else []
+    is_listed = _lists_neighbors(rows) and not _is_heading(heading)
+    one, other = _columns(heading)
+    width = max(len(heading) * _is_heading(heading), len(rows[0]), 2)
+    if is_listed:
+        source.warn(_("Each line was read as a region and all its neighbors."), sample[0][0])
+    elif width > 2 and rows[0][1:2] != [":"]:
+        message = _("Only columns {0} and {1} were read: a border has no weight.")
+        source.warn(message.format(one + 1, other + 1), sample[0][0])
+    heads = {name for row in rows for name in row[one : one + 1]}
+    tails = [name for row in rows for name in row[other:][: None if ":" in row else 1]]
+    between = _separator_within(tails, heads)
+    is_named = not any(map(NUMBER.fullmatch, heads))
+    if len(rows) > 2 and not between and ":" not in tails and heads.isdisjoint(tails):
+        _doubt_two_sides(source, len(heads) == len(set(tails)) == len(rows), sample[0][0])
     graph = GraphBuilder(source)
-    rows = list(islice(rest := rows_of(source.text), 3000))
-    if _is_header(source, rows):
-        source.warn(_("This line was taken for a header, not for a border."), rows.pop(0)[0])
-    width = len(rows[0][1])
-    if width > 2 and rows[0][1][1] != ":":
-        source.warn(_("Only the first two columns were read: a border has no weight."), rows[0][0])
-    for part in (rows, rest):
-        for line, (name, *others) in part:
-            if others[:1] == [":"]:
-                graph.add(name, others[1:], line)
-            elif len(others) < max(2, width):
-                graph.add(name, others[:1], line)
-            else:
-                message = _("This line has more than two names. Write one border a line, like: A,B")
-                raise source.fault(message, line)
+    for line, row in chain(sample, rest):
+        if is_listed or row[1:2] == [":"]:
+            name, others = row[0], row[2 - is_listed :]
+        elif len(row) == 1 or (len(row) <= width and (heading or len(row) == width)):
+            name, others = row[min(one, len(row) - 1)], row[other : other + 1]
+        else:
+            message = _("This line has other columns than the first. Write one border a line: A,B")
+            raise source.fault(message, line)
+        if between:
+            others = [part for field in others for part in re.split(between, field)]
+        if is_named and (between or ":" in row):
+            others = [part for part in others if not NUMBER.fullmatch(part)]  # weights
+        graph.add(name, filter(None, others), line)
     return graph.scenario()
 
 
-def _is_header(source: Source, rows: list[Row]) -> bool:
-    first, others = rows[0][1], [fields for _line, fields in rows[1:]]
+def _count_lines(rows: Table) -> int:
+    """The numbers of vertices and edges may each have a line."""
+    return next((at for at, row in enumerate(rows[:2]) if row[1:] or not row[0].isdecimal()), 2)
+
+
+def _is_heading(row: list[str]) -> bool:
+    return len(row) > 1 and all(_END.fullmatch(one) or _KEY.fullmatch(one) for one in row[:2])
+
+
+def _columns(heading: list[str]) -> tuple[int, int]:
+    ends = [at for at, name in enumerate(heading) if _END.fullmatch(name)]
+    return (ends[0], ends[1]) if len(ends) > 1 else (0, 1)
+
+
+def _lists_neighbors(rows: Table) -> bool:
+    """Whether each region has one line, whose further names are neighbors and not weights."""
+    lists = {row[0]: row[1:] for row in rows}
+    widths = {len(row) for row in rows}
+    if len(lists) < max(3, len(rows)) or max(widths) < 3:
+        return False
+    if any(":" in row or len(set(row)) < len(row) for row in rows):
+        return False
+    if len(widths) == 1:
+        return all(name in lists.get(one, ()) for name in lists for one in lists[name])
+    others = [one for row in rows for one in row[1:]]
+    return sum(one in lists for one in others) >= 0.8 * len(others)
+
+
+def _separator_within(fields: list[str], names: set[str]) -> str | None:
+    """What parts the names, if a field such as `B;C` or `B 3` holds more than one."""
+    for between in (r"\s*[,;|]\s*", r"[\s,;|]+"):
+        split = [parts for field in fields if (parts := re.split(between, field))[1:]]
+        known = [
+            parts
+            for parts in split
+            if parts[0] in names and all(one in names or NUMBER.fullmatch(one) for one in parts)
+        ]
+        if 2 * len(known) > len(split) and names.isdisjoint(map(" ".join, known)):
+            return between
+    return None
+
+
+def _doubt_two_sides(source: Source, has_no_repeat: bool, line: int) -> None:
+    if has_no_repeat:
+        message = _("No name stands twice, so this is no list of borders. Write one a line: A,B")
+        raise source.fault(message, line)
+    message = _("No name stands in both columns, so two colors will do. Are these the borders?")
+    source.warn(message, line)
+
+
+def _take_header(source: Source, sample: list[Row]) -> Table:
+    rows = [fields for _line, fields in sample]
+    count = _count_lines(rows) or int(_is_header(source, rows))
+    if count:
+        source.warn(_("This line was taken for a header, not for a border."), sample[0][0])
+    del sample[:count]
+    return rows[:count]
+
+
+def _is_header(source: Source, rows: Table) -> bool:
+    first, *others = rows
+    if first[1:2] == [":"] or _lists_neighbors(rows):
+        return False
     names = {name for fields in others for name in fields[:2]}
-    is_numbered = all(map(str.isdecimal, names))
+    is_numbered = all(name.isdecimal() and len(name) < 9 for name in names)
     if is_numbered and all(field.isdecimal() and len(field) < 9 for field in first):
         # Programming contests and Matrix Market start with the numbers of vertices and edges.
-        edges = len(others) if len(rows) < 3000 else len(LINE.findall(source.text)) - 1
-        fits = all(len(name) < 9 and int(name) <= int(first[0]) for name in names)
-        return len(first) == 1 or (int(first[-1]) == edges and fits)
-    if names & set(first[:2]) or first[1:2] == [":"]:
+        edges = len(others) if len(rows) < _SAMPLE else len(LINE.findall(source.text)) - 1
+        highest, vertices, promised = max(map(int, names)), int(first[0]), int(first[-1])
+        return (
+            len(first) != len(others[0])
+            or (vertices >= highest and edges in (promised, 2 * promised, int(first[1])))
+            or (vertices == edges > highest and promised == len(names))
+        )
+    if names & set(first[:2]):
         return False
     # Its names stand nowhere else, so it is a header if they are also of another kind.
     stem = first[0].rstrip("1aA_ ")
     return any(
         (
-            is_numbered,
-            all(map(_COLUMN.fullmatch, first[:2])),
+            all(map(str.isdecimal, names)),
+            _is_heading(first),
+            len(first) != len(others[0]),
             first[0].islower() and not any(map(str.islower, names)),
             len(others[0]) > 2 and not NUMBER.fullmatch(first[-1]),
             len(stem) > 2
             and first[-1].startswith(stem)
             and not any(name.startswith(stem) for name in names),
         )
+    )
+
+
+def _is_footer(rows: Table) -> bool:
+    """Whether the last line is one such as `-1 -1` or `END OF INPUT`."""
+    *others, last = rows
+    is_new = {name for row in others for name in row}.isdisjoint(last)
+    return bool(
+        others and is_new and re.fullmatch(r"(?i)(?:-1|0)(?: -1| 0)*|end\b.*", " ".join(last))
     )
 
 

@@ -10,26 +10,48 @@ from hub.core.text import Source
 from hub.games.map.formats.tables import GLANCE, NUMBER, GraphBuilder, first_rows, rows_of
 
 _LARGEST_MATRIX = 2000
+_FAR = re.compile(r"(?i)inf(?:inity)?|∞|-1|9{3,}|2147483647")
+"""What a table of distances has for no border."""
 
 
 def _matrix(rows: list[list[str]]) -> tuple[list[str] | None, list[list[str]]]:
     """The names, if the table has them above or beside its numbers, and the numbers."""
-    if rows and len(rows[0]) == 1:  # the number of vertices
+    if (
+        rows and len(rows[0]) < 3 and rows[0] in ([rows[0][0]], [str(len(rows) - 1)] * 2)
+    ):  # its size
         rows = rows[1:]
     if len(rows) < 2:
         return None, []
     first, width = rows[0], len(rows[1])
-    has_header = len(set(first)) == len(first) > 2 or not all(map(NUMBER.fullmatch, first[1:]))
+    is_counting = first in ([str(at + base) for at in range(len(first))] for base in (0, 1))
+    is_over_labels = len(set(first)) == len(first) and first[1 - width :][:2] == [
+        row[0] for row in rows[1:3]
+    ]
+    has_header = not all(map(_is_value, first[1:])) or (
+        len(first) > 2 and (is_counting or is_over_labels)
+    )
     body = rows[has_header:]
     # Names may be numbers, and then only their order shows that a column holds them.
     repeats_header = has_header and [row[0] for row in body[:3]] == first[1 - width :][:3]
-    has_labels = repeats_header or not NUMBER.fullmatch(body[0][0] or "0")
+    has_labels = repeats_header or not _is_value(body[0][0])
     names = first[has_labels - width :] if has_header else [row[0] for row in body if has_labels]
     return names or None, [row[has_labels:] for row in body]
 
 
 def _is_zero(value: str) -> bool:
-    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+|inf", value))
+    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+", value))
+
+
+def _is_value(field: str) -> bool:
+    return bool(NUMBER.fullmatch(field or "0") or _FAR.fullmatch(field))
+
+
+def _blanks(body: list[list[str]]) -> set[str]:
+    """The values that mean no border. Where zero does, 999 and -1 are weights like any other."""
+    values = {one for y, row in enumerate(body) for one in row[:y] + row[y + 1 :]}
+    far = {one for one in values if _FAR.fullmatch(one)}
+    zeros = set(filter(_is_zero, values))
+    return zeros | {one for one in far if not (zeros and NUMBER.fullmatch(one))}
 
 
 def _is_matrix(source: Source) -> bool:
@@ -37,13 +59,16 @@ def _is_matrix(source: Source) -> bool:
     rows = first_rows(source)
     names, body = _matrix(rows)
     size, is_whole = len(body[0]) if body else 0, len(rows) < 200 and len(source.text) < GLANCE
-    if size < 2 or (len(body) != size and is_whole and not names):
+    if size < 2 or (len(body) != size and is_whole and all(map(str.isdecimal, names or ()))):
         return False
-    if not all(
-        len(row) == size and all(NUMBER.fullmatch(one or "0") for one in row) for row in body[:3]
-    ):
+    if not all(len(row) == size and all(map(_is_value, row)) for row in body[:3]):
         return False
-    square = [[not _is_zero(one) for one in row] for row in body[:size] if len(row) == size]
+    blanks = _blanks(body)
+    square = [
+        [not (one in blanks or _is_zero(one)) for one in row]
+        for row in body[:size]
+        if len(row) == size
+    ]
     diagonal = {row[at] for at, row in enumerate(square)}
     pairs = {(row[x], square[x][y]) for y, row in enumerate(square) for x in range(y)}
     is_symmetric = pairs <= {(True, True), (False, False)}
@@ -72,11 +97,16 @@ def _read_matrix(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         raise source.fault(message.format(rows=len(body), size=size), lines[-1])
     for name in names:
         graph.add(name, (), lines[0])
+    blanks = _blanks(body)
+    if far := sorted(one for one in blanks if not _is_zero(one)):
+        source.warn(_("'{mark}' was taken for no border.").format(mark=far[0]), lines[0])
+    elif not blanks:
+        source.warn(_("Every region borders every other. Write 0 where there is no border."))
     for line, name, row in zip(lines, names, body, strict=True):
-        if len(row) > size or not all(_is_zero(one) or NUMBER.fullmatch(one) for one in set(row)):
+        if len(row) > size or not all(_is_zero(one) or _is_value(one) for one in set(row)):
             raise source.fault(_("This row needs {size} numbers.").format(size=size), line)
-        zeros = set(filter(_is_zero, set(row)))
-        graph.add(name, (names[x] for x, one in enumerate(row) if one not in zeros), line)
+        others = (other for other, one in zip(names, row, strict=False) if one not in blanks)
+        graph.add(name, (other for other in others if other != name), line)
     return graph.scenario()
 
 

@@ -17,32 +17,48 @@ Row = tuple[int, list[str]]
 
 GLANCE = 50_000
 LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|sep=.$)\S.*", re.MULTILINE)
-_ARROW = re.compile(r" (?:--?>?|<->|–|→) |--|->")
 NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_ARROW = re.compile(r" (?:--?>?|<->|–|→) |--|->")
+_REMARK = re.compile(r" (?:# |// |\{(?<!: \{)).*")
+"""A comment, or the attributes that networkx adds to an edge."""
+_ASSIGNMENT = re.compile(r"^[\w\s\[\]]{1,80}=\s*(?=[\[{(])")
+_AROUND_NAMES = re.compile(r"\([\d.]++\)|:\s*+[\d.]++|,\s*+[\d.]++\)|\((?=['\"]|\w++,)|[\[\]{}]")
+"""In a list of neighbors: brackets, and the weights of `B(3)`, `B: 3` and `(B, 3)`."""
 
 
 def rows_of(text: str) -> Iterator[Row]:
-    """The lines that are no comment, split at whatever separator the first few have."""
-    sample = "\n".join(found[0] for found in islice(LINE.finditer(text), 5))
-    separator = max("\t;,", key=lambda mark: sum(mark in line for line in sample.split("\n")))
+    """The lines that are no comment, split at whatever separator the first few have.
+
+    A name and a list of its neighbors have a colon for their second field.
+    """
+    sample = [_bare(found[0]) for found in islice(LINE.finditer(text), 5)]
+    separator = max("\t;,", key=lambda mark: sum(mark in line for line in sample))
+    in_lists = separator if any(separator in line for line in sample) else " "
     number, counted = 1, 0
     for found in LINE.finditer(text):
         number, counted = number + text.count("\n", counted, found.start()), found.start()
-        line = found[0].partition(" {")[0]  # networkx adds each edge's attributes
-        if "[" in line or "(" in line[:2]:
-            line = re.sub(r"^[\s\[(]+|[\s\]),]+$", "", line)
+        line = _bare(found[0])
         if ":" in line and separator not in (head := line.partition(":"))[0]:
-            fields = [head[0], *(re.split(separator if separator in sample else " ", head[2]))]
-            fields = [fields[0], ":", *filter(str.strip, fields[1:])]
+            others = _AROUND_NAMES.sub("", head[2])
+            fields = [head[0], ":", *filter(str.strip, others.split(in_lists))]
+        elif ("-" in line or not line.isascii()) and _ARROW.search(line.partition(separator)[0]):
+            fields = [field for part in _ARROW.split(line) for field in part.split(separator)]
         elif separator in line:
             fields = _quoted_fields(line, separator) if '"' in line else line.split(separator)
         else:
-            fields = _ARROW.split(line) if _ARROW.search(line) else line.split()
-        fields = [field.strip().strip("'") for field in fields]
+            fields = line.split()
+        fields = [field.strip().strip("'\"") for field in fields]
         while fields and not fields[-1]:
             fields.pop()
         if fields:
             yield number, fields
+
+
+def _bare(line: str) -> str:
+    """Without the program code around its names."""
+    line = _ASSIGNMENT.sub("", line) if "=" in line else line
+    line = _REMARK.sub("", line.lstrip(" [{")).rstrip(" ,;]}")
+    return line[1:].rstrip(")]") if line.startswith("(") else line
 
 
 def _quoted_fields(line: str, separator: str) -> list[str]:

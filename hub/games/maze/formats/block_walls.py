@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from hub.core.geometry import Point
 from hub.core.i18n import _
-from hub.games.maze.formats.ends import EXITS, STARTS, border_of, only_start
+from hub.games.maze.formats.ends import EXITS, STARTS, border_of, lone_ends, only_start
 from hub.games.maze.formats.floor_plan import FloorPlan, check_size
 from hub.games.maze.formats.scale import columns_of, exact_cells, sampled
 from hub.games.maze.formats.text_drawing import Drawing
@@ -118,12 +118,14 @@ def _tiles(drawing: Drawing, counts: Counter[str], walls: str, told: bool) -> di
     has_costs = bool(set(walls) & set(_ALWAYS_WALL))
     if others and counts[others[0]] > 2 and not (has_costs and others[0] in _COSTS):
         tiles[others[0]] = "."
-    for symbol in others:
-        if symbol in STARTS + EXITS or (has_costs and symbol in _COSTS):
-            tiles.setdefault(
-                symbol, "S" if symbol in STARTS else "E" if symbol in EXITS else symbol
-            )
-    _add_lone_ends(drawing, counts, tiles)
+    for symbol in (symbol for symbol in others if symbol in STARTS + EXITS):
+        tiles.setdefault(symbol, "S" if symbol in STARTS else "E")
+    missing = "".join(end for end in "SE" if end not in tiles.values())
+    costs = {one: one.replace("1", ".") for one in others if has_costs and one in "1" + _COSTS}
+    if missing != "SE" or sum(counts[one] for one in costs) > 2:  # Two lone digits are the ends.
+        tiles = costs | tiles
+    unknown = {symbol: count for symbol, count in counts.items() if symbol not in tiles}
+    tiles = costs | tiles | lone_ends(drawing, unknown, missing)
     for symbol in (symbol for symbol in others if symbol not in tiles):
         tiles[symbol] = "."
         if told or symbol in _ALWAYS_FLOOR:
@@ -139,21 +141,6 @@ def _tiles(drawing: Drawing, counts: Counter[str], walls: str, told: bool) -> di
             _("'{mark}' was taken for floor.").format(mark=symbol), drawing.lines[y]
         )
     return {ord(" "): ".", 0: "#"} | {ord(symbol): tile for symbol, tile in tiles.items()}
-
-
-def _add_lone_ends(drawing: Drawing, counts: Counter[str], tiles: dict[str, str]) -> None:
-    """A symbol that stands only once, as Pac-Man's last dot does, is an end that has no letter."""
-    missing = [end for end in "SE" if end not in tiles.values()]
-    lone = [one for one, count in counts.items() if count == 1 and one not in (*tiles, " ")]
-    if len(lone) != len(missing):
-        return
-    for symbol, end in zip(sorted(lone) if "".join(lone).isdigit() else lone, missing, strict=True):
-        tiles[symbol] = end
-        if end == "S":
-            message = _("'{mark}' was taken for the start. --start picks another cell.")
-        else:
-            message = _("'{mark}' was taken for the exit. --exit picks another cell.")
-        drawing.source.warn(message.format(mark=drawing.spelled(symbol)))
 
 
 def _filled_up(drawing: Drawing) -> list[str]:

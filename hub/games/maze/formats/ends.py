@@ -20,6 +20,21 @@ def only_start(drawing: Drawing, marks: Mapping[Point, Point]) -> Point | None:
     return next(iter(marks), None)
 
 
+def lone_ends(drawing: Drawing, counts: Mapping[str, int], missing: str) -> dict[str, str]:
+    """A symbol that stands only once, as Pac-Man's last dot does, is an end that has no letter."""
+    lone = [one for one, count in counts.items() if count == 1 and one != " "]
+    if len(lone) != len(missing):
+        return {}
+    ends = dict(zip(sorted(lone) if "".join(lone).isdigit() else lone, missing, strict=True))
+    for symbol, end in ends.items():
+        if end == "S":
+            message = _("'{mark}' was taken for the start. --start picks another cell.")
+        else:
+            message = _("'{mark}' was taken for the exit. --exit picks another cell.")
+        drawing.source.warn(message.format(mark=drawing.spelled(symbol)))
+    return ends
+
+
 def scenario_with_ends(plan: FloorPlan, options: Mapping[str, str]) -> dict[str, Any]:
     has_mark = bool(plan.start or plan.exits)
     plan.obey(options)

@@ -15,7 +15,7 @@ from hub.core.text import Source
 from hub.games.maze.formats.block_walls import confirm_wall
 from hub.games.maze.formats.ends import border_of, gaps_in
 from hub.games.maze.formats.floor_plan import FloorPlan, check_size
-from hub.games.maze.formats.scale import columns_of, measured_cells, sampled
+from hub.games.maze.formats.scale import measured_grid, sampled
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,8 +28,14 @@ _SIGNATURE = re.compile(
     rb"|II\*\0|MM\0\*|RIFF....WEBP",
     re.DOTALL,
 )
-_MARKS = {"S": (0, 200, 0), "E": (230, 0, 0), "b": (0, 0, 230), "y": (250, 220, 0)}
-"""Green starts and red ends. Other strong colors, as of a drawn route, are floor."""
+_MARKS = {
+    "S": [(0, 200, 0)],
+    "b": [(0, 0, 230), (0, 0, 140), (0, 150, 150)],
+    "y": [(250, 220, 0)],
+    "p": [(140, 0, 140), (230, 0, 230)],
+    "E": [(230, 0, 0), (150, 30, 20)],
+}
+"""Strong colors are floor, as of a drawn route. Of two dots, the one listed first starts."""
 _FAR = 100
 
 
@@ -38,29 +44,34 @@ def is_picture(source: Source) -> bool:
 
 
 def plan_of(source: Source, options: Mapping[str, str]) -> FloorPlan:
-    rows = _without_margin(source, _two_tone(source, _opened(source)))
-    border = [rows[y][x] for x, y in border_of(rows)]
-    wall = _wall_asked(source, options.get("wall")) or max("DL", key=border.count)
+    rows, wall = _without_margin(source, _two_tone(source, _opened(source)))
+    wall = _wall_asked(source, options.get("wall")) or wall
     tiles = str.maketrans(dict.fromkeys(["D", "L", *_MARKS], ".") | {wall: "#"})
     floor = [row.translate(tiles) for row in rows]
-    across, down = measured_cells(columns_of(floor)), measured_cells(floor)
+    across, down = measured_grid(floor)
     check_size(source, len(across.edges) - 1, len(down.edges) - 1)
     plan = FloorPlan(source, sampled(floor, across, down))
     plan.thin = across.thin and down.thin and all("#" not in row[1::2] for row in plan.rows[1::2])
     if plan.thin:
         message = _("The picture was read as {0}x{1} cells with thin walls between them.")
+    elif across.size == down.size == 1:
+        message = _(
+            "No coarser grid was found, so each of the {0}x{1} pixels is a cell and a step."
+        )
     else:
         message = _("The picture was read as {0}x{1} cells, walls included.")
     source.warn(message.format(*plan.size))
-    dots = [_dot(rows, mark, 2 * across.size) for mark in "SE"]
-    ends = [(across.at(x), down.at(y)) for x, y in filter(None, dots)]
+    dots = {mark: dot for mark in _MARKS if (dot := _dot(rows, mark, 2 * across.size))}
+    chosen = [dots["S"], dots["E"]] if dots.keys() >= {"S", "E"} else dots.values()
+    ends = list(dict.fromkeys((across.at(x), down.at(y)) for x, y in chosen))
     if len(ends) == 2:
         width, height = plan.size
         plan.start, *plan.exits = (
             (min(x // 2, width - 1), min(y // 2, height - 1)) if plan.thin else (x, y)
             for x, y in ends
         )
-        source.warn(_("The green dot was taken for the start, and the red one for the exit."))
+        message = _("By the two colored dots, the start is {0},{1} and the exit is {2},{3}.")
+        source.warn(message.format(*plan.start, *plan.exits[0]))
     if "wall" not in options:
         confirm_wall(plan, "dark" if wall == "D" else "light")
     return plan
@@ -104,45 +115,66 @@ def _two_tone(source: Source, image: Image) -> list[str]:
     if other is None:
         raise source.fault(_("The picture has no walls that stand out. Draw them black on white."))
     dark, light = sorted((colors[0], other), key=sum)
+    # Blur makes a thin line faint, so the middle shades go to the rarer color.
+    dark_shades = 3 if dark == colors[0] else 5
     shades = [
         (
-            "D" if part < 4 else "L",
+            "D" if part < dark_shades else "L",
             tuple(d + (w - d) * part // 7 for d, w in zip(dark, light, strict=True)),
         )
         for part in range(8)
     ]
+    shades += [("D", (gray,) * 3) for gray in range(0, min(dark), 48)]
     shades += [
         (mark, color)
-        for mark, color in _MARKS.items()
+        for mark, tints in _MARKS.items()
+        for color in tints
         if all(_distance(color, shade) > _FAR for _tone, shade in shades)
     ]
     palette = Image.new("P", (1, 1))
     palette.putpalette([value for _tone, color in shades for value in color])
     numbers = image.quantize(palette=palette, dither=Image.Dither.NONE).tobytes()
+    halfway = numbers.translate(bytes(255 * (number in (3, 4)) for number in range(256)))
+    if _distance(dark, light) > 4 * _FAR and _has_patch(Image.frombytes("L", image.size, halfway)):
+        message = _("A third shade could be wall or floor. Erase it, or paint it a strong color.")
+        raise source.fault(message)
     text = numbers.translate(
         "".join(tone for tone, _color in shades).ljust(256, "D").encode()
     ).decode()
     return [text[at : at + image.width] for at in range(0, len(text), image.width)]
 
 
+def _has_patch(mask: Image) -> bool:
+    """Whether it covers squares of 3x3 pixels, as a blurred edge does not."""
+    return mask.reduce(3).histogram()[255] > 3
+
+
 def _distance(one: Color, other: Color) -> int:
     return sum(abs(a - b) for a, b in zip(one, other, strict=True))
 
 
-def _without_margin(source: Source, rows: list[str]) -> list[str]:
-    outer = rows[0][0]
+def _without_margin(source: Source, rows: list[str]) -> tuple[list[str], str]:
+    """The maze, and the tone of its outer wall. Margins and a frame may surround it."""
+    border = [rows[y][x] for x, y in border_of(rows)]
+    layers = [(rows, max("DL", key=border.count))]
+    while len(layers) < 4 and (inside := _peeled(*layers[-1])):
+        layers.append(inside)
+        floor = str.maketrans(dict.fromkeys(["D", "L", *_MARKS], ".") | {inside[1]: "#"})
+        if len(gaps_in(FloorPlan(source, [row.translate(floor) for row in inside[0]]))) == 2:
+            return inside
+    # With no two gaps to show the maze, an unbroken dark edge is its own wall.
+    return next((layer for layer in layers if layer[1] == "D"), layers[0])
+
+
+def _peeled(rows: list[str], outer: str) -> tuple[list[str], str] | None:
+    """What an unbroken edge of this tone surrounds, and the other tone."""
     inner = "D" if outer == "L" else "L"
     inside = [y for y, row in enumerate(rows) if inner in row]
     if not inside or any(rows[y][x] == inner for x, y in border_of(rows)):
-        return rows
+        return None
     left = min(rows[y].index(inner) for y in inside)
     right = max(rows[y].rindex(inner) for y in inside)
-    cropped = [row[left : right + 1] for row in rows[inside[0] : inside[-1] + 1]]
-    # An unbroken dark edge may be a closed maze's own wall, unless it surrounds two gaps.
-    walls = [
-        re.sub(f"[^{inner}]", ".", row).replace(inner, "#") for row in cropped * (outer == "D")
-    ]
-    return cropped if outer == "L" or len(gaps_in(FloorPlan(source, walls))) == 2 else rows
+    return [row[left : right + 1] for row in rows[inside[0] : inside[-1] + 1]], inner
 
 
 def _wall_asked(source: Source, typed: str | None) -> str | None:

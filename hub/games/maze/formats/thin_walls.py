@@ -3,11 +3,12 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from hub.core.geometry import Point
 from hub.core.i18n import _
-from hub.games.maze.formats.ends import EXITS, STARTS, only_start
+from hub.games.maze.formats.ends import EXITS, STARTS, lone_ends, only_start
 from hub.games.maze.formats.floor_plan import FloorPlan, check_size
 from hub.games.maze.formats.text_drawing import Drawing
 
@@ -39,6 +40,7 @@ def plan_of(drawing: Drawing) -> FloorPlan:
     columns, levels = _lattice(drawing)
     check_size(drawing.source, 2 * len(columns) - 1, 2 * len(levels) - 1, drawing.lines[0])
     rows = [row.ljust(columns.stop) for row in drawing.rows]
+    rows = _with_lone_ends(drawing, rows)
     for y, row in enumerate(rows):
         if stranger := _STRANGER.search(row, columns[0], columns.stop):
             message = _("'{mark}' means nothing in a maze of thin walls. Replace it with a space.")
@@ -65,6 +67,16 @@ def plan_of(drawing: Drawing) -> FloorPlan:
         raise _cut_short(drawing)  # Cut after a line of posts, it is a low maze with no bottom.
     start = only_start(drawing, marked(STARTS))
     return FloorPlan(drawing.source, grid, start, list(marked(EXITS)), thin=True)
+
+
+def _with_lone_ends(drawing: Drawing, rows: list[str]) -> list[str]:
+    text = "\n".join(rows)
+    symbols = re.sub(f"[{_LEVEL}\\s|{_BOX}+]+", "", text)
+    kinds = {"S": set(STARTS), "E": set(EXITS)}
+    missing = "".join(end for end, letters in kinds.items() if letters.isdisjoint(symbols))
+    counts = Counter(re.sub(f"[{STARTS}{EXITS}]", "", symbols))
+    ends = lone_ends(drawing, counts, missing)
+    return text.translate(str.maketrans(ends)).split("\n") if ends else rows
 
 
 def _walls(characters: str, wall: str) -> str:
