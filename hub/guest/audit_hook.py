@@ -22,7 +22,9 @@ _NEVER = frozenset(
         *("os.symlink", "os.link", "webbrowser.open"),
     }
 )
-_CHANGES = frozenset({"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.chmod"})
+_DATABASE = "sqlite3.connect"
+"""SQLite opens its file itself, with no `open` event."""
+_CHANGES = frozenset({"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.chmod", _DATABASE})
 _READS = frozenset({"open", "os.listdir", "os.scandir"})
 _WATCHED = _NEVER | _CHANGES | _READS
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -48,7 +50,7 @@ def confine(home: Path, folders: Path, shared: Sequence[Path] = ()) -> None:
         return path.is_relative_to(home) or not (changes or is_private)
 
     def audit(event: str, details: tuple[Any, ...]) -> None:
-        if event not in _WATCHED:
+        if event not in _WATCHED or (event == _DATABASE and details[0] == ":memory:"):
             return
         changes = event in _CHANGES or (event == "open" and bool(details[2] & _WRITING))
         targets = details[: 2 if event == "os.rename" else 1]

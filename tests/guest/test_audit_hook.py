@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 TRIALS = """
-import os, socket, subprocess, sys
+import os, socket, sqlite3, subprocess, sys
 from pathlib import Path
 from hub.guest.audit_hook import confine
 
@@ -20,6 +20,9 @@ confine(ann, folders)
 trials = {
     "write-mine": lambda: (ann / "save").write_text("x"),
     "read-the-hub": lambda: __import__("hub.core.chance"),
+    "my-database": lambda: sqlite3.connect(ann / "index"),
+    "no-file": lambda: sqlite3.connect(":memory:"),
+    "their-database": lambda: sqlite3.connect(bob / "index"),
     "read-theirs": lambda: (ann / ".." / "bob" / "save").read_text(),
     "list-players": lambda: os.listdir(folders),
     "read-host-key": lambda: (folders / "host_key").read_text(),
@@ -43,7 +46,8 @@ for name, trial in trials.items():
 
 def test_only_its_own_files_and_no_program_or_network(tmp_path):
     done = subprocess.run([sys.executable, "-c", TRIALS, tmp_path], capture_output=True, text=True)
-    assert (done.stdout.split(), done.stderr) == (["write-mine", "read-the-hub"], "")
+    allowed = ["write-mine", "read-the-hub", "my-database", "no-file"]
+    assert (done.stdout.split(), done.stderr) == (allowed, "")
 
 
 REFUSED_LIMITS = """
