@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hub.core.analysis import point_of_no_return
 from hub.core.geometry import Point
 from hub.core.i18n import N_, _, ngettext
 from hub.core.solver import Work
@@ -9,7 +10,7 @@ from hub.core.state import Status
 from hub.core.timeline import Timeline
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.solvers.position import Position
-from hub.games.snake.solvers.puzzle import Solution, fewest_steps
+from hub.games.snake.solvers.puzzle import fewest_steps
 
 SHOWN_STEPS = 4
 WAYS = {"U": N_("Go up."), "D": N_("Go down."), "L": N_("Go left."), "R": N_("Go right.")}
@@ -40,14 +41,13 @@ def puzzle_hint(timeline: Timeline[SnakeState]) -> Work[PuzzleHint]:
 
 
 def _moves_to_undo(timeline: Timeline[SnakeState]) -> Work[int]:
-    """Back to the last position that is not proved lost, by bisection. 0 if even the start is."""
+    """Back to the last position that is not proved lost. 0 if even the start is lost."""
     past = timeline.copy()
-    open_at, lost_at = -1, timeline.position
-    while lost_at - open_at > 1:
-        past.seek(middle := (open_at + lost_at) // 2)
-        solution: Solution = yield from fewest_steps(Position.of(past.state.view()))
-        if solution.status is Status.UNSOLVABLE:
-            lost_at = middle
-        else:
-            open_at = middle
-    return timeline.position - open_at if open_at >= 0 else 0
+
+    def is_alive(position: int) -> Work[bool]:
+        past.seek(position)
+        solution = yield from fewest_steps(Position.of(past.state.view()))
+        return solution.status is not Status.UNSOLVABLE
+
+    first_lost = yield from point_of_no_return(is_alive, timeline.position)
+    return timeline.position - first_lost + 1 if first_lost else 0
