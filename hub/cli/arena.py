@@ -44,7 +44,7 @@ def command(
 ) -> None:
     """Play many snakes on one board, against bots and Battlesnakes."""
     from hub.games.arena.game import GAME
-    from hub.solving.bots import house_bots
+    from hub.solving.bots import default_bots
     from hub.solving.tournament import Tournament, open_bots, terms_of
     from hub.storage.saves.export import check_save_target, export
 
@@ -56,7 +56,7 @@ def command(
         raise HubError(message.format(count=len(references) + people))
     if save:
         check_save_target(save)
-    bots = house_bots(GAME, terms)
+    bots = default_bots(GAME, terms)
     bots = bots[:people] + open_bots(references) if references else bots
     GAME.match(terms, 0, [bot.name for bot in bots])  # The board may be too small for them.
     if not headless:

@@ -36,7 +36,7 @@ class SolverLog:
 
 @dataclass(eq=False)
 class SolverDrawing(Thought):
-    """One serves a whole run, and is changed in place."""
+    """A solver's marks, route and sentence. It lasts a whole run, and is changed in place."""
 
     colors: dict[Where, str] = field(default_factory=dict)
     labels: dict[Where, str] = field(default_factory=dict)

@@ -80,7 +80,7 @@ class News:
 
 
 def title_of(result: m.Result) -> str:
-    """With its game, since several have a level of one title."""
+    """A level's title with its game's, since games may have levels of the same title."""
     title = plain(scenario_words(result.title))
     if result.game and not daily_of(result.origin):
         title = f"{game_title(result.game)}: {title}"

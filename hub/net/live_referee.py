@@ -23,18 +23,18 @@ from hub.net import messages
 from hub.net.messages import LiveStatus, Request, SeatStatus, phase_of
 from hub.net.tasks import Tasks
 from hub.net.timing import USUAL, Timing
-from hub.solving.bots import Bot, end_round, house_bots
+from hub.solving.bots import Bot, default_bots, end_round
 
 COUNTDOWN = 3
 # In seconds.
 COUNT = 0.6
 RESULT, RESULT_FOR_NEWCOMER = 3.5, 0.6
 HANDOVER = 2.0
-"""For which a bot goes on steering for a newcomer who has pressed no key."""
+"""How long a bot goes on steering for a newcomer who has pressed no key."""
 WATCH_BOTS = 3.0
-"""After the last person is out. Then the bots finish as fast as they can."""
+"""How long the bots keep the usual pace after the last person is out. Then they hurry."""
 TIME_LAPSE = 0.5
-"""Between two updates while they do."""
+"""The time between two updates while the bots hurry."""
 
 
 @dataclass
@@ -64,7 +64,7 @@ class LiveReferee:
         """`bots` has one for each seat. Without them, it uses those that the terms name."""
         self.terms, self._rounds, self._timing = terms, rounds, timing
         self._game: LiveGame[Any, Any] = seated_game(terms)
-        self._bots = dict(enumerate(bots or house_bots(self._game, terms), 1))
+        self._bots = dict(enumerate(bots or default_bots(self._game, terms), 1))
         self._seed = terms.get("seed") if seed is None else seed
         self.players: dict[Seat, LivePlayer] = {}
         self.match: AnyMatch | None = None
@@ -90,7 +90,7 @@ class LiveReferee:
         return any(player.key == key for player in self.players.values())
 
     def admit(self, seat: Seat, name: str, key: str, attacks: bool = False) -> Seat | None:
-        """Any free seat will do, and one with a living bot is best. `None` if there is none."""
+        """Give the player a free seat, if possible one whose bot is alive. `None` if full."""
         for own, player in self.players.items():
             if player.key == key or (player.due_back and player.name == name):
                 player.key, player.due_back = key, None
@@ -106,7 +106,7 @@ class LiveReferee:
         return seat
 
     def drop(self, seat: Seat) -> None:
-        """A bot steers for them until they are back."""
+        """Let a bot steer for a disconnected player until they are back."""
         if player := self.players.get(seat):
             player.due_back = self._after(0) + self._timing.grace
 

@@ -29,12 +29,12 @@ class AnyReferee(Protocol):
         """Whether a client with this key may come in without the code."""
 
     def admit(self, seat: Seat, name: str, key: str, attacks: bool) -> Seat | None:
-        """The seat that they get, if any."""
+        """Seat a player. `None` if there is no seat for them."""
 
     def receive(self, seat: Seat, request: Request) -> None: ...
 
     def drop(self, seat: Seat) -> None:
-        """Their connection is lost, and they may come back."""
+        """Note that a player has lost their connection, and may come back."""
 
     def close(self) -> None: ...
 

@@ -18,7 +18,7 @@ VERSION = 2
 """Version 1 was a folder: see `migration.py`."""
 PLACES = 100
 CHOSEN_DEALS = 10
-"""The most that a player is ranked on. The oldest gives way."""
+"""The most chosen deals that a player is ranked on. Beyond it the oldest is dropped."""
 DAILY_DAYS = 30
 NOTICES = 3
 
@@ -82,7 +82,7 @@ class Results:
         return str(next(row, [""])[0])
 
     def add(self, game: Verified) -> Placing | None:
-        """`None` if it gets no place, or its player has a better game there, or a first try."""
+        """Rank a game. `None` if it is too poor, or its player's earlier result stands."""
         new = game.result
         before = self._board_of(new)
         own = next((one for one in before if one.key == new.key), None)

@@ -24,13 +24,13 @@ class Bot(Protocol):
 class BuiltInBot:
     is_remote = False
 
-    def __init__(self, game: LiveGame[Any, Any], level: str, name: str, core: asyncio.Lock) -> None:
-        """Bots that share a `core` think one after another."""
-        self._game, self._level, self.name, self._core = game, level, name, core
+    def __init__(self, game: LiveGame[Any, Any], level: str, name: str, lock: asyncio.Lock) -> None:
+        """Bots that share a `lock` think one after another."""
+        self._game, self._level, self.name, self._lock = game, level, name, lock
 
     async def reply(self, state: Any, seat: Seat) -> Reply:
         """It thinks in slices, so that the event loop is never held up for more than one."""
-        async with self._core:
+        async with self._lock:
             thinking = self._game.think(self._level, state, seat)
             while True:
                 await asyncio.sleep(0)
@@ -43,11 +43,11 @@ class BuiltInBot:
         pass
 
 
-def house_bots(game: LiveGame[Any, Any], terms: Mapping[str, Any]) -> list[Bot]:
+def default_bots(game: LiveGame[Any, Any], terms: Mapping[str, Any]) -> list[Bot]:
     """A bot for each seat that nobody takes."""
-    core = asyncio.Lock()
+    lock = asyncio.Lock()
     return [
-        BuiltInBot(game, terms["bots"], name, core) for name in game.bot_names[: terms["snakes"]]
+        BuiltInBot(game, terms["bots"], name, lock) for name in game.bot_names[: terms["snakes"]]
     ]
 
 

@@ -29,10 +29,10 @@ def terms_of(loaded: Loaded) -> dict[str, Any]:
 
 def open_bots(references: Sequence[str]) -> list[Bot]:
     """Each is a level or a URL, which is asked whether it is there. Raises `HubError`."""
-    bots, core, seen = list[Bot](), asyncio.Lock(), Counter[str]()
+    bots, lock, seen = list[Bot](), asyncio.Lock(), Counter[str]()
     for typed in map(str.strip, references):
         if (level := fold(typed)) in LEVELS:
-            bots.append(BuiltInBot(GAME, level, level, core))
+            bots.append(BuiltInBot(GAME, level, level, lock))
         elif ":" in typed:
             from hub.solving.http_snake import HttpSnake
 

@@ -19,7 +19,7 @@ MOST_DEALS = 2000
 _WARNED = "warned"
 _PLAYED = "played_"
 """Before the id of a generated deal that was played to its end, or more than once."""
-_FOR_GOOD = "9999-12-31"
+_FOREVER = "9999-12-31"
 _LINE = re.compile(r"^(\w+) (\d{4}-\d\d-\d\d)\r?$", re.MULTILINE)
 
 
@@ -48,27 +48,27 @@ class HelpedDeals:
         return _WARNED in self._last_days or _WARNED in self._read()
 
     def note_warning(self) -> None:
-        self._add(_WARNED, _FOR_GOOD)
+        self._add(_WARNED, _FOREVER)
 
     def covers(self, match: AnyMatch) -> bool:
         return self._lists(match)
 
     def note(self, match: AnyMatch) -> None:
-        """The player has been shown something of this match's deal."""
+        """Record that the player has had help on this match's deal."""
         is_fixed = match.game.is_fixed(match.scenario)
-        self._add(deal_id(match), str(dailies.today()) if is_fixed else _FOR_GOOD)
+        self._add(deal_id(match), str(dailies.today()) if is_fixed else _FOREVER)
 
     def sync(self, match: AnyMatch) -> None:
-        """Keep the help that an open game has had, or tell it of help that was had elsewhere."""
+        """Record an open match's help, or mark the match if its deal was helped elsewhere."""
         if match.was_helped:
             self.note(match)
         elif match.outcome:
             if not (match.scenario.is_dealt or match.game.is_fixed(match.scenario)):
-                self._add(_PLAYED + deal_id(match), _FOR_GOOD)
+                self._add(_PLAYED + deal_id(match), _FOREVER)
         else:
             match.helped = self.covers(match)
             if match.chosen:
-                self._add(_PLAYED + deal_id(match), _FOR_GOOD)
+                self._add(_PLAYED + deal_id(match), _FOREVER)
             elif self._lists(match, _PLAYED):  # They left it open, and learnt it in another game.
                 match.choose()
 
@@ -86,12 +86,12 @@ class HelpedDeals:
         return self._last_days
 
     def _add(self, deal: str, last_day: str) -> None:
-        """If the disk refuses, it is remembered until the player quits."""
+        """If the write fails, it is remembered until the player quits."""
         known = self._read()
         if known.get(deal, "") < last_day:
             known[deal] = last_day
             kept = dict(list(known.items())[-MOST_DEALS:])
             if _WARNED in known:
-                kept[_WARNED] = _FOR_GOOD
+                kept[_WARNED] = _FOREVER
             with suppress(HubError):
                 write_atomically(self._path, "".join(f"{one} {day}\n" for one, day in kept.items()))

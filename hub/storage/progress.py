@@ -69,21 +69,21 @@ class Ledger(_Entry):
         return tried.state == "begun" if tried else daily.day >= dailies.today()
 
     def days_played(self) -> set[date]:
-        """Those with a first try, of any game, that was played to its end."""
+        """The days with a first try, of any game, that was played to its end."""
         ended = (name for name, tried in self.dailies.items() if tried.state == "ended")
         return {daily.day for daily in map(dailies.daily_of, ended) if daily}
 
     def streak(self, day: date) -> int:
         """Days in a row up to this one, or up to the one before while this one is unplayed."""
         days, last = set(map(date.toordinal, self.days_played())), day.toordinal()
-        return _run_back(days, last) or _run_back(days, last - 1)
+        return _streak_ending(days, last) or _streak_ending(days, last - 1)
 
     def longest_streak(self) -> int:
         days = set(map(date.toordinal, self.days_played()))
-        return max((_run_back(days, day) for day in days if day + 1 not in days), default=0)
+        return max((_streak_ending(days, day) for day in days if day + 1 not in days), default=0)
 
 
-def _run_back(days: set[int], last: int) -> int:
+def _streak_ending(days: set[int], last: int) -> int:
     """Days are numbered, since a `date` cannot step past either end of the calendar."""
     length = 0
     while last - length in days:
@@ -151,7 +151,7 @@ class Progress:
 
     @contextmanager
     def _changing(self) -> Iterator[Ledger]:
-        """If the disk refuses, the change lasts until the player quits. Autosave warns of that."""
+        """If the write fails, the change lasts until the player quits. Autosave warns of that."""
         with locked(self._path.with_name(".progress.lock")):
             ledger = self.ledger.model_copy(deep=True)  # Another thread may be reading it.
             yield ledger

@@ -24,7 +24,7 @@ def is_locked(hub: ScreenContext, origin: str) -> bool:
 
 
 def note_watching(hub: ScreenContext, match: AnyMatch) -> None:
-    """A replay or another player's game is on show, and may give its deal away.
+    """Count watching a replay or another player as help, if that gives the deal away.
 
     A person's game of chance gives nothing away once it is over, nor does a player's own.
     """
@@ -38,7 +38,7 @@ def note_watching(hub: ScreenContext, match: AnyMatch) -> None:
 
 
 def with_warning(hub: ScreenContext, action: Action, say: Callable[[str], object]) -> Action:
-    """The first key that would ever cost a player a ranking only says so. No later one does."""
+    """Make a player's first key that would cost a ranking show a warning instead."""
 
     def run() -> None:
         if hub.access.helped.warned:

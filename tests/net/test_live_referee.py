@@ -16,7 +16,7 @@ from hub.net.messages import UPDATES
 from hub.net.room import Room
 from hub.net.room_replica import RoomReplica
 from hub.net.tasks import Tasks
-from hub.solving.bots import house_bots
+from hub.solving.bots import default_bots
 from tests.support.duels import CODE, LOOPBACK, QUICK, hello, terms, until
 from tests.support.proxy import Proxy
 
@@ -147,9 +147,9 @@ async def test_delay_drops_and_a_stalled_client_leave_everyone_with_the_same_rou
         stalled.transport.abort()
 
 
-async def test_house_bots_take_their_level_from_the_scenario():
+async def test_default_bots_take_their_level_from_the_scenario():
     state = GAME.match(arena_terms(bots="hard"), 1, "abcd").state
-    bots = house_bots(GAME, arena_terms(bots="hard"))
+    bots = default_bots(GAME, arena_terms(bots="hard"))
     replies = await asyncio.gather(*(bot.reply(state, at) for at, bot in enumerate(bots, 1)))
     assert GAME.turn(state, dict(enumerate(replies, 1)))[1:] == GAME.complete(state, "U")[1:]
 

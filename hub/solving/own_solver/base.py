@@ -57,7 +57,7 @@ class SolverFault(HubError):
 
 @dataclass(frozen=True)
 class OwnSolver(Solver):
-    """Only the command line makes one. Its `solve` is the `OwnRun` class that runs it."""
+    """A user's solver from the command line. Its `solve` is the `OwnRun` class that runs it."""
 
     typed: str
     """The file or the command as the user gave it, for messages."""
@@ -165,7 +165,7 @@ class OwnRun(ABC):
         self._echoed = 0
 
     def finish(self) -> None:
-        """Give the process its moment after the goodbye, and then end it."""
+        """Wait briefly for the process to exit after `say_goodbye`, and then end it."""
         try:
             self.process.let_finish(SECONDS_TO_FINISH)
         finally:

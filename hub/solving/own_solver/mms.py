@@ -105,7 +105,7 @@ class MouseRun(OwnRun):
         return None
 
     def _answer(self, name: str, rest: list[str]) -> str | None:
-        """The reply to a question, or `None` if this is none."""
+        """The reply to a question, or `None` if this command is no question."""
         if name in _SENSES and (distance := _amount(rest)) is not None:
             return str(self.mouse.is_blocked(_SENSES[name], distance)).lower()
         if name == "getStat" and len(rest) == 1:
@@ -157,7 +157,7 @@ class MouseRun(OwnRun):
         self.restart_limits()
 
     def _draw(self, line: str) -> bool:
-        """Obey a drawing command. False if this is none."""
+        """Obey a drawing command. False for any other command."""
         drawing = self.drawing
         if line in ("clearAllColor", "clearAllText"):
             drawing.clear(drawing.colors if line == "clearAllColor" else drawing.labels)

@@ -92,7 +92,7 @@ class ExplainScreen(HubScreen):
         if frame.pointer is not None:
             yield from keys.steering(self._move_pointer, _("point"))
             if frame.explanation.role(frame.pointer):
-                yield Action(keys.CONFIRM, self._go_to_learning, _("go to that step"))
+                yield Action(keys.CONFIRM, self._go_to_fact_source, _("go to that step"))
             yield Action(keys.BACK, self._toggle_pointer, _("stop asking"))
         both_ways = "" if self.hub.look.ascii else "←→"
         pointing = frame.pointer is not None
@@ -186,7 +186,7 @@ class ExplainScreen(HubScreen):
         if self.frame.pointer is not None:
             self.frame.pointer = self.frame.board.beside(self.frame.pointer, direction)
 
-    def _go_to_learning(self) -> None:
+    def _go_to_fact_source(self) -> None:
         """To the step that gave the present fact or, from there, to the first one."""
         if self.frame.pointer is not None:
             first, latest = self.frame.explanation.learned(self.frame.pointer)

@@ -102,7 +102,7 @@ class GameActions:
         yield from self._turn_actions()
 
     def _press(self, key: Key) -> None:
-        """What the key does now, which the answer may have changed."""
+        """Run a queued key's present action, which may differ from when it was pressed."""
         if action := next((one for one in self._move_actions() if one.key is key), None):
             action.run()
             self._screen.touched()
@@ -199,7 +199,7 @@ class GameActions:
             self._session.set_ghost(before.ghost.whole_run)
 
     def _replay(self, why: bool = False) -> None:
-        """Beside the ghost, if there is one: a branch has the game that it came from."""
+        """Open the viewer, beside the ghost if there is one, such as a branch's original."""
         match, ghost = self._looked_at(), None if why else self._session.ghost
         self._hub.open.replay(
             match.copy(), match.title, ghost.whole_run.copy() if ghost else None, why

@@ -54,7 +54,9 @@ class TwoRunsScreen(ReplayScreen):
             yield Stat(name, run.game.headline(run.state), ink)
         marks = []
         if parting is not None:
-            marks = [ChartMark(self._position(parting), (_FORK, theme.STRONG), self._go_to_parting)]
+            marks = [
+                ChartMark(self._position(parting), (_FORK, theme.STRONG), self._go_to_divergence)
+            ]
         yield Heading(_("Replay"))
         curves = [partial(self._progress, index) for index in (0, 1)]
         yield ProgressChart(self.playback, curves, marks)
@@ -69,7 +71,7 @@ class TwoRunsScreen(ReplayScreen):
 
     def own_actions(self) -> Iterator[Action]:
         if self.runs.parting is not None:
-            yield Action(PARTING, self._go_to_parting)
+            yield Action(PARTING, self._go_to_divergence)
 
     def footage(self) -> Footage:
         first, second = self.runs.runs
@@ -90,7 +92,7 @@ class TwoRunsScreen(ReplayScreen):
     def _position(self, step: int) -> int:
         return self.runs.steps[self._longer].position_after(step)
 
-    def _go_to_parting(self) -> None:
+    def _go_to_divergence(self) -> None:
         """To the last position that they share; from there, on to the first that differs."""
         shared = self.runs.parting or 0
         is_there = self.playback.position == self._position(shared) and not self.playback.playing

@@ -39,7 +39,7 @@ Change = tuple[int, int, str, Pen]
 """Row, column, character and pen."""
 
 
-class _Head(NamedTuple):
+class _Cursor(NamedTuple):
     """Where the terminal writes next, and how. `None` is unknown."""
 
     place: tuple[int, int] | None = None
@@ -53,7 +53,7 @@ class ScreenMemory:
     def forget(self, width: int = 0, height: int = 0) -> None:
         """The terminal's content is unknown, as after a resize or another program."""
         self._rows: dict[int, list[Cell | None]] = {}
-        self._width, self._height, self._head = width, height, _Head()
+        self._width, self._height, self._cursor = width, height, _Cursor()
 
     def encode(
         self, pieces: Iterable[tuple[int, int, Iterable[Segment]]], colors: ColorSystem | None
@@ -74,18 +74,18 @@ class ScreenMemory:
             len(encodings[0][0]) > _LARGE and len({one[3] for one in changes}) < _FEW_PENS
         )
         if 2 < len(changes) <= _FEW_CELLS or is_chequered:
-            now = self._head.pen.background if self._head.pen else ""
+            now = self._cursor.pen.background if self._cursor.pen else ""
             for order in (
                 lambda one: (one[3].background != now, one[3].background),
                 lambda one: (one[3].background != now, one[3].background, one[3].foreground or ""),
             ):
                 encodings.append(self._written(sorted(changes, key=order)))
-        text, self._head = min(encodings, key=lambda encoding: len(encoding[0]))
+        text, self._cursor = min(encodings, key=lambda encoding: len(encoding[0]))
         return text
 
     def move_to(self, x: int, y: int) -> str:
-        text = _motion(self._head.place, x, y)
-        self._head = self._head._replace(place=(x, y))
+        text = _motion(self._cursor.place, x, y)
+        self._cursor = self._cursor._replace(place=(x, y))
         return text
 
     def _remember(self, x: int, y: int, cells: list[Cell]) -> list[Change]:
@@ -102,13 +102,13 @@ class ScreenMemory:
         row[x:end] = cells
         return changes
 
-    def _written(self, changes: list[Change]) -> tuple[str, _Head]:
+    def _written(self, changes: list[Change]) -> tuple[str, _Cursor]:
         parts: list[str] = []
-        place, pen = self._head
+        place, pen = self._cursor
         is_sure = True
         for y, x, text, wanted in changes:
             if place != (x, y):
-                parts.append(self._way(place if is_sure else None, x, y, pen))
+                parts.append(self._moving_to(place if is_sure else None, x, y, pen))
                 is_sure = True
             if wanted != pen:
                 codes, pen = _pen_change(pen, wanted)
@@ -118,9 +118,9 @@ class ScreenMemory:
             # Terminals differ on the width of emoji, so no move is counted from behind one.
             is_sure = is_sure and width == len(text) == 1
             place = (x + width, y) if x + width < self._width else None
-        return "".join(parts), _Head(place if is_sure else None, pen)
+        return "".join(parts), _Cursor(place if is_sure else None, pen)
 
-    def _way(self, place: tuple[int, int] | None, x: int, y: int, pen: Pen | None) -> str:
+    def _moving_to(self, place: tuple[int, int] | None, x: int, y: int, pen: Pen | None) -> str:
         """Over a few blanks of the present color, writing them again is shorter than a move."""
         if place and pen and place[1] == y and 0 < x - place[0] < 4:
             blank = (" ", _blank(pen))

@@ -23,5 +23,5 @@ def color(seat: Seat, own: Seat) -> Color:
 
 
 def mark(seat: Seat, own: Seat) -> str:
-    """What a head carries, and the roster repeats."""
+    """The character on a snake's head, which the roster shows too."""
     return "@" if seat == own else str(seat)

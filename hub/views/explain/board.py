@@ -15,7 +15,7 @@ from hub.views.painters import painter_for
 
 
 class ExplainBoard:
-    """This one shows only the game, as its painter does. Subclasses add what the solver knows."""
+    """Shows only the game, as its painter does. Subclasses add what the solver knows."""
 
     zooms = False
 
@@ -27,7 +27,7 @@ class ExplainBoard:
 
     @property
     def size(self) -> Point:
-        """In cells."""
+        """The board's width and height, in cells."""
         return 0, 0
 
     @property
