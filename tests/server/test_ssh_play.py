@@ -294,11 +294,11 @@ def test_no_editor_screenshot_or_path_whatever_the_environment(server, tmp_path)
 
 
 def test_a_solver_explains_itself_to_a_served_player(server):
-    with server.connect("eve") as eve:
-        open_first(eve, 0)
-        eve.press("X")
-        eve.until("That is help")
-        eve.press("X")
-        eve.until("The search starts")
-        eve.press("right")
-        eve.until("the lowest of 1 waiting")
+    with server.connect("lee") as lee:
+        open_first(lee, 0)
+        lee.press("X")
+        lee.until("That is help")
+        lee.press("X")
+        lee.until("The search starts")
+        lee.press("right")
+        lee.until("the lowest of 1 waiting")
