@@ -51,7 +51,8 @@ class Results:
             version = self._value("PRAGMA user_version")
             if not version:
                 self._create(earlier())
-        except sqlite3.Error as error:
+            self._value("SELECT count(*) FROM sqlite_master")  # Finds a damaged schema now.
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # The message may quote the damage.
             message = _(
                 "{file} cannot be used: {reason}. Restore it from a copy, or move it away: "
                 "games rank again as their players visit."

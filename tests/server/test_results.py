@@ -156,3 +156,10 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(tmp_path):
     with pytest.raises(HubError, match="sqlite cannot be used"):
         Results(path)
     assert path.read_text() == "junk" * 100
+
+
+def test_damage_that_is_not_utf_8_is_named_too(tmp_path):
+    Results(path := tmp_path / "results.sqlite").close()
+    path.write_bytes(path.read_bytes().replace(b"PRIMARY KEY", b"PRIMARY \x8eEY"))
+    with pytest.raises(HubError, match="sqlite cannot be used"):
+        Results(path)

@@ -73,6 +73,7 @@ def test_files_added_changed_and_deleted_by_hand_are_noticed(folder, parsed):
         lambda data: b"",
         lambda data: data.replace(b"Classic", b"Plastic"),
         lambda data: data.replace(b"checksum", b"whatever"),
+        lambda data: data.replace(b"PRIMARY KEY", b"PRIMARY \x8eEY"),
     ],
 )
 def test_a_damaged_index_is_rebuilt(folder, parsed, damage):

@@ -16,6 +16,8 @@ from hub.storage.saves.format import Summary
 
 INDEX_NAME = ".index.sqlite"
 LOCK_WAIT = 0.05
+_FAILURES = sqlite3.Error, UnicodeDecodeError
+"""The second comes when SQLite's message quotes a damaged schema."""
 _LAYOUT = zlib.crc32(" ".join([__version__, *Summary.model_fields]).encode())
 """Starts every checksum, so that rows written by another version are read from their files."""
 
@@ -60,13 +62,13 @@ class SaveIndex:
             database = sqlite3.connect(":memory:")
         try:
             with closing(database):
-                with suppress(sqlite3.Error):  # The block's first statement then fails too.
+                with suppress(*_FAILURES):  # The block's first statement then fails too.
                     database.execute("PRAGMA synchronous = OFF")
                     database.execute(
                         "CREATE TABLE IF NOT EXISTS saves (name PRIMARY KEY, summary, checksum)"
                     )
                 yield database
-        except sqlite3.Error as error:
+        except _FAILURES as error:
             if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 with suppress(OSError):
                     self._path.unlink()
