@@ -23,6 +23,10 @@ def locale_language() -> str:
     return "zh_CN" if next(spoken, "en").startswith("zh") else "en"
 
 
+def speaks_chinese() -> bool:
+    return _catalog.info().get("language", "").startswith("zh")
+
+
 def set_language(language: str) -> None:
     global _catalog
     _catalog = gettext.translation("gamehub", CATALOGS, [language], fallback=True)

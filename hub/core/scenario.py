@@ -111,6 +111,9 @@ class Table(BaseModel):
 class Scenario(Table):
     """What a game is played on. A field's description is its comment in `gamehub new`."""
 
+    cosmetic: ClassVar[Collection[str]] = ()
+    """Keys that can change without making a new edition, so that a level keeps its records."""
+
     game: Annotated[str, AnyCase] = Field(description=N_("Which game this is for."))
     title: Line = Field("", max_length=200, description=N_("The name shown in the hub."))
     description: Line = Field("", max_length=2000, description=N_("A line or two about it."))

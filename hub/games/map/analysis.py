@@ -91,7 +91,8 @@ def _blunder(
     text = _(
         "From here, no solution in {colors} gives {name} color {color}. One gives it {better}."
     )
-    text = text.format(colors=_colors_text(colors), name=name, color=color, better=better)
+    shown = match.state.atlas.shown(region)
+    text = text.format(colors=_colors_text(colors), name=shown, color=color, better=better)
     finding = Finding(FindingKind.BLUNDER, lost - 1, step, text, [region])
     return Analysis(text, [finding], {"lost_at": step, "region": name, "better": better})
 

@@ -1,7 +1,10 @@
 """A map with its names resolved: districts, their borders, and the regions that hold them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from unicodedata import east_asian_width
+
+from hub.core.i18n import speaks_chinese
 
 Borders = tuple[tuple[int, ...], ...]
 """For each place, by number, the places that it touches."""
@@ -19,6 +22,13 @@ class Land:
     districts: tuple[str, ...]
     borders: Borders
     picture: Picture | None
+    short_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the name of a region or a district, the longest first."""
+
+    def shown(self, name: str) -> str:
+        """What the player calls a place: its fullest Chinese name, if they read one."""
+        wanted = speaks_chinese() and not is_chinese(name)
+        return next(filter(is_chinese, self.short_names.get(name, ()) if wanted else ()), name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +56,15 @@ class Atlas:
             neighbors = tuple(tuple(sorted(near - {at})) for at, near in enumerate(touching))
         return cls(land, tuple(names), tuple(owners), tuple(given), neighbors)
 
+    def shown(self, region: int) -> str:
+        return self.land.shown(self.names[region])
+
     def districts_of(self, region: int) -> list[int]:
         return [district for district, owner in enumerate(self.owners) if owner == region]
+
+
+def is_chinese(name: str) -> bool:
+    return any(east_asian_width(letter) == "W" for letter in name)
 
 
 def drawn_borders(picture: Sequence[Sequence[int]]) -> dict[tuple[int, int], tuple[int, int]]:

@@ -11,13 +11,16 @@ from hub.core import limits
 from hub.core.errors import BadInput, KeyPath, Problem, suggest
 from hub.core.grid import Grid, read_grid
 from hub.core.i18n import _
+from hub.core.text import fold
 from hub.games.map.atlas import SEA, Atlas, Land, Picture, drawn_borders
+from hub.games.map.name_matching import LONGEST, tidy
 from hub.games.map.place_names import Place, PlaceNames, too_many_borders
 
 if TYPE_CHECKING:
     from hub.games.map.scenario import MapScenario
 
 GRID_SIZE = (500, 500)
+MOST_SHORT_NAMES = 8
 
 
 class AtlasBuilder:
@@ -39,7 +42,8 @@ class AtlasBuilder:
             touching = [set() for _district in places.districts]
             _connect(touching, drawn)
         _connect(touching, list(self._borders_with_capitals(touching, picture)))
-        land = Land(tuple(places.districts), tuple(tuple(sorted(t)) for t in touching), picture)
+        borders = tuple(tuple(sorted(near)) for near in touching)
+        land = Land(tuple(places.districts), borders, picture, self._short_names())
         self.atlas = Atlas.of(land, places.regions, places.owners, self._given())
         self.problems += islice(self._clashes(), limits.PROBLEMS)
 
@@ -156,18 +160,42 @@ class AtlasBuilder:
             for there in ((False, other), (True, owners[other]))
         ]
 
+    def _known(self, typed: str, key: KeyPath) -> Place | None:
+        if (place := self._places.find(typed)) is None:
+            message = _("There is no region named '{name}'.").format(name=typed[:40])
+            # Each suggestion reads every name, so only the first few faults get one.
+            hint = suggest(typed, self._places.first_named) if len(self.problems) < 3 else ""
+            self._fault(f"{message} {hint}".strip(), key)
+        return place
+
+    def _short_names(self) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
+        holders: dict[str, str] = {}
+        for typed, names in (self._scenario.short_names or {}).items():
+            key = ("short_names", typed)
+            if (place := self._known(typed, key)) is None:
+                continue
+            if len(names) > MOST_SHORT_NAMES or any(len(name) > LONGEST for name in names):
+                message = _("Give at most {count} short names, of up to {most} characters each.")
+                self._fault(message.format(count=MOST_SHORT_NAMES, most=LONGEST), key)
+                continue
+            shorts = sorted(filter(None, map(tidy, names)), key=len, reverse=True)
+            found[place.name] = tuple(shorts)
+            for short in shorts:
+                named = self._places.find(short) or place
+                if (holder := holders.setdefault(fold(short), named.name)) != place.name:
+                    message = _("'{short}' already stands for '{name}'. Choose another short name.")
+                    self._fault(message.format(short=short, name=holder), key)
+        return found
+
     def _given(self) -> list[int]:
         places, most = self._places, self._scenario.colors
         given = [0] * len(places.regions)
         for typed, color in (self._scenario.given or {}).items():
             key = ("given", typed)
-            place = places.find(typed)
-            if place is None:
-                message = _("There is no region named '{name}'.").format(name=typed[:40])
-                # Each suggestion reads every name, so only the first few faults get one.
-                hint = suggest(typed, places.first_named) if len(self.problems) < 3 else ""
-                self._fault(f"{message} {hint}".strip(), key)
-            elif most and color > most:
+            if (place := self._known(typed, key)) is None:
+                continue
+            if most and color > most:
                 message = _("There is no color {color}. Use 1 to {most}, or raise 'colors'.")
                 self._fault(message.format(color=color, most=most), key)
             elif given[place.region] not in (0, color):

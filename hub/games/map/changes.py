@@ -3,11 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from hub.core.errors import IllegalMove
 from hub.core.i18n import _
 from hub.core.text import fold
 from hub.games.map.atlas import Atlas
+
+
+class Event(NamedTuple):
+    """A change of borders by name, since later changes renumber the regions."""
+
+    verb: str
+    loser: str
+    taker: str
+    """Empty for a state that is born."""
+    districts: int
+    first_district: str
+    recolored: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +56,12 @@ class Change:
             del names[loser], given[loser], colors[loser]
             owners = [owner - (owner > loser) for owner in owners]
         return Atlas.of(atlas.land, names, owners, given), colors
+
+    def as_event(self, atlas: Atlas, recolored: int = 0) -> Event:
+        moved, taker = self.transfer(atlas)
+        loser, first = atlas.names[atlas.owners[moved[0]]], atlas.land.districts[moved[0]]
+        named = "" if self.verb == "split" else atlas.names[taker]
+        return Event(self.verb, loser, named, len(moved), first, recolored)
 
     def transfer(self, atlas: Atlas) -> tuple[list[int], int]:
         """The districts that change hands, and the region that takes them."""

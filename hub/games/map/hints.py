@@ -1,11 +1,11 @@
 """The next deduction, in words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
 from hub.core.i18n import _
 from hub.core.state import Move
+from hub.games.map.atlas import Atlas
 from hub.games.map.deduce import Deduction, Reasoner, Rule
 from hub.games.map.rules import MapState, paint
 
@@ -33,12 +33,12 @@ def hints(state: MapState, colors: int) -> list[Hint]:
     for step in reasoner.steps(hardest):
         steps.append(step)
         if step.rule == Rule.SINGLE:
-            return [_in_words(step, atlas.names, len(steps) > 1) for step in _needed(steps)]
+            return [_in_words(step, atlas, len(steps) > 1) for step in _needed(steps)]
     region = min(options, key=lambda at: (len(options[at]), -len(atlas.neighbors[at])))
     text = _(
         "Nothing is forced yet. {name} has the fewest choices, so it is a good place to go on."
     )
-    return [Hint(text.format(name=atlas.names[region]), region)]
+    return [Hint(text.format(name=atlas.shown(region)), region)]
 
 
 def _palette(state: MapState, colors: int) -> set[int]:
@@ -56,12 +56,13 @@ def _mistake(state: MapState, palette: set[int], hardest: Rule) -> Hint | None:
         for region, color in enumerate(state.colors):
             if color not in (0, truth.colors[region]):
                 text = _("{name} is not {color} in the solution. Erase it.")
-                text = text.format(name=atlas.names[region], color=color)
+                text = text.format(name=atlas.shown(region), color=color)
                 return Hint(text, region, (), paint(region, 0))
-    for region, name in enumerate(atlas.names):
+    for region in range(len(atlas.names)):
         if not atlas.given[region] and (others := state.clashing(region)):
             text = _("{0} and {1} are neighbors with the same color. Change one of them.")
-            return Hint(text.format(name, atlas.names[others[0]]), region, tuple(others))
+            text = text.format(atlas.shown(region), atlas.shown(others[0]))
+            return Hint(text, region, tuple(others))
     return None
 
 
@@ -70,7 +71,7 @@ def _dead_end(state: MapState, reasoner: Reasoner) -> Hint | None:
         if not left:
             text = _("The neighbors of {name} leave it no color. Change one of them.")
             near = state.atlas.neighbors[region]
-            return Hint(text.format(name=state.atlas.names[region]), region, near)
+            return Hint(text.format(name=state.atlas.shown(region)), region, near)
     return None
 
 
@@ -84,9 +85,9 @@ def _needed(steps: list[Deduction]) -> list[Deduction]:
     return kept[::-1]
 
 
-def _in_words(step: Deduction, names: Sequence[str], follows: bool) -> Hint:
-    name, colors = names[step.region], sorted(step.colors)
-    others = [names[region] for region in step.because]
+def _in_words(step: Deduction, atlas: Atlas, follows: bool) -> Hint:
+    name, colors = atlas.shown(step.region), sorted(step.colors)
+    others = list(map(atlas.shown, step.because))
     if step.rule == Rule.SINGLE:
         text = (
             _("That leaves {name} only color {color}.")

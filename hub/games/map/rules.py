@@ -11,9 +11,10 @@ from hub.core.i18n import _, ngettext
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.view import Fields
 from hub.games.map.atlas import Atlas, Land
-from hub.games.map.changes import Change, check_number
+from hub.games.map.changes import Change, Event, check_number
 
 MOST_PENCILED = 9
+CHRONICLE_LENGTH = 30
 
 _N = "[0-9]{1,5}"
 _STROKE = re.compile(f"({_N})([=~])({_N})")
@@ -53,8 +54,10 @@ class MapState(State):
         self.seconds = 0
         self.in_history = False
         self.events = 0
-        self.latest: tuple[Change, Atlas, tuple[int, ...]] | None = None
-        """History's last change, the atlas before it, and the regions that it recolored."""
+        self.chronicle: tuple[Event, ...] = ()
+        """History's latest changes of borders, the newest first."""
+        self.recolored: tuple[int, ...] = ()
+        """The regions that had to take a new color at the last move, if that moved a border."""
         self._judge()
 
     @property
@@ -140,7 +143,10 @@ class MapState(State):
             colors[region] = color
         _check_proper(atlas, colors, self.palette_size)
         recolored = tuple(at for at, old in enumerate(before) if old not in (0, colors[at]))
-        self.latest = change, self.atlas, recolored
+        self.recolored = recolored if change.places else ()
+        if change.places:
+            newest = change.as_event(self.atlas, len(recolored))
+            self.chronicle = (newest, *self.chronicle)[:CHRONICLE_LENGTH]
         self.atlas, self.colors, self.marks = atlas, colors, {}
         self.in_history, self.blank, self.clashes = True, 0, 0
         self.steps = atlas.given.count(0)

@@ -83,6 +83,7 @@ class MapScenario(Scenario):
         "colours": "colors",
         "neighbours": "neighbors",
     }
+    cosmetic = ("short_names",)
 
     colors: Color | None = Field(
         None, description=N_("How many colors may be used. Leave it out to play for the fewest.")
@@ -110,6 +111,9 @@ class MapScenario(Scenario):
     )
     given: dict[Name, Color] | None = Field(
         None, description=N_("Colors that are fixed from the start, counted from 1.")
+    )
+    short_names: Lists | None = Field(
+        None, description=N_("What a region is called where its name does not fit, or in Chinese.")
     )
     generate: Generate | None = Field(
         None, description=N_("In place of a map: a fresh puzzle for each seed.")
@@ -157,7 +161,7 @@ class MapScenario(Scenario):
         if recipe.difficulty == "hard" and recipe.regions < HARD_PUZZLE_REGIONS:
             message = _("A hard puzzle needs room for its chains. Use {least} regions or more.")
             yield Problem(message.format(least=HARD_PUZZLE_REGIONS), ("generate", "regions"))
-        for key in ("grid", "legend", "neighbors", "districts", "given"):
+        for key in ("grid", "legend", "neighbors", "districts", "given", "short_names"):
             if getattr(self, key) is not None:
                 yield Problem(_("[generate] makes the map. Remove either it or this key."), (key,))
         if self.colors not in (None, PUZZLE_COLORS):

@@ -20,8 +20,8 @@ BATCH = 4096
 
 
 def edition_of(scenario: Scenario) -> str:
-    """The same for two scenarios that differ only in comments, spelling or unset keys."""
-    keys = scenario.model_dump(mode="json", exclude_defaults=True)
+    """The same for two scenarios that differ only in comments, spelling, unset or cosmetic keys."""
+    keys = scenario.model_dump(mode="json", exclude=set(scenario.cosmetic), exclude_defaults=True)
     return hashlib.blake2b(json.dumps(keys).encode(), digest_size=8).hexdigest()
 
 

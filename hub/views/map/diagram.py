@@ -11,8 +11,8 @@ from hub.views.canvas import Canvas
 from hub.views.look import Ink
 from hub.views.map import look as looks
 from hub.views.map.graph_layout import GraphLayout, is_drawable, lay_out_graph
-from hub.views.map.labels import shortened
 from hub.views.map.scene import MapScene, Places, scrolled
+from hub.views.map.short_names import fitting
 
 _TAG = 3
 
@@ -113,7 +113,7 @@ def _wire_ink(scene: MapScene, one: int, other: int) -> Ink:
 
 def _box(canvas: Canvas, scene: MapScene, place: int, x: int, y: int, width: int) -> None:
     fill, special = scene.fill_ink(scene.places.region(place)), scene.name_ink(place)
-    name = shortened(scene.places.names[place], width - _TAG - 1, canvas.look.ascii)
+    name = fitting(scene.forms[place], width - _TAG - 1)
     lead = looks.POINTER if place == scene.cursor else " "
     tag, ink = scene.tag(place)
     name_ink = special or fill._replace(bold=False, underline=canvas.look.mono)

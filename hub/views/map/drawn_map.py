@@ -10,11 +10,10 @@ from rich.cells import cell_len
 from hub.core.geometry import Point
 from hub.games.map.atlas import SEA, Land, Picture
 from hub.games.map.picture import fit_in
-from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.look import Ink, Paint
 from hub.views.map import look as looks
-from hub.views.map.labels import Label, shortened
+from hub.views.map.labels import Label
 from hub.views.map.palette import Swatch
 from hub.views.map.scene import MapScene, Places, scrolled
 from hub.views.map.shapes import Shapes, Stroke
@@ -25,7 +24,7 @@ Scale = tuple[float, float]
 _LARGEST = 4.0
 _STRETCH = 1.3
 _CELLS_A_PLACE = 6
-_SEA = Swatch(None, None, "")
+_SEA = Swatch(looks.SEA, None, "")
 
 
 def scales(picture: Picture, width: int, height: int, faithful: bool) -> list[Scale]:
@@ -96,10 +95,14 @@ class DrawnMap:
                 canvas.put(stroke.x, stroke.y, glyph * stroke.length, Ink(line, fill))
             else:
                 canvas.put(stroke.x, stroke.y, _pattern_text(stroke, pattern), Ink(text, fill))
-        for place, label in shapes.labels:
+        for region, label in shapes.labels:
+            special = _region_ink(scene, region, shapes)
             # A letter for each of thousands of regions would hide the map.
-            if not self._crowded or scene.name_ink(place):
-                _write(canvas, scene, place, label)
+            if special or not self._crowded:
+                _write(canvas, scene, region, label, special)
+        for district, label in shapes.district_labels.items():
+            ink = scene.name_ink(district) or scene.fill_ink(owners[district])
+            canvas.put(label.x, label.y, label.name, ink)
 
     def _middles(self) -> dict[int, Point]:
         """A region of many districts lies at the one that is nearest to all the others."""
@@ -114,12 +117,14 @@ class DrawnMap:
             scrolled(self._origin[0], x, canvas.width, self._size[0]),
             scrolled(self._origin[1], y, canvas.height, self._size[1]),
         )
-        key = self._origin, scene.places, canvas.look.ascii, self._crowded and scene.cursor
+        pointed = [*scene.picked, *(() if scene.cursor is None else [scene.cursor])]
+        named = pointed if scene.places.by_district else []
+        key = self._origin, scene.places, canvas.look, self._crowded and scene.cursor, named
         if not self._drawn or self._drawn[0] != key:
             cells = self._window(canvas)
             if self._approximate or min(self._scale) < 1:
                 fit_in(cells, self._small_districts(canvas, scene))
-            self._drawn = key, Shapes(cells, scene.places, canvas.look.ascii)
+            self._drawn = key, Shapes(cells, scene.places, canvas.look, named)
         return self._drawn[1]
 
     def _window(self, canvas: Canvas) -> list[list[int]]:
@@ -181,30 +186,28 @@ def _line_color(scene: MapScene, stroke: Stroke, fill: Paint) -> Paint:
     return looks.BORDER if inland or look.mono or not look.dark else None
 
 
-def _write(canvas: Canvas, scene: MapScene, place: int, label: Label) -> None:
+def _region_ink(scene: MapScene, region: int, shapes: Shapes) -> Ink | None:
+    """In History a state's label stands in for a district that has no room for its own."""
+    if not scene.places.by_district:
+        return scene.name_ink(region)
+    for district in (scene.cursor, *scene.picked):
+        if district is None or district in shapes.district_labels:
+            continue
+        if scene.places.region(district) == region:
+            return scene.name_ink(district)
+    return looks.NEAR if region in scene.lit else None
+
+
+def _write(canvas: Canvas, scene: MapScene, region: int, label: Label, special: Ink | None) -> None:
+    tag, ink = scene.tag(scene.places.of_region(region))
     row, start, end = label.tag
-    plain = scene.fill_ink(scene.places.region(place))._replace(bold=False)
-    special = scene.name_ink(place)
-    tag, ink = scene.tag(place)
-    if scene.places.by_district and place not in scene.picked:
-        tag, ink = _state_tag(scene, place, end - start)
-        special = special if place == scene.cursor else None
-    if tag and row == label.y and start <= label.x:
+    if cell_len(tag) > end - start and cell_len(label.name) > end - start and not label.at_sea:
+        row, start, end = label.name_run
+    if tag and (not label.name or (row == label.y and start <= label.x < end)):
         ink = special or ink
     else:
-        canvas.put(label.x, label.y, label.name or " " * bool(special), special or plain)
-    if cell_len(tag) > end - start + (row != label.y):
-        tag = tag[: end - start]
-    beside = row == label.y and start > label.x
-    canvas.put(start if beside else start + (end - start - cell_len(tag) + 1) // 2, row, tag, ink)
-
-
-def _state_tag(scene: MapScene, place: int, room: int) -> tuple[str, Ink]:
-    """In History the labels name districts, and each state's capital also names the state."""
-    region = scene.places.region(place)
-    if not scene.is_capital(place):
-        return "", theme.TEXT
-    number, name = scene.tag(place)[0], scene.places.atlas.names[region]
-    name = "" if name == scene.places.names[place] else name
-    tag = shortened(name, min(room, 4) - len(number), scene.look.ascii) + number
-    return tag, looks.NEAR if region in scene.near or region in scene.lit else looks.BADGE
+        plain = scene.fill_ink(region)._replace(bold=scene.places.by_district)
+        shown = label.name or " " * bool(special)
+        canvas.put(label.x, label.y, shown, special or (looks.OFFSHORE if label.at_sea else plain))
+    tag = tag[: end - start]
+    canvas.put(start + (end - start - cell_len(tag)) // 2, row, tag, ink)

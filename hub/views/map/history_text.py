@@ -1,33 +1,58 @@
 """History's changes in words."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from hub.core.i18n import _, ngettext
-from hub.games.map.atlas import Atlas
-from hub.games.map.changes import Change
+from hub.games.map.atlas import Land
+from hub.games.map.changes import Event
 from hub.games.map.rules import MapState
+from hub.views import theme
+from hub.views.canvas import Canvas
+from hub.views.map.short_names import brief
+from hub.views.panel import Heading
+from hub.views.text import wrap
 
 
-def latest_change_text(state: MapState) -> str:
-    """The latest change, and what it cost."""
-    if not state.latest or not state.latest[0].places:
-        return ""
-    change, before, recolored = state.latest
-    if not recolored:
-        return change_text(change, before)
-    cost = ngettext("{count} state changed color.", "{count} states changed color.", len(recolored))
-    return f"{change_text(change, before)} {cost.format(count=len(recolored))}"
+@dataclass(frozen=True)
+class Chronicle:
+    """The latest changes, numbered and newest first: as many as the panel has rows for."""
+
+    state: MapState
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        y = Heading(_("Chronicle")).draw(canvas, y)
+        indent = len(str(self.state.events)) + 1
+        for age, text in enumerate(self._texts(canvas.look.ascii)):
+            lines = wrap(text, canvas.width - indent)
+            if age and y + len(lines) > canvas.height:
+                break
+            canvas.put(0, y, str(self.state.events - age).rjust(indent - 1), theme.QUIET)
+            for line in lines:
+                canvas.put(indent, y, line, theme.TEXT if age else theme.NOTICE)
+                y += 1
+        return y
+
+    def _texts(self, plain: bool) -> Iterator[str]:
+        for age, event in enumerate(self.state.chronicle):
+            text = event_text(event, self.state.atlas.land, plain)
+            if (count := event.recolored) and not age:
+                cost = ngettext(
+                    "{count} state changed color.", "{count} states changed color.", count
+                )
+                text += f" {cost.format(count=count)}"
+            yield text
 
 
-def change_text(change: Change, atlas: Atlas) -> str:
-    moved, taker = change.transfer(atlas)
-    loser = atlas.names[atlas.owners[moved[0]]]
-    district = atlas.land.districts[moved[0]]
-    if change.verb == "split":
-        return (
-            _("{district} breaks away from {loser}.")
-            if len(moved) == 1
-            else _("{district} leads {count} districts out of {loser}.")
-        ).format(district=district, loser=loser, count=len(moved))
-    if change.verb == "annex":
-        return _("{taker} annexes {loser}.").format(taker=atlas.names[taker], loser=loser)
-    text = _("{loser} hands {district} to {taker}.")
-    return text.format(loser=loser, district=district, taker=atlas.names[taker])
+def event_text(event: Event, land: Land, plain: bool) -> str:
+    if event.verb == "annex":
+        text = _("{taker} annexes {loser}.")
+    elif event.verb == "cede":
+        text = _("{loser} hands {district} to {taker}.")
+    elif event.districts == 1:
+        text = _("{district} breaks away from {loser}.")
+    else:
+        text = _("{district} leads {count} districts out of {loser}.")
+    names = event.loser, event.taker, event.first_district
+    loser, taker, district = (brief(land.shown(name), plain) for name in names)
+    return text.format(loser=loser, taker=taker, district=district, count=event.districts)

@@ -1,74 +1,140 @@
-"""Names made to fit, and the cells of a shape that have room for them."""
+"""Finds room in each shape for its color's number and its name. A name touches nothing written."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from hub.views.ascii import to_ascii
+from hub.core.geometry import Point
+from hub.games.map.atlas import SEA
+from hub.views.map.short_names import Forms
 
 Run = tuple[int, int, int]
 """Cells in a row: y, the first x, and the x after the last."""
 
+_ROWS_TRIED = 7
+_TAG_WIDTH = 5
+
 
 class Label(NamedTuple):
     name: str
+    """Empty where no form of it has room."""
     x: int
     y: int
     tag: Run
-    """Where the color's number goes. It covers the name if the shape has only that row."""
+    """Where the color's number goes. In the smallest shapes it covers the name."""
+    at_sea: bool = False
+    """Whether the name stands off the coast."""
 
-
-def shortened(name: str, width: int, plain: bool = False) -> str:
-    """The fullest form that fits. `plain` is for a terminal that cannot show Chinese."""
-    if plain:
-        name = to_ascii(name).replace("?", "").strip() or to_ascii(name)
-    return next(
-        (form for form in _forms(name, width) if cell_len(form) <= width),
-        set_cell_size(name, max(0, width)).strip(),
-    )
-
-
-def _forms(name: str, width: int) -> Iterator[str]:
-    yield name
-    yield (name := name.partition(" (")[0])
-    words = re.findall(r"[^\W_]+", name)
-    if len(words) < 2:
-        yield set_cell_size(name, min(4, width)).strip() if name.isascii() else name
-    elif cell_len(words[0]) > len(words[0]):
-        yield set_cell_size(words[0], width).strip() or name
-    else:
-        initials = [word if word.isdigit() else word[0] for word in words]
-        yield f"{''.join(initials[:-1])} {words[-1]}"
-        yield "".join(initials)
+    @property
+    def name_run(self) -> Run:
+        return self.y, self.x, self.x + cell_len(self.name)
 
 
 def area(runs: Sequence[Run]) -> int:
     return sum(end - start for _y, start, end in runs)
 
 
-def label_for(name: str, runs: Sequence[Run], plain: bool) -> Label:
-    """The name on a wide row near the middle, with room for the tag under, over or beside it."""
+class LabelPlacer:
+    def __init__(self, cells: Sequence[Sequence[int]]) -> None:
+        self._cells = cells
+        self._written: set[Point] = set()
+
+    def place(self, shapes: Sequence[tuple[Forms, list[Run]]]) -> list[Label]:
+        """Every shape gets a cell for its number. Then they take names, the smallest first."""
+        order = sorted(range(len(shapes)), key=lambda at: area(shapes[at][1]))
+        rows = [_central(runs) for _forms, runs in shapes]
+        labels = {at: self._write(self._bare(rows[at])) for at in order}
+        for at in order:
+            self._written -= _points(labels[at].tag)
+            named = self._named(shapes[at][0], rows[at], labels[at].tag)
+            labels[at] = self._write(named or labels[at])
+        return [self._widened(labels[at], shapes[at][1]) for at in range(len(shapes))]
+
+    def name_only(self, forms: Forms, runs: list[Run]) -> Label | None:
+        """A name in what room is left, for a shape that has no number."""
+        for name in forms:
+            for y, x in self._spots(_central(runs), cell_len(name)):
+                return self._write(Label(name, x, y, (y, x, x + cell_len(name))))
+        return None
+
+    def _write(self, label: Label) -> Label:
+        self._written |= _points(label.name_run) | _points(label.tag)
+        return label
+
+    def _is_clear(self, y: int, start: int, end: int) -> bool:
+        return all((x, y) not in self._written for x in range(start - 1, end + 1))
+
+    def _spots(self, rows: Sequence[Run], width: int) -> Iterator[tuple[int, int]]:
+        """Rows and columns at which text of this width can start, the most central first."""
+        for y, start, end in rows:
+            middle = (start + end - width) / 2
+            for x in sorted(range(start, end - width + 1), key=lambda x: abs(x - middle))[:5]:
+                if self._is_clear(y, x, x + width):
+                    yield y, x
+
+    def _bare(self, rows: Sequence[Run]) -> Label:
+        y, x = next(self._spots(rows, 1), rows[0][:2])
+        return Label("", x, y, (y, x, x + 1))
+
+    def _named(self, forms: Forms, rows: Sequence[Run], tag: Run) -> Label | None:
+        for name in forms:
+            # A long name that fills its row would hide the borders at both ends.
+            margin = (cell_len(name) > 3) + (cell_len(name) > 5) if name != forms[-1] else 0
+            roomy = [row for row in rows if row[2] - row[1] >= cell_len(name) + margin]
+            if found := self._stacked(name, roomy, rows) or self._side_by_side(name, roomy):
+                return found
+        short = [name for name in forms if cell_len(name) <= 4] or [forms[-1]]
+        found = next(filter(None, (self._offshore(name, rows, tag) for name in short)), None)
+        for name in () if found else short:
+            for y, x in self._spots(rows, cell_len(name)):
+                return Label(name, x, y, (y, x, x + cell_len(name)))
+        return found
+
+    def _stacked(self, name: str, roomy: Sequence[Run], rows: Sequence[Run]) -> Label | None:
+        for y, x in self._spots(roomy, width := cell_len(name)):
+            middle = x + (width - 1) // 2
+            for row, start, end in sorted(rows, reverse=True):
+                if abs(row - y) == 1:
+                    columns = range(max(start, x - 1), min(end, x + width + 1))
+                    for column in sorted(columns, key=lambda column: abs(column - middle)):
+                        if self._is_clear(row, column, column + 1):
+                            return Label(name, x, y, (row, column, column + 1))
+        return None
+
+    def _side_by_side(self, name: str, roomy: Sequence[Run]) -> Label | None:
+        for y, x in self._spots(roomy, width := cell_len(name) + 2):
+            return Label(name, x, y, (y, x + width - 1, x + width))
+        return None
+
+    def _offshore(self, name: str, rows: Sequence[Run], tag: Run) -> Label | None:
+        width = cell_len(name)
+        for y, start, end in rows:
+            row = self._cells[y]
+            for first, last in ((end, end + width + 1), (start - width - 1, start)):
+                x = first + (first == end)
+                at_sea = first >= 0 and last <= len(row) and set(row[first:last]) == {SEA}
+                if at_sea and self._is_clear(y, x, x + width):
+                    return Label(name, x, y, tag, at_sea=True)
+        return None
+
+    def _widened(self, label: Label, runs: Sequence[Run]) -> Label:
+        """Signs and pencil marks may spread from the number's cell, as far as is clear."""
+        y, start, end = label.tag
+        first, last = next(run[1:] for run in runs if run[0] == y and run[1] <= start < run[2])
+        for _turn in range((_TAG_WIDTH - (end - start)) // 2):
+            end += end < last and (end + 1, y) not in self._written
+            start -= start > first and (start - 2, y) not in self._written
+        self._written |= _points((y, start, end))
+        return label._replace(tag=(y, start, end))
+
+
+def _points(run: Run) -> set[Point]:
+    return {(x, run[0]) for x in range(run[1], run[2])}
+
+
+def _central(runs: Sequence[Run]) -> list[Run]:
+    """A shape's best rows to write on: wide ones near its middle."""
     middle = sum(y * (end - start) for y, start, end in runs) / area(runs) - 0.4
-    wanted = max(4, cell_len(name) + 2)
-    y, start, end = best = max(
-        runs, key=lambda run: min(run[2] - run[1], wanted) - 1.2 * abs(run[0] - middle)
-    )
-    center = (start + end - 1) // 2
-    beside = [run for run in runs if abs(run[0] - y) == 1 and run[1] <= center < run[2]]
-    if beside:
-        row, first, last = max(beside)
-        reach = min(center - first, last - center - 1)
-        tag = (row, center - reach, center + reach + 1) if reach >= 2 else (row, first, last)
-    elif end - start >= 4:
-        short = shortened(name, end - start - 2 - (end - start > 5), plain)
-        start += (end - start - 1 - cell_len(short)) // 2
-        after = start + cell_len(short)
-        return Label(short, start, y, (y, after, min(end, after + 4)))
-    else:
-        tag = best
-    room = end - start
-    # The cells at the ends are left to the borders where that can be afforded.
-    short = shortened(name, room - (room > 2) - (room > 4), plain)
-    return Label(short, start + (room - cell_len(short)) // 2, y, tag)
+    best = sorted(runs, key=lambda run: 1.2 * abs(run[0] - middle) - min(run[2] - run[1], 6))
+    return best[:_ROWS_TRIED]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hub.core.drawing import SolverDrawing
 from hub.core.durations import clock
-from hub.core.i18n import N_, _, ngettext
+from hub.core.i18n import N_, _, ngettext, speaks_chinese
 from hub.core.solver import Thought
 from hub.core.state import TICK, Move
 from hub.games.map.hints import Hint
@@ -19,11 +19,11 @@ from hub.views.look import Ink, Look
 from hub.views.map import look as looks
 from hub.views.map.diagram import RegionList, diagram
 from hub.views.map.drawn_map import DrawnMap, scales
-from hub.views.map.history_text import latest_change_text
-from hub.views.map.palette import swatch
+from hub.views.map.history_text import Chronicle
+from hub.views.map.palette import is_clear, swatch
 from hub.views.map.scene import MapLayout, MapScene, Places
 from hub.views.painter import Painter
-from hub.views.panel import Chips, Gap, Gauge, Item, Note, Paragraph, Stat
+from hub.views.panel import Chips, Gauge, Item, Note, Paragraph, Stat
 
 _WHOLE_MAP_SECONDS = 6
 
@@ -44,11 +44,11 @@ class MapPainter(Painter[MapScenario, MapState]):
         self.layout: MapLayout | None = None
         self._made_for: object = None
         self._zoom = 0
-        self._palette = tuple(self.match.dealt.palette or ())
+        self._own_palette = tuple(self.match.dealt.palette or ())
 
     @property
     def places(self) -> Places:
-        return Places(self.state.atlas, self.state.in_history)
+        return Places(self.state.atlas, self.state.in_history, speaks_chinese())
 
     def paint(self, canvas: Canvas) -> None:
         made_for = canvas.width, canvas.height, self.state.in_history, self._zoom
@@ -84,8 +84,6 @@ class MapPainter(Painter[MapScenario, MapState]):
         if state.in_history:
             yield Stat(_("States"), len(state.colors))
             yield Stat(_("Changes"), state.events)
-            if news := latest_change_text(state):
-                yield from (Gap(), Note(news, theme.NOTICE, 4))
             return
         regions = len(state.colors)
         yield Stat(_("Colored"), f"{regions - state.blank:,}/{regions:,}")
@@ -99,9 +97,11 @@ class MapPainter(Painter[MapScenario, MapState]):
             yield Stat(_("Clashes"), state.clashes, theme.FAILURE)
 
     def legend(self, look: Look) -> Iterator[Item]:
-        if (search := self._search) and self._shows_proof(search):
+        if self.state.chronicle:
+            yield Chronicle(self.state)
+        elif (search := self._search) and self._shows_proof(search):
             sign = f"{look.glyph(looks.PROVING)} " if search.proof.vertices else ""
-            yield Paragraph(sign + search.reason(self.state.atlas.names.__getitem__), theme.NOTICE)
+            yield Paragraph(sign + search.reason(self.state.atlas.shown), theme.NOTICE)
         elif search and search.draft is not None:
             yield Paragraph(_(search.method), theme.NOTICE)
 
@@ -113,6 +113,12 @@ class MapPainter(Painter[MapScenario, MapState]):
     def palette(self, look: Look, count: int, click: Callable[[int], object]) -> Item:
         chips = [[self.chip(color, look)] for color in range(1, count + 1)]
         return Chips(chips, lambda index: click(index + 1))
+
+    @property
+    def _palette(self) -> tuple[str, ...]:
+        """History shows all its colors at once and keeps moving them, so they must be clear."""
+        muddy = self.state.in_history and not is_clear(self._own_palette)
+        return () if muddy else self._own_palette
 
     @property
     def _search(self) -> BestKnown | None:
@@ -144,8 +150,8 @@ class MapPainter(Painter[MapScenario, MapState]):
     def _scene(self, look: Look) -> MapScene:
         state, places = self.state, self.places
         scene = MapScene(places, look, self._palette, state.colors, state.marks)
-        if state.in_history and state.latest and state.latest[0].places:
-            scene = replace(scene, lit=frozenset(state.latest[2]))
+        if state.in_history:
+            scene = replace(scene, lit=frozenset(state.recolored))
         if self.cursor is not None and self.shows_cursor():
             place = places.of_district(self.cursor)
             scene = replace(scene, cursor=place, focus=place, picked=self.picked)

@@ -2,7 +2,7 @@
 
 import colorsys
 from functools import cache, lru_cache
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from hub.views.look import ANSI, Look, Paint, channels
@@ -34,6 +34,12 @@ def swatch(color: int, palette: tuple[str, ...], look: Look) -> Swatch:
     if look.color_blind:
         pattern = patterns[(lap + index) % len(patterns)]
     return Swatch(fill, text_on(fill), pattern)
+
+
+@lru_cache(64)
+def is_clear(palette: tuple[str, ...]) -> bool:
+    """Whether each color can be told from every other at a glance."""
+    return all(_distance(*pair) >= _APART["256"] for pair in combinations(palette, 2))
 
 
 def text_on(fill: str) -> Paint:

@@ -12,15 +12,18 @@ from hub.views.canvas import Canvas
 from hub.views.look import Glyph, Ink, Look
 from hub.views.map import look as looks
 from hub.views.map.palette import Swatch, swatch, text_on
+from hub.views.map.short_names import Forms, name_forms
 from hub.views.scrolling import scroll
 
 
 @dataclass(frozen=True)
 class Places:
-    """What the cursor moves over and labels name: the regions or, in History, the districts."""
+    """What the cursor moves over: the regions or, in History, the districts."""
 
     atlas: Atlas
     by_district: bool
+    in_chinese: bool = False
+    """Whether labels use the Chinese names that the scenario gives."""
 
     @property
     def names(self) -> Sequence[str]:
@@ -29,6 +32,12 @@ class Places:
     @property
     def borders(self) -> Borders:
         return self.atlas.land.borders if self.by_district else self.atlas.neighbors
+
+    def forms(self, look: Look) -> Sequence[Forms]:
+        return name_forms(self.atlas.land, tuple(self.names), self.in_chinese, look.ascii)
+
+    def region_forms(self, look: Look) -> Sequence[Forms]:
+        return name_forms(self.atlas.land, self.atlas.names, self.in_chinese, look.ascii)
 
     def region(self, place: int) -> int:
         return self.atlas.owners[place] if self.by_district else place
@@ -63,6 +72,10 @@ class MapScene:
     """A solver's values, in place of the regions' tags."""
 
     @cached_property
+    def forms(self) -> Sequence[Forms]:
+        return self.places.forms(self.look)
+
+    @cached_property
     def chosen(self) -> int | None:
         return None if self.cursor is None else self.places.region(self.cursor)
 
@@ -90,7 +103,10 @@ class MapScene:
         fill = looks.BLANK_NEAR if region in self.near else looks.BLANK
         fill = looks.BLANK_CHOSEN if region == self.chosen else fill
         # Slightly different shades keep small blank regions apart where a border has no room.
-        shade = self.look.blend(fill, looks.BLANK_CHOSEN, region * 0.382 % 1 * 0.14)
+        # Rounded to 256 colors, they would pass for colors.
+        toward = looks.BLANK_SHADE if fill is looks.BLANK else looks.BLANK_CHOSEN
+        part = region * 0.382 % 1 / 2 if self.look.depth == "truecolor" else 0
+        shade = self.look.blend(fill, toward, part)
         if ghost := self._ghost_color(region):
             tint = swatch(ghost, self.palette, self.look).fill
             shade = self.look.blend(shade, tint or shade, 0.3)
@@ -108,10 +124,6 @@ class MapScene:
         if place in self.picked:
             return looks.PICKED_NAME
         return looks.NEAR if region in self.near or region in self.lit else None
-
-    def is_capital(self, place: int) -> bool:
-        """Whether this is the place that carries its region's label."""
-        return not self.places.by_district or self._capitals[self.places.region(place)] == place
 
     def tag(self, place: int) -> tuple[str, Ink]:
         """The color's number and a sign, or else the pencil marks."""
@@ -138,11 +150,6 @@ class MapScene:
         if self.proving and region in self.lit:
             return looks.PROVING
         return looks.GIVEN if self.places.atlas.given[region] else ""
-
-    @cached_property
-    def _capitals(self) -> dict[int, int]:
-        owners = self.places.atlas.owners
-        return dict(zip(reversed(owners), reversed(range(len(owners))), strict=True))
 
 
 class MapLayout(Protocol):

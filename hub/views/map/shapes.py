@@ -4,15 +4,14 @@ A border is a line along one side of a cell, so it takes no room of its own. A c
 so each piece of border is matched with one of the two cells beside it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from hub.core.geometry import Point
 from hub.games.map.atlas import SEA
-from hub.views.map.labels import Label, Run, area, label_for
+from hub.views.look import Look
+from hub.views.map.labels import Label, LabelPlacer, Run, area
 from hub.views.map.scene import Places
 
 _BUMPS = 4
@@ -39,24 +38,46 @@ class _Piece(NamedTuple):
 
 
 class Shapes:
-    def __init__(self, cells: list[list[int]], places: Places, plain: bool) -> None:
+    def __init__(
+        self, cells: list[list[int]], places: Places, look: Look, districts: Collection[int] = ()
+    ) -> None:
+        """Every region is labeled, and then `districts` where there is still room."""
         self.cells = cells
         self._owners = places.atlas.owners
-        self.labels: list[tuple[int, Label]] = [
-            (place, label_for(places.names[place], piece, plain))
-            for place, runs in _runs(cells, places).items()
+        placer, forms = LabelPlacer(cells), places.region_forms(look)
+        pieces = [
+            (region, piece)
+            for region, runs in _runs(cells, self._owners.__getitem__).items()
             for piece in _pieces(runs)
         ]
-        self._written = set(self._label_cells())
+        placed = placer.place([(forms[region], piece) for region, piece in pieces])
+        self.labels = [(region, label) for (region, _), label in zip(pieces, placed, strict=True)]
+        self.district_labels: dict[int, Label] = {}
+        for district, runs in _runs(cells, int).items() if districts else ():
+            if district in districts and self._owners.count(self._owners[district]) > 1:
+                label = placer.name_only(places.forms(look)[district], runs)
+                self.district_labels |= {district: label} if label else {}
+        tags = (label.tag for _region, label in self.labels)
+        self._written = {
+            *self._name_cells(),
+            *(((start + end - 1) // 2, y) for y, start, end in tags),
+        }
         self._held: dict[Point, tuple[_Piece, _Piece]] = {}
-        for ways in sorted(self._borders(), key=self._rank):
-            self._match(ways, _BUMPS if self._rank(ways) == 0 else 0, set())
+        unmatched = [
+            ways
+            for ways in sorted(self._borders(), key=self._rank)
+            if not self._match(ways, _BUMPS if self._rank(ways) == 0 else 0, set())
+        ]
+        # A number's cell is the last resort, which serves for as long as the region is blank.
+        self._written = set(self._name_cells())
+        for ways in unmatched:
+            self._match(ways, 0, set())
         self.strokes = list(self._strokes())
 
-    def _label_cells(self) -> Iterator[Point]:
-        for _place, (name, x, y, (row, start, end)) in self.labels:
-            yield from ((column, y) for column in range(x, x + cell_len(name)))
-            yield (start + end - 1) // 2, row
+    def _name_cells(self) -> Iterator[Point]:
+        for label in (*(label for _region, label in self.labels), *self.district_labels.values()):
+            y, start, end = label.name_run
+            yield from ((x, y) for x in range(start, end))
 
     def _borders(self) -> Iterator[tuple[_Piece, _Piece]]:
         """The two ways to draw each piece, the better first. Level ones come first."""
@@ -105,16 +126,15 @@ class Shapes:
             ]
             for (district, side, across), alike in groupby(kinds):
                 length = len(list(alike))
-                if district != SEA or side:
-                    yield Stroke(x, y, length, district, side, across)
+                yield Stroke(x, y, length, district, side, across)
                 x += length
 
 
-def _runs(cells: Sequence[Sequence[int]], places: Places) -> dict[int, list[Run]]:
+def _runs(cells: Sequence[Sequence[int]], place_of: Callable[[int], int]) -> dict[int, list[Run]]:
     runs: dict[int, list[Run]] = {}
     for y, row in enumerate(cells):
         x = 0
-        for place, alike in groupby(row, lambda at: SEA if at == SEA else places.of_district(at)):
+        for place, alike in groupby(row, lambda at: SEA if at == SEA else place_of(at)):
             end = x + len(list(alike))
             if place != SEA:
                 runs.setdefault(place, []).append((y, x, end))

@@ -41,7 +41,7 @@ def test_a_change_recolors_the_fewest_or_cannot_be_colored():
                     finish(history.changing(match.state, change, chance))
                 continue
             match.play(finish(history.changing(match.state, change, chance)), by=PERSON)
-            assert len(match.state.latest[2]) == truth or truth > history.SURELY_FEWEST
+            assert len(match.state.recolored) == truth or truth > history.SURELY_FEWEST
     assert seen >= {None, 0, 1, 2, 3}
 
 
@@ -53,7 +53,7 @@ def test_a_long_recoloring_is_still_found():
         by=PERSON,
     )
     assert is_proper(match.state.atlas.neighbors, match.state.colors)
-    assert len(match.state.latest[2]) == 15
+    assert len(match.state.recolored) == 15
 
 
 def test_history_does_not_begin_without_colors_enough():

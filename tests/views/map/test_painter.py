@@ -7,7 +7,10 @@ from rich.color import Color, ColorSystem
 from hub.core.geometry import OPPOSITE, STEPS
 from hub.core.match import PERSON
 from hub.core.run import Run
+from hub.core.solver import finish
+from hub.games.map import history
 from hub.games.map.atlas import SEA
+from hub.games.map.changes import Change
 from hub.games.map.game import GAME
 from hub.storage.packs import packs_in
 from hub.views.canvas import Canvas
@@ -15,7 +18,7 @@ from hub.views.look import Look
 from hub.views.map import look as looks
 from hub.views.map.diagram import Diagram, RegionList
 from hub.views.map.graph_layout import lay_out_graph
-from hub.views.map.labels import shortened
+from hub.views.map.history_text import Chronicle
 from hub.views.map.painter import MapPainter
 from hub.views.map.palette import swatch
 from hub.views.map.scene import Places
@@ -69,7 +72,7 @@ def test_every_region_of_a_shipped_map_can_be_clicked_on_a_small_screen(name):
 def test_every_border_of_spring_and_autumn_is_drawn_and_no_other():
     atlas = CLASSIC.atlas
     cells = [[cell for cell in row for _half in "ab"] for row in atlas.land.picture]
-    strokes = Shapes(cells, Places(atlas, False), plain=False).strokes
+    strokes = Shapes(cells, Places(atlas, False), Look()).strokes
     sides = [
         (s.district, s.across) for s in strokes if s.side and SEA not in (s.district, s.across)
     ]
@@ -87,14 +90,6 @@ def test_labels_show_chinese_names_and_color_numbers():
     plain = str(painted(match, look=Look("mono", ascii=True))[1])
     assert plain.isascii()
     assert "Chu" in plain
-
-
-@pytest.mark.parametrize(
-    ("name", "width", "short"),
-    [("New York", 3, "NY"), ("郑 Zheng", 5, "郑"), ("Kentucky", 6, "Kent"), ("Utah", 4, "Utah")],
-)
-def test_short_names(name, width, short):
-    assert shortened(name, width) == short
 
 
 @pytest.mark.parametrize(
@@ -159,3 +154,47 @@ def test_a_clash_is_marked_without_color():
     assert str(painted(match, look=Look("mono"))[1]).count("1!") == 2
     solve(match)
     assert "!" not in str(painted(match, look=Look("mono"))[1])
+
+
+def in_history(events):
+    match, chance = shipped("spring-and-autumn"), random.Random(1)
+    match.play(finish(history.at_random(match.state, chance)), by=PERSON)
+    for _event in range(events):
+        change = history.next_change(match.state.atlas, 11, chance)
+        match.play(finish(history.changing(match.state, change, chance)), by=PERSON)
+    return match
+
+
+def test_history_names_states_and_only_the_district_under_the_cursor():
+    match = in_history(0)
+    painter, canvas = MapPainter(match, {}), Canvas(92, 38, Look())
+    districts = match.state.atlas.land.districts
+    painter.cursor, painter.shows_cursor = districts.index("丹阳 Danyang"), lambda: True
+    painter.paint(canvas)
+    assert all(name in str(canvas) for name in match.state.atlas.names)
+    assert [name for name in districts if name in str(canvas)] == ["丹阳 Danyang"]
+
+
+def test_history_replaces_a_muddy_palette_and_keeps_a_clear_one():
+    def first_fill(match):
+        return MapPainter(match, {}).chip(1, Look())[1].bg
+
+    assert first_fill(shipped("spring-and-autumn")) == CLASSIC.palette[0]
+    assert first_fill(in_history(0)) == looks.PALETTE[0]
+    clear = match_of(grid="AB", palette=["#ff0000", "#0000ff"])
+    clear.play("history/0=1,1=2", by=PERSON)
+    assert first_fill(clear) == "#ff0000"
+
+
+def test_the_chronicle_lists_the_latest_changes_newest_first():
+    match, canvas = shipped("spring-and-autumn"), Canvas(40, 4, Look())
+    match.play(finish(history.at_random(match.state, random.Random(1))), by=PERSON)
+    for change in (("annex", (0, 1)), ("split", (0,)), ("annex", (10, 0)), ("split", (1,))):
+        move = finish(history.changing(match.state, Change(*change), random.Random(1)))
+        match.play(move, by=PERSON)
+    Chronicle(match.state).draw(canvas, 0)
+    assert [row.strip() for row in str(canvas).splitlines()[1:]] == [
+        "4 Yi breaks away from Jin.",
+        "3 Jin annexes Ji.",
+        "2 Ji breaks away from Jin.",
+    ]

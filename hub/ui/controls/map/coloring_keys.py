@@ -91,7 +91,7 @@ class ColoringKeys:
                 raise HubError(_("Give the color's number, like 12."))
             self._controls.play(paint(self._controls.region, int(typed)))
 
-        name = self._painter.state.atlas.names[self._controls.region]
+        name = self._painter.state.atlas.shown(self._controls.region)
         self._session.hub.app.push_screen(Form(name, [Field("color", _("Color"))], submit))
 
     def _hint(self) -> None:
@@ -114,6 +114,6 @@ class ColoringKeys:
             proof = minimum.regions(minimum.proof.vertices)
             if proof:
                 self._controls.go_to_region(proof[0])
-            text = minimum.reason(self._painter.state.atlas.names.__getitem__)
+            text = minimum.reason(self._painter.state.atlas.shown)
             self._painter.hint = Hint(text, self._controls.region, tuple(proof))
             self._session.say(text)

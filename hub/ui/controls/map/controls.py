@@ -24,9 +24,10 @@ from hub.ui.stepper import time_slice
 from hub.views import keys, theme
 from hub.views.keys import Action, Key
 from hub.views.look import Look
-from hub.views.map.labels import shortened
+from hub.views.map.history_text import Chronicle
 from hub.views.map.painter import MapPainter
 from hub.views.map.scene import place_toward
+from hub.views.map.short_names import fitting
 from hub.views.panel import Chips, Gap, Heading, Item, Note, Paragraph, Stat
 
 if TYPE_CHECKING:
@@ -109,14 +110,18 @@ class MapControls(Controls[MapPainter]):
         self.session.changed()
 
     def status(self, look: Look) -> Iterator[Item]:
-        if self._history.running or self.session.over:
-            return
+        if not self._history.running:
+            yield from self._cursor_status(look)
+        if self.painter.state.chronicle:
+            yield Chronicle(self.painter.state)
+
+    def _cursor_status(self, look: Look) -> Iterator[Item]:
         state, region = self.painter.state, self.region
-        yield Heading(self.painter.places.names[self._place])
+        yield Heading(state.atlas.land.shown(self.painter.places.names[self._place]))
         if state.in_history:
-            yield Stat(_("State"), state.atlas.names[region])
+            yield Stat(_("State"), state.atlas.shown(region))
         yield from self._mode.status(look)
-        if not self.session.note:
+        if not (self.session.note or state.chronicle):
             yield Gap()
             yield from self._neighbors(look)
             if not state.in_history and len(state.atlas.owners) > len(state.colors):
@@ -172,7 +177,13 @@ class MapControls(Controls[MapPainter]):
     def _find(self) -> None:
         async def submit(values: Mapping[str, str]) -> None:
             names, wanted = self.painter.places.names, fold(values["name"])
-            found = [(len(name), at) for at, name in enumerate(names) if wanted in fold(name)]
+            short_names = self.painter.state.atlas.land.short_names
+            found = [
+                (len(form), at)
+                for at, name in enumerate(names)
+                for form in (name, *short_names.get(name, ()))
+                if wanted in fold(form)
+            ]
             if not found:
                 message = _("There is no region named '{name}'.").format(name=values["name"][:40])
                 raise HubError(f"{message} {suggest(wanted, names)}")
@@ -189,9 +200,9 @@ class MapControls(Controls[MapPainter]):
             yield Note(_("No neighbors."))
             return
         yield Stat(_("Neighbors"), len(near))
-        chips = []
+        chips, forms = [], self.painter.places.region_forms(look)
         for region in near[:_LISTED_NEIGHBORS]:
-            name, color = shortened(state.atlas.names[region], 15, look.ascii), state.colors[region]
+            name, color = fitting(forms[region], 15), state.colors[region]
             tag = [self.painter.chip(color, look, str(color))] if color else []
             chips.append([(name, theme.TEXT), *tag])
         if len(near) > len(chips):

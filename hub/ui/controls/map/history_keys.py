@@ -18,7 +18,7 @@ from hub.ui.dialogs.choice import Choice, ChoiceDialog
 from hub.views import keys
 from hub.views.keys import Action, Key
 from hub.views.look import Look
-from hub.views.map.history_text import change_text
+from hub.views.map.history_text import event_text
 from hub.views.panel import Item, Paragraph
 
 if TYPE_CHECKING:
@@ -86,8 +86,10 @@ class HistoryKeys:
         if not changes:
             self._session.say(_("This state has one district and no neighbors."))
             return
+        plain = self._session.hub.look.ascii
         choices = [
-            Choice(change_text(change, atlas), partial(self._make, change)) for change in changes
+            Choice(event_text(one.as_event(atlas), atlas.land, plain), partial(self._make, one))
+            for one in changes
         ]
         self._session.hub.app.push_screen(ChoiceDialog(atlas.land.districts[district], choices))
 
