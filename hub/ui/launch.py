@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import io
 import os
-import select
 import signal
 import sys
 import threading
@@ -17,7 +16,6 @@ from rich.console import Console
 from hub.core.i18n import _
 from hub.ui.access import Access
 from hub.ui.app import HubApp, Opening
-from hub.ui.stepper import KEY_PRIORITY
 from hub.views.ascii import to_ascii
 
 if TYPE_CHECKING:
@@ -59,7 +57,6 @@ def _install_driver(app: HubApp) -> Tty | None:
         return None
     from hub.ui.terminal.driver import install
 
-    KEY_PRIORITY.input_is_waiting = lambda: bool(select.select([sys.stdin], [], [], 0)[0])
     return install(app)
 
 

@@ -8,6 +8,10 @@ import subprocess
 import pytest
 
 from hub.core.state import Status
+from hub.core.text import Source
+from hub.storage.saves.autosave_file import AutosaveFile
+from hub.storage.saves.folder import SaveFolder
+from hub.storage.scenarios import read_scenario
 from hub.ui.terminal.tty import LEAVE
 from tests.support.proxy import Proxy
 from tests.support.ssh import LOOPBACK, Server, needs_openssh, wait_for
@@ -302,3 +306,16 @@ def test_a_solver_explains_itself_to_a_served_player(server):
         lee.until("The search starts")
         lee.press("right")
         lee.until("the lowest of 1 waiting")
+
+
+def test_the_picture_keeps_moving_beside_a_solver_that_runs_flat_out(server):
+    board = b'game = "snake"\nwidth = 60\nheight = 60\n'
+    match = read_scenario(Source("open.toml", board)).deal(1)
+    AutosaveFile(SaveFolder(server.home("flo").saves), match).save()
+    with server.connect("flo") as flo:
+        for sign, keys in (("Enter resume", ["enter"]), ("Esc home", "o"), ("Speed", "+" * 11)):
+            flo.until(sign)
+            flo.press(*keys)
+        flo.until(" max")
+        seen = set()
+        flo.until(lambda: seen.add(stat(flo, "Steps")) or len(seen) > 10)

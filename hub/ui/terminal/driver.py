@@ -34,6 +34,7 @@ def install(app: HubApp) -> Tty:
     tty = Tty()
     app.driver_class = cast(type[Driver], partial(TtyDriver, tty))
     app.context.backed_up = tty.backed_up
+    KEY_PRIORITY.input_is_waiting = tty.has_input
     return tty
 
 

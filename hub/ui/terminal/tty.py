@@ -77,6 +77,10 @@ class Tty:
     def backed_up(self) -> bool:
         return self._output.overdue > SPACING or self.flow.backed_up()
 
+    def has_input(self) -> bool:
+        """Not of `sys.stdin`: in a served player's process that is /dev/null, and always ready."""
+        return bool(select.select([INPUT], [], [], 0)[0])
+
     def read(self) -> list[Piece] | None:
         """What has come in, or `None` if the terminal is gone."""
         try:
