@@ -59,6 +59,13 @@ class Painting:
     def brush_for(self, mark: str) -> Brush | None:
         return self._by_mark.get(mark)
 
+    def brush_typed(self, mark: str) -> Brush | None:
+        """A letter that the grid lacks gets a brush, in a game whose pieces go by letter."""
+        is_new = not (self.brush_for(mark) or self.brush_for(mark.swapcase()))
+        if is_new and len(mark) == 1 and mark.isalnum():
+            self.brushes = self._brushes(mark)
+        return self.brush_for(mark) or self.brush_for(mark.swapcase())
+
     def stroke(self, cells: Iterable[Point], brush: Brush) -> bool:
         """Returns whether anything changed."""
         cells = [(x, y) for x, y in cells if 0 <= x < self.width and 0 <= y < self.height]
@@ -136,8 +143,8 @@ class Painting:
             raise BadInput(Problem(message, (self.brush_set.key,)))
         return typed
 
-    def _brushes(self) -> list[Brush]:
-        self._drawn = sorted(set().union(*self.rows))
+    def _brushes(self, coming: str = "") -> list[Brush]:
+        self._drawn = sorted(set(coming).union(*self.rows))
         brushes = self.brush_set.brushes(self._values, self._drawn)
         self._by_mark = {mark: brush for brush in brushes for mark in brush.marks}
         self._by_mark |= {brush.marks[0]: brush for brush in brushes}

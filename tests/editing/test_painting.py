@@ -95,3 +95,37 @@ def test_any_strokes_keep_the_comments_and_their_order(game, strokes):
     lines = painting.text.split("\n")
     kept = [lines.index(line) for line in template.split("\n") if "# " in line or " = " in line]
     assert all(one < other for one, other in pairwise(kept))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        game_named("map").template,
+        'game = "map"\n[neighbors]\nNorth = ["East", "West"]\nIsle = []\n',
+    ],
+    ids=["template", "list"],
+)
+def test_the_first_stroke_on_a_map_raises_no_problem(text):
+    painting = Painting(text, seed=1)
+    assert painting.stroke([(0, 0)], painting.brushes[0])
+    assert not read(painting.text).warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "row"),
+    [
+        ('game = "map"\ngrid = "A.."\n[legend]\nA = "Avon"\n', "Z", "AZ."),
+        ('game = "map"\ngrid = "A.."\n', "z", "Az."),
+        ('game = "map"\ngrid = "A.."\n', "a", "AA."),
+        ('game = "link"\nlayout = "A.A"\n', "Q", "AQA"),
+    ],
+)
+def test_any_letter_can_be_typed_for_a_new_piece(text, typed, row):
+    painting = Painting(text, seed=1)
+    painting.stroke([(1, 0)], painting.brush_typed(typed))
+    assert painting.rows == [row]
+    assert ("[legend]" in text) == ('Z = "Region 1"' in painting.text)
+
+
+def test_a_letter_that_means_nothing_in_a_maze_paints_nothing():
+    assert Painting(maze("S.E"), seed=1).brush_typed("q") is None

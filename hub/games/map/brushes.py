@@ -26,9 +26,11 @@ class MapBrushSet(BrushSet):
         names = legend or {mark: mark for mark in drawn if mark != EMPTY}
         # Without a legend, a and A would be two regions whose names differ only in case.
         taken = [*names, *drawn, *(() if legend else map(str.swapcase, drawn))]
+        known = {EMPTY, *names, *map(str.swapcase, names)}
+        unnamed = [mark for mark in drawn if mark not in known]
         return [
             *(Brush(mark + _other_case(mark, legend), name) for mark, name in names.items()),
-            *(Brush(mark, _("new region")) for mark in unused(_MARKS, taken)),
+            *(Brush(mark, _("new region")) for mark in (*unnamed, *unused(_MARKS, taken))),
             Brush(EMPTY, _("sea"), "empty"),
         ]
 
@@ -37,7 +39,9 @@ class MapBrushSet(BrushSet):
             return {"grid": _SEA}
         dealt = GAME.deal(MapScenario.read(values), seed)
         if dealt.grid is None:
-            return {"grid": _SEA, "legend": _initials(dealt.atlas.land.districts)}
+            # Until the author says otherwise, a half-done drawing must not contradict the list.
+            sketch = {"approximate": True} if "neighbors" in values else {}
+            return {**sketch, "grid": _SEA, "legend": _initials(dealt.atlas.land.districts)}
         drawn = {key: value for key, value in dealt.data().items() if key not in self.rivals}
         return {key: value for key, value in drawn.items() if key not in values}
 

@@ -29,33 +29,37 @@ title = "My map"
 # it to play for the fewest.
 colors = 4
 
-# Each region, and those it borders.
-# One side of a border is enough.
-# Quote names with spaces or Chinese.
-[neighbors]
-North = ["East", "West", "Old Town"]
-South = ["East", "West", "Old Town"]
-"Old Town" = ["East", "West"]
-Island = []
+# A character for each region, and "."
+# for sea. Regions that touch are
+# neighbors.
+grid = '''
+.NNNNNNNN...
+WWNNNNNNEE..
+WWWOOOOEEE..
+WWWOOOOEEE.I
+WWSSSSSSEE.I
+.SSSSSSSS...
+'''
+
+[legend]
+N = "North"
+S = "South"
+E = "East"
+W = "West"
+O = "Old Town"
+I = "Island"
 
 # Optional: colors that are fixed
 # from the start, counted from 1.
 [given]
 North = 1
 
-# The hub lays out a diagram for you.
-# To draw the map yourself, put a grid
-# above [neighbors], with a character
-# for each region and "." for sea:
+# For a map with no drawing, list the
+# borders in place of grid and legend:
 #
-#   grid = '''
-#   NNNNNN..
-#   WWOOEE.I
-#   SSSSSS..
-#   '''
-#   [legend]
-#   N = "North"
-#   ... and so on for each character.
+#   [neighbors]
+#   North = ["East", "Old Town"]
+#   "Old Town" = ["East"]
 """
 
 _PUZZLE_TITLES = {

@@ -57,7 +57,7 @@ class PaintMode:
 
     def type(self, mark: str) -> bool:
         """Typing a mark paints it, as it would in the text."""
-        if brush := self.painting.brush_for(mark):
+        if brush := self.painting.brush_typed(mark):
             self._choose(brush)
             self._paint_at_cursor()
         return brush is not None

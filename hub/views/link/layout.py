@@ -7,7 +7,20 @@ from hub.games.link.board import TileBoard
 from hub.views.canvas import Canvas
 from hub.views.scrolling import scroll
 
-PITCHES = ((8, 4), (7, 4), (6, 4), (5, 4), (6, 3), (5, 3), (4, 3), (4, 2), (3, 2), (3, 1), (2, 1), (1, 1))
+PITCHES = (
+    (8, 4),
+    (7, 4),
+    (6, 4),
+    (5, 4),
+    (6, 3),
+    (5, 3),
+    (4, 3),
+    (4, 2),
+    (3, 2),
+    (3, 1),
+    (2, 1),
+    (1, 1),
+)
 """Columns and rows from one tile to the next, the largest first."""
 SCROLL_MARGIN = 3
 
