@@ -54,6 +54,8 @@ class ServerHome:
         canvas.put(edge, 0, arena, _on_bar(theme.NOTICE if in_arena else theme.QUIET))
         canvas.on_click(edge, 0, cell_len(arena), 1, self._server.open_arena)
         names = list(map(_short_name, others)) or [_("only you so far")]
+        for challenger in self._server.challengers[:1]:  # Its notice is gone in a few seconds.
+            names = [_("{name} challenges you to a duel.").format(name=_short_name(challenger))]
         self._draw_row(canvas, 0, edge - 2, Action(PLAYERS, self._players), names)
         results = list(map(_result_text, self._server.news.latest)) or [_("no results yet")]
         self._draw_row(canvas, 1, canvas.width - 1, Action(RANKS, self._ranks), results)

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.events import Key
 
-from hub.core.i18n import _, locale_language, scenario_words
+from hub.core.i18n import N_, _, locale_language, scenario_words
 from hub.core.text import plain
 from hub.guest.library import ranked_levels
 from hub.guest.messages import LevelResults, Message, Ranked, Result
@@ -30,6 +30,8 @@ from hub.views.panel import Note
 
 if TYPE_CHECKING:
     from hub.guest.presence_client import PresenceClient
+
+PLAY = keys.Key("leaders.play", "p", N_("play"))
 
 
 class LeadersScreen(ServerScreen):
@@ -83,6 +85,7 @@ class LeadersScreen(ServerScreen):
         if self._cursor is None:
             if self._results:
                 yield Action(keys.CONFIRM, partial(self._select, 0), _("pick a game"))
+            yield Action(PLAY, partial(self.hub.games.open_named, self._level.origin))
             yield from self._menu.steering()
         else:
             yield Action(keys.CONFIRM, partial(self._replay, self._cursor), _("replay"))
