@@ -18,6 +18,7 @@ from hub.core.state import Status
 from hub.core.text import plain
 from hub.solving.lineup import open_solvers
 from hub.solving.trace import trace
+from hub.storage.paths import real
 from hub.storage.saves.export import check_save_target, export
 
 _MOUSE_LABELS = {
@@ -63,7 +64,7 @@ def command(
     if save:
         check_save_target(save)
     if trace_file:
-        if save and save.resolve() == trace_file.resolve():
+        if save and real(save) == real(trace_file):
             raise click.UsageError(_("Give --save and --trace two different files."))
         run = trace(loaded.deal(seed), chosen, budget, trace_file)
     else:

@@ -11,6 +11,7 @@ from hub.core.remarks import LISTED, NOTE, OWN_SOLVER, Listing, Remark, StepKind
 from hub.core.run import Run
 from hub.core.solver import Solver, Thought
 from hub.core.state import Move, Status
+from hub.core.text import plain
 
 MOST_BYTES = 160 * MEGABYTE
 _MOVE = OWN_SOLVER.step(1, "move", N_("Played {move}."))
@@ -44,9 +45,8 @@ class ExplainedRun:
             self._last, self._last_at = said[-1], moves
         said.clear()
         if isinstance(step, Move) and not self._explains:
-            played = Remark(
-                _MOVE, values={"move": step[:40]}, counts=self._last.counts, route=self._last.route
-            )
+            values = {"move": plain(step[:40])}
+            played = Remark(_MOVE, values=values, counts=self._last.counts, route=self._last.route)
             self._record(played, run.match.timeline.position)
         if run.done and run.match.status is not Status.PLAYING:
             moved = run.match.timeline.position > self._last_at

@@ -1,7 +1,6 @@
 """A game that a program plays move by move: the object behind `hub.api` and `hub.gym`."""
 
 import os
-from pathlib import Path
 from typing import Any, Self
 
 from hub.core import limits
@@ -62,9 +61,10 @@ class ScriptedGame:
 
     def save(self, path: AnyPath) -> None:
         """Write a replay. Raises `HubError` rather than overwrite a file that is not a save."""
+        from hub.storage.paths import expanded
         from hub.storage.saves.export import check_save_target, export
 
-        check_save_target(target := Path(path).expanduser())
+        check_save_target(target := expanded(os.fspath(path)))
         export(self._match, target)
 
     def __repr__(self) -> str:
@@ -85,10 +85,10 @@ def new_game(scenario: AnyPath, seed: int | None = None) -> ScriptedGame:
 
 def load_game(path: AnyPath) -> ScriptedGame:
     """Open a save, at its last move. Raises `HubError`."""
-    from hub.storage.paths import Home
+    from hub.storage.paths import Home, expanded
     from hub.storage.saves.folder import SaveFolder
 
-    match, _summary = SaveFolder(Home.of_user().saves).load(Path(path).expanduser())
+    match, _summary = SaveFolder(Home.of_user().saves).load(expanded(os.fspath(path)))
     return ScriptedGame(match)
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from hub.core.errors import BadInput, Problem
 from hub.core.i18n import _
 from hub.core.par import STARS
+from hub.core.text import plain
 from hub.storage import dailies
 from hub.storage.dailies import Daily
 from hub.storage.files import CannotWrite, locked, read_source, signature, write_atomically
@@ -61,8 +62,13 @@ class Ledger(_Entry):
 
     def level(self, origin: str, edition: str) -> LevelProgress:
         """Editing a level starts its stars afresh."""
-        known = self.levels.get(origin)
+        known = self.levels.get(plain(origin))
         return known if known and known.edition == edition else LevelProgress(edition=edition)
+
+    def level_to_change(self, origin: str, edition: str) -> LevelProgress:
+        # A path may hold bytes that are no UTF-8, which JSON cannot.
+        level = self.levels[plain(origin)] = self.level(origin, edition)
+        return level
 
     def is_locked(self, daily: Daily) -> bool:
         tried = self.dailies.get(daily.name)
@@ -98,13 +104,14 @@ class Progress:
         self._path = path
         self._ledger = Ledger()
         self._signature: object = None
-        self._keeps_file = False
         self.faults: list[BadInput] = []
+        """While there is one, the file is not written over."""
 
     @property
     def ledger(self) -> Ledger:
         if (stamp := signature(self._path)) != self._signature:
-            self._ledger, self._signature = self._read() if stamp else Ledger(), stamp
+            self._ledger, self.faults = self._read() if stamp else (Ledger(), [])
+            self._signature = stamp
         return self._ledger
 
     def is_locked(self, origin: str) -> bool:
@@ -137,7 +144,7 @@ class Progress:
     ) -> None:
         """`merit` is given for an unaided game, and `seed` if the player did not pick it."""
         with self._changing() as ledger:
-            level = ledger.levels[origin] = ledger.level(origin, edition)
+            level = ledger.level_to_change(origin, edition)
             level.stars = max(level.stars, rating.stars)
             if merit is not None:
                 level.merit = max(level.merit, merit)
@@ -146,8 +153,7 @@ class Progress:
 
     def note_studied(self, origin: str, edition: str) -> None:
         with self._changing() as ledger:
-            level = ledger.levels[origin] = ledger.level(origin, edition)
-            level.studied = True
+            ledger.level_to_change(origin, edition).studied = True
 
     @contextmanager
     def _changing(self) -> Iterator[Ledger]:
@@ -155,22 +161,20 @@ class Progress:
         with locked(self._path.with_name(".progress.lock")):
             ledger = self.ledger.model_copy(deep=True)  # Another thread may be reading it.
             yield ledger
-            if ledger != self._ledger and not self._keeps_file:
+            if ledger != self._ledger and not self.faults:
                 with suppress(CannotWrite):
                     write_atomically(self._path, ledger.model_dump_json(exclude_none=True) + "\n")
             self._ledger, self._signature = ledger, signature(self._path)
 
-    def _read(self) -> Ledger:
-        """A file that cannot be read is never written over."""
+    def _read(self) -> tuple[Ledger, list[BadInput]]:
         try:
             ledger = Ledger.model_validate_json(read_source(self._path).text)
         except (BadInput, ValidationError):
             ledger = None
-        self._keeps_file = ledger is None or ledger.format != FORMAT
-        if self._keeps_file:
-            message = _(
-                "This file is damaged or from a newer gamehub, so stars and dailies are not kept. "
-                "Upgrade gamehub, or delete the file."
-            )
-            self.faults = [BadInput(Problem(message, file=self._path.name))]
-        return ledger or Ledger()
+        if ledger and ledger.format == FORMAT:
+            return ledger, []
+        message = _(
+            "This file is damaged or from a newer gamehub, so stars and dailies are not kept. "
+            "Upgrade gamehub, or delete the file."
+        )
+        return ledger or Ledger(), [BadInput(Problem(message, file=self._path.name))]

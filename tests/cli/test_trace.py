@@ -43,3 +43,16 @@ def test_a_trace_replaces_only_a_trace(tmp_path):
     assert (refusal.exit_code, mine.read_text()) == (2, "mine") and "not a trace" in refusal.stderr
     assert [run("solve", "maze/sun", "--trace", path).exit_code for _twice in "12"] == [0, 0]
     assert run("solve", "maze/sun", "--trace", path / "x").exit_code == 2
+
+
+def test_a_move_that_is_no_text_is_traced_and_refused(tmp_path):
+    (solver := tmp_path / "odd.py").write_text('def solve(view):\n    yield "\\ud800\\x9b"\n')
+    result = run("solve", "maze/sun", "--solver", solver, "--trace", tmp_path / "t")
+    assert result.exit_code == 1 and "refused" in result.stdout
+    assert [one["does"] for one in lines_of(tmp_path / "t")] == ["move", "end"]
+    assert (tmp_path / "t").read_bytes().isascii()
+
+
+def test_a_loop_of_links_is_an_error_and_no_traceback(tmp_path):
+    (loop := tmp_path / "loop").symlink_to(loop)
+    assert run("solve", "maze/sun", "--trace", loop, "--save", tmp_path / "s").exit_code == 2

@@ -81,3 +81,8 @@ def test_the_pages_examples_run():
         exec(source, {})
     assert load_game("run.toml").result()["score"] > 5
     assert len(load_game("episode.toml").moves) == 1
+
+
+def test_a_home_folder_of_nobody_is_a_missing_file():
+    with pytest.raises(HubError, match="Cannot read"):
+        load_game("~no-such-user/run.toml")

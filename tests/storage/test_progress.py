@@ -77,3 +77,20 @@ def test_a_streak_may_touch_the_ends_of_the_calendar(path):
     for day in date.min, date.min + timedelta(1), date.max:
         progress.end_try(Daily("maze", day))
     assert (progress.ledger.streak(date.min), progress.ledger.longest_streak()) == (1, 2)
+
+
+def test_deleting_a_damaged_file_lets_stars_be_kept_at_once(path):
+    path.write_text("{")
+    progress = Progress(path)
+    progress.end_try(MAZE)
+    path.unlink()
+    progress.rate_level("a", "one", rating(2, 1.0), 7, [1])
+    assert not progress.faults and Progress(path).ledger.level("a", "one").stars == 2
+
+
+def test_a_level_whose_path_is_not_utf_8_keeps_its_stars(path):
+    origin = "/mazes/caf\udce9.toml"
+    Progress(path).rate_level(origin, "one", rating(2, 1.0), 7, [1])
+    Progress(path).note_studied(origin, "one")
+    level = Progress(path).ledger.level(origin, "one")
+    assert (level.stars, level.studied) == (2, True)

@@ -89,11 +89,8 @@ class HomeScreen(HubScreen):
         if self.hub.server_actions:
             yield from self.hub.server_actions()
         else:
-            chosen = (
-                self.row.name
-                if self.row and self.tab == "arena" and not self.row.is_heading
-                else ""
-            )
+            is_level = self.tab == "arena" and hasattr(self.row, "entry")
+            chosen = self.row.name if self.row and is_level else ""
             yield Action(ARENA, partial(self.hub.open.arena, chosen))
             yield Action(DUEL, self.hub.open.duel)
         yield Action(SETTINGS, self.hub.open.settings)

@@ -96,7 +96,7 @@ class OpenGames:
         self.hub.access.playing(match)
         if first_try := screen.first_try:
             first_try.follow()
-        ending = id(match), match.timeline.revision
+        ending = screen.session, match.timeline.revision
         if screen.session.over and self._checked_ending != ending:
             self._checked_ending = ending
             counted = first_try.daily if first_try and first_try.counted else None

@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from itertools import count, groupby
-from os.path import expanduser
 from pathlib import Path
 
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.solver import Work
 from hub.core.text import plain
-from hub.storage.paths import exists
+from hub.storage.paths import exists, expanded
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.stepper import run_in_slices
@@ -47,7 +46,7 @@ class ExportForm(Form):
         super().__init__(_("Export"), fields, self._export)
 
     async def _export(self, answers: Mapping[str, str]) -> None:
-        path = Path(expanduser(answers["file"]))  # noqa: PTH111, as Path raises for an unknown user
+        path = expanded(answers["file"])
         kind, first, last = format_of(path), _number(answers["first"]), _number(answers["last"])
         if first is None and last is None and not FORMATS[kind].frames_a_second:
             last = self._step

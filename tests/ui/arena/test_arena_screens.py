@@ -41,6 +41,15 @@ async def test_one_key_from_home_is_a_round_and_leaving_keeps_it_out_of_continue
     assert [save.summary.status for save in Access().save_folder.saves()] == ["undecided"]
 
 
+async def test_the_arena_key_works_on_a_row_that_is_no_level():
+    async with open_hub() as hub:
+        await hub.until("First steps")
+        await hub.click_on("Arena")
+        await hub.press("end", "A")
+        await hub.until(lambda: "You are @" in hub.text or hub.warnings)
+        assert not hub.warnings
+
+
 async def test_the_dead_are_told_why_and_the_round_replays():
     async with local(seed=1, rounds=1) as hub:
         await hub.until("You are out: ")

@@ -35,6 +35,18 @@ async def test_winning_gives_an_ending_a_record_and_ways_on():
     assert sorted(save.summary.steps for save in saves()) == [4, 6]
 
 
+async def test_a_win_as_long_as_the_last_one_is_rated_too():
+    async with playing(CORRIDOR) as hub:
+        await hub.press(*["right"] * 4)
+        await hub.until("Par: 4 steps")
+        # A new match may get the address of one that is gone. Here it is sure to.
+        match = hub.match
+        vars(match).update(vars(match.restarted()))
+        hub.context.games.begin(match)
+        await hub.press(*["right"] * 4)
+        await hub.until("Par: 4 steps")
+
+
 async def test_undo_and_redo_mark_the_game_as_assisted():
     async with playing(CORRIDOR) as hub:
         await hub.press("right", "right", "u")
