@@ -14,9 +14,10 @@ from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.games import TITLES
 from hub.storage.library import Library
-from hub.storage.packs import natural_order
+from hub.storage.packs import MANIFEST, natural_order
 from hub.storage.paths import Home, expanded, is_file, is_folder
 from hub.storage.scenarios import Loaded
+from hub.storage.sources import Entry
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -62,7 +63,7 @@ def import_options(command: Command) -> Command:
     return command
 
 
-def open_scenario(reference: str, importing: Mapping[str, str | None]) -> Loaded:
+def open_scenario(reference: str | Entry, importing: Mapping[str, str | None]) -> Loaded:
     """Read a SCENARIO argument, and print its warnings."""
     given = {name: value for name, value in importing.items() if value is not None}
     loaded = Library(Home.of_user()).open(reference, given)
@@ -80,24 +81,25 @@ def open_scenarios(
     library, opened = Library(Home.of_user()), dict[str, Loaded]()
     for reference in references:
         folder = expanded(reference)
-        if reference in TITLES or not is_folder(folder) or is_file(folder / "pack.toml"):
-            opened |= {
-                level: open_scenario(level, importing) for level in library.levels_of(reference)
-            }
+        if reference in TITLES or not is_folder(folder) or is_file(folder / MANIFEST):
+            for name, level in library.levels_of(reference).items():
+                opened[name] = open_scenario(level, importing)
         else:
-            opened |= _open_folder(folder, importing)
+            opened |= _open_folder(library, folder, importing)
     return opened
 
 
-def _open_folder(folder: Path, importing: Mapping[str, str | None]) -> dict[str, Loaded]:
+def _open_folder(
+    library: Library, folder: Path, importing: Mapping[str, str | None]
+) -> dict[str, Loaded]:
     """A collection of mazes has its README too, so a file that cannot be read is passed over."""
-    opened = {}
-    for path in sorted(folder.iterdir(), key=natural_order):
-        if is_file(path) and not path.name.startswith("."):
-            try:
-                opened[str(path)] = open_scenario(str(path), importing)
-            except BadInput as error:
-                warn([replace(error.problems[0], warning=True, excerpt="")])
+    paths, opened = sorted(folder.iterdir(), key=natural_order), {}
+    files = (path for path in paths if is_file(path) and not path.name.startswith("."))
+    for name, entry in library.entries_at(files).items():
+        try:
+            opened[name] = open_scenario(entry, importing)
+        except BadInput as error:
+            warn([replace(error.problems[0], warning=True, excerpt="")])
     if not opened:
         raise HubError(_("There is no scenario in the folder {path}.").format(path=folder))
     return opened

@@ -15,6 +15,7 @@ from hub.solving.appraising import appraise, sample, warnings_of
 from hub.storage.files import unreadable_folders
 from hub.storage.library import Library
 from hub.storage.paths import Home, expanded, is_folder
+from hub.storage.sources import Entry
 
 SECONDS_A_FILE = 2.0
 
@@ -90,7 +91,8 @@ def _check_all(library: Library, references: Sequence[str]) -> Iterator[CheckedF
         for pack in packs:
             if pack.problems:
                 yield CheckedFile(str(pack.manifest), list(pack.problems))
-            yield from (_check(library, str(path)) for path in pack.levels)
+            for path in pack.levels:
+                yield _check(library, str(path), Entry(str(path), path, shipped=False))
         locked = unreadable_folders(expanded(reference)) if is_folder(reference) else []
         for fault in locked:
             yield CheckedFile(fault.problems[0].file, list(fault.problems))
@@ -101,9 +103,10 @@ def _check_all(library: Library, references: Sequence[str]) -> Iterator[CheckedF
             yield CheckedFile(reference, [Problem(message, file=reference)])
 
 
-def _check(library: Library, reference: str) -> CheckedFile:
+def _check(library: Library, reference: str, entry: Entry | None = None) -> CheckedFile:
+    """Without an `entry`, the whole library is listed to find one."""
     try:
-        loaded = library.open(reference)
+        loaded = library.open(entry or reference)
         appraisal = finish(appraise(sample(loaded), SECONDS_A_FILE))
     except BadInput as error:
         return CheckedFile(reference, list(error.problems))

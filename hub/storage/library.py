@@ -1,6 +1,6 @@
 """Finding a scenario by name or path among the sources of levels, and loading it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -66,10 +66,16 @@ class Library:
 
     def entry_at(self, path: Path) -> Entry:
         """A file outside the library goes by its full path."""
-        full = real(path)
-        listed = (entry for entry in self.entries() if real(entry.path) == full)
-        known = next(listed, Entry(str(full), path, shipped=False))
-        return replace(known, path=path)
+        return self.entries_at([path])[str(path)]
+
+    def entries_at(self, paths: Iterable[Path]) -> dict[str, Entry]:
+        """`entry_at` for many files, by their paths. It lists the library only once."""
+        listed = {real(entry.path): entry for entry in reversed(self.entries())}
+        found = {}
+        for path in paths:
+            known = listed.get(full := real(path)) or Entry(str(full), path, shipped=False)
+            found[str(path)] = replace(known, path=path)
+        return found
 
     def source_of(self, origin: str) -> Entry | None:
         """The file that a match came from, if it is still there."""
@@ -109,17 +115,19 @@ class Library:
         is_level = any(fold(entry.name) == wanted for entry in entries)
         return [] if is_level else list(islice(named, 1))
 
-    def levels_of(self, reference: str) -> list[str]:
-        """A pack's levels, each as `open` takes it. Anything else stands for itself.
+    def levels_of(self, reference: str) -> dict[str, Entry]:
+        """A pack's levels, by name or by path as it was given. Anything else stands for itself.
 
-        A game's name alone means its first level. Raises `BadInput` for a fault in a pack.
+        A game's name alone means its first level. Raises `HubError`, as for a fault in a pack.
         """
         packs = [] if fold(reference) in TITLES else self.packs_at(reference)
         if faults := [one for pack in packs for one in pack.problems if not one.warning]:
             raise BadInput(*faults)
-        names = {} if exists(expanded(reference)) else {e.path: e.name for e in self.entries()}
-        levels = [names.get(path, str(path)) for pack in packs for path in pack.levels]
-        return levels or [reference]
+        if exists(expanded(reference)):
+            levels = self.entries_at(path for pack in packs for path in pack.levels)
+        else:
+            levels = {entry.name: entry for entry in self.entries() if entry.pack in packs}
+        return levels or {reference: self.locate(reference)}
 
     def after(self, name: str) -> Entry | None:
         """The next level of the same pack."""
@@ -142,9 +150,9 @@ class Library:
             "\n".join([f"{message} {hint or _('See: gamehub list')}", *map(str, locked)])
         )
 
-    def open(self, reference: str, options: Mapping[str, str] | None = None) -> Loaded:
+    def open(self, reference: str | Entry, options: Mapping[str, str] | None = None) -> Loaded:
         """Read a scenario or another tool's file, by path or by name. Raises `HubError`."""
-        entry = self.locate(reference)
+        entry = reference if isinstance(reference, Entry) else self.locate(reference)
         return read_any(self.source(entry), entry.name, options)
 
     def source(self, entry: Entry) -> Source:

@@ -139,3 +139,16 @@ def test_a_lesson_must_name_a_solver(library, folder):
     (folder / "1.toml").write_text(MAZE + 'explain = "dijkstr"')
     with pytest.raises(BadInput, match=r"1\.toml:4:.*Did you mean 'dijkstra'"):
         library.open("Class 3/1")
+
+
+@pytest.mark.parametrize("command", [("check",), ("compare", "--runs", 1, "--solver", "bfs")])
+@pytest.mark.parametrize("given", ["name", "pack", "folder"])
+def test_a_pack_is_not_listed_again_for_each_level(folder, monkeypatch, command, given):
+    for number in range(20, 30):
+        (folder / f"{number}.toml").write_text(MAZE)
+    if given == "pack":
+        (folder / "pack.toml").write_text('title = "T"')
+    listings, entries = [], Library.entries
+    monkeypatch.setattr(Library, "entries", lambda self: listings.append(1) or entries(self))
+    result = run(*command, folder.name if given == "name" else folder, "--json")
+    assert len(json.loads(result.stdout)) == 14 and len(listings) <= 2
