@@ -6,7 +6,7 @@ import random
 
 import networkx as nx
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from hub.core.errors import BadInput
 from hub.core.text import Source
@@ -78,7 +78,32 @@ def underscores(rows):
     return "\n".join(lines)
 
 
-def picture(wall, cell, margin=0, ink="black", paper="white", kind="PNG", zoom=1, mode="RGB"):
+def data_frame(rows):
+    lines = [["", *range(len(rows[0]))]]
+    lines += [[y, *(int(one == "#") for one in row)] for y, row in enumerate(rows)]
+    return "\n".join(",".join(map(str, line)) for line in lines)
+
+
+def half_blocks(rows):
+    pairs = zip(rows[::2], [*rows[1::2], " " * len(rows[0])], strict=True)
+    return "\n".join(
+        "".join(" ▄▀█"[2 * (up == "#") + (down == "#")] for up, down in zip(*pair, strict=True))
+        for pair in pairs
+    )
+
+
+def picture(
+    wall,
+    cell,
+    margin=0,
+    ink="black",
+    paper="white",
+    kind="PNG",
+    zoom=1,
+    mode="RGB",
+    frame=0,
+    caption="",
+):
     def draw(rows):
         def edge(index):
             return margin + (index + 1) // 2 * wall + index // 2 * cell
@@ -89,6 +114,8 @@ def picture(wall, cell, margin=0, ink="black", paper="white", kind="PNG", zoom=1
                 corners = edge(x), edge(y), edge(x + 1) - 1, edge(y + 1) - 1
                 ImageDraw.Draw(image).rectangle(corners, ink)
         image = image.resize([round(side * zoom) for side in image.size], Image.Resampling.BILINEAR)
+        image = ImageOps.expand(image, frame, "white")
+        ImageDraw.Draw(image).text((frame, 2), caption, "black")
         image.save(file := io.BytesIO(), kind)
         return file.getvalue()
 
@@ -118,6 +145,19 @@ BLOCKS = {
     "long string": tiles("#", " ", around='maze = """\n{}"""\nsolve(maze)'),
     "Markdown": tiles("#", " ", around="```\n{}\n```"),
     "JSON": lambda rows: json.dumps({"maze": [[int(one == "#") for one in row] for row in rows]}),
+    "indented JSON": lambda rows: json.dumps(
+        {"maze": [[int(one == "#") for one in row] for row in rows]}, indent=2
+    ),
+    "MATLAB": tiles("1", "0", " ", "{};", "M = [{}];"),
+    "ends below": tiles("#", ".", around="{}\n1 0\n7 8"),
+    "bars between": tiles("#", ".", "|"),
+    "colored": tiles("\x1b[1;31m#\x1b[0m", "."),
+    "numbered rows": lambda rows: "\n".join(f"{y:2} {row}" for y, row in enumerate(rows)),
+    "data frame": data_frame,
+    "half blocks": half_blocks,
+    "plot": picture(9, 9, 0, "#fde725", "#440154", frame=20),
+    "captioned picture": picture(8, 8, 4, frame=20, caption="A maze"),
+    "white on nothing": picture(3, 3, 2, "white", (0, 0, 0, 0), mode="RGBA"),
     "inverted picture": picture(6, 6, 9, "white", "black"),
     "resized picture": picture(8, 8, 5, zoom=1.3),
     "JPEG": picture(9, 9, 4, "navy", "ivory", "JPEG"),
@@ -132,6 +172,7 @@ THIN = {
     "dense": box(0, cell_rows=False),
     "underscores": underscores,
     "thin picture": picture(2, 14, 1),
+    "captioned thin picture": picture(2, 14, frame=20, caption="A maze"),
     "hairlines": picture(1, 9, 20),
 }
 

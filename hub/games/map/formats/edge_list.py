@@ -9,7 +9,15 @@ from hub.core import limits
 from hub.core.game import Importer
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.games.map.formats.tables import LINE, NUMBER, GraphBuilder, Row, first_rows, rows_of
+from hub.games.map.formats.tables import (
+    GLANCE,
+    LINE,
+    NUMBER,
+    GraphBuilder,
+    Row,
+    first_rows,
+    rows_of,
+)
 from hub.games.map.place_names import too_many_borders
 
 _END = re.compile(
@@ -19,6 +27,7 @@ _END = re.compile(
 )
 """The heading of a column that holds one end of each edge."""
 _KEY = re.compile(r"(?i)(?:id|name)s?[ _]?[12ab]?|")
+_MAZE_ROW = re.compile(r"^(?=.*[#%][ .]++[#%])[#% .SEAPG]{5,}$", re.MULTILINE)
 _SAMPLE = 3000
 
 Table = list[list[str]]
@@ -33,6 +42,8 @@ def _is_edge_list(source: Source) -> bool:
         any(re.fullmatch(r"([^\W\d])\1{2,}", one) for one in values)
         and len(set("".join(values))) < 5
     )
+    # A maze's rows of # pass for comments, which would leave only its size and its ends.
+    is_drawn = is_drawn or len(_MAZE_ROW.findall(source.text, 0, GLANCE)) > max(2, len(rows))
     if len(rows) < 2 or len(values) < 3 or is_drawn:
         return False
     has_header = _is_heading(rows[0])

@@ -85,6 +85,8 @@ def _counts(rows: list[str]) -> Counter[str]:
 
 def _take_out_spacing(drawing: Drawing) -> None:
     rows = drawing.rows
+    if all(set(row[1::2]) == {"|"} for row in rows):
+        rows = [row.replace("|", " ") for row in rows]
     spacing = math.gcd(*(found.start() for found in re.finditer(r"\S", rows[0] + " ")))
     for step in (step for step in (4, 3, 2) if spacing % step == 0 and len(rows[0]) > 2 * step):
         if not any(row[offset::step].strip() for row in rows for offset in range(1, step)):

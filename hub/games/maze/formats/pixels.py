@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from hub.core import limits
@@ -15,7 +16,7 @@ from hub.core.text import Source
 from hub.games.maze.formats.block_walls import confirm_wall
 from hub.games.maze.formats.ends import border_of, gaps_in
 from hub.games.maze.formats.floor_plan import FloorPlan, check_size
-from hub.games.maze.formats.scale import measured_grid, sampled
+from hub.games.maze.formats.scale import columns_of, measured_grid, sampled
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,7 +45,7 @@ def is_picture(source: Source) -> bool:
 
 
 def plan_of(source: Source, options: Mapping[str, str]) -> FloorPlan:
-    rows, wall = _without_margin(source, _two_tone(source, _opened(source)))
+    rows, wall = _without_margin(source, _two_tone(source, _without_paper(_opened(source))))
     wall = _wall_asked(source, options.get("wall")) or wall
     tiles = str.maketrans(dict.fromkeys(["D", "L", *_MARKS], ".") | {wall: "#"})
     floor = [row.translate(tiles) for row in rows]
@@ -91,15 +92,36 @@ def _opened(source: Source) -> Image:
                 return image.convert("I").point(lambda value: value / 257).convert("RGB")
             if not image.has_transparency_data:
                 return image.convert("RGB")
-            white, layer = Image.new("RGB", image.size, "white"), image.convert("RGBA")
-            white.paste(layer, mask=layer)
-            return white
+            return _on_paper(image.convert("RGBA"))
     except Image.DecompressionBombError:
         raise source.fault(too_large.format(limit=limits.PIXELS)) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):
         raise source.fault(
             _("The picture is damaged or cut short. Save it again as PNG.")
         ) from None
+
+
+def _on_paper(layer: Image) -> Image:
+    """White paper, unless all that is drawn would vanish on it."""
+    from PIL import Image
+
+    for color in ("white", "black"):
+        paper = Image.new("RGB", layer.size, color)
+        paper.paste(layer, mask=layer)
+        if paper.convert("L").point(lambda gray: gray < 200).getbbox():
+            break
+    return paper
+
+
+def _without_paper(image: Image) -> Image:
+    """A plot has a margin in a color that is neither its wall nor its floor."""
+    from PIL import Image, ImageChops
+
+    paper = Image.new("RGB", image.size, image.getpixel((0, 0)))
+    drawn = ImageChops.difference(image, paper).convert("L").point(lambda gray: 255 * (gray > 24))
+    if not (box := drawn.getbbox()) or drawn.crop(box).histogram()[0]:
+        return image
+    return image.crop(box)
 
 
 def _two_tone(source: Source, image: Image) -> list[str]:
@@ -169,12 +191,31 @@ def _without_margin(source: Source, rows: list[str]) -> tuple[list[str], str]:
 def _peeled(rows: list[str], outer: str) -> tuple[list[str], str] | None:
     """What an unbroken edge of this tone surrounds, and the other tone."""
     inner = "D" if outer == "L" else "L"
-    inside = [y for y, row in enumerate(rows) if inner in row]
-    if not inside or any(rows[y][x] == inner for x, y in border_of(rows)):
+    if all(inner not in row for row in rows) or any(
+        rows[y][x] == inner for x, y in border_of(rows)
+    ):
         return None
-    left = min(rows[y].index(inner) for y in inside)
-    right = max(rows[y].rindex(inner) for y in inside)
-    return [row[left : right + 1] for row in rows[inside[0] : inside[-1] + 1]], inner
+    rows = _walled_part(rows, inner)
+    return columns_of(_walled_part(columns_of(rows), inner)), inner
+
+
+def _walled_part(lines: list[str], ink: str) -> list[str]:
+    """Without the margin, nor the captions that blank lines part from the maze.
+
+    A band of lines is a caption if it is small, and has no stroke half as long as the longest.
+    """
+    runs = groupby(range(len(lines)), lambda at: ink in lines[at])
+    bands = [list(band) for is_inked, band in runs if is_inked]
+    if bands[1:]:
+        strokes = re.compile(f"{ink}+").findall
+        longest = [max(len(one) for at in band for one in strokes(lines[at])) for band in bands]
+        largest = max(map(len, bands))
+        bands = [
+            band
+            for band, stroke in zip(bands, longest, strict=True)
+            if 2 * stroke > max(longest) or 2 * len(band) > largest
+        ]
+    return lines[bands[0][0] : bands[-1][-1] + 1]
 
 
 def _wall_asked(source: Source, typed: str | None) -> str | None:

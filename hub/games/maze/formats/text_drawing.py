@@ -13,6 +13,7 @@ from hub.core.errors import BadInput
 from hub.core.i18n import _, ngettext
 from hub.core.text import Source
 from hub.games.maze.formats.floor_plan import check_size, numbered_lines
+from hub.games.maze.formats.text_cleanup import cleaned
 
 _GLANCE = 40_000
 _BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
@@ -68,14 +69,14 @@ class Drawing:
 def glance(source: Source) -> Drawing | None:
     """The drawing in the start of the file, found quickly and without a warning."""
     lines = source.text[:_GLANCE].split("\n")
-    groups = _groups(list(_rows(list(enumerate(lines, 1)), symbols := _Symbols())))
+    groups = _groups(list(_rows(cleaned(list(enumerate(lines, 1))), symbols := _Symbols())))
     return _drawing(source, max(groups, key=_area), symbols) if groups else None
 
 
 def find_drawing(source: Source) -> Drawing:
     """For a file that `glance` found one in. Raises `BadInput`."""
     lines, rows = numbered_lines(source), []
-    for row in _rows(lines, symbols := _Symbols()):
+    for row in _rows(lines := cleaned(lines), symbols := _Symbols()):
         check_size(source, len(row.cells.strip()) // (1 if symbols else 4), 0, row.line)
         rows.append(row)
     groups = _groups(rows)
