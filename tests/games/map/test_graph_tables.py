@@ -1,5 +1,7 @@
 """One graph, written in each way that people write them, has the same borders."""
 
+import json
+
 import networkx as nx
 import pytest
 
@@ -39,6 +41,17 @@ NAMED = {
     "lists under a header": lambda graph: (
         "state,neighbors\n" + "\n".join(f"{n},{';'.join(graph[n])}" for n in graph)
     ),
+    "lists with no header": lambda graph: "\n".join(f"{n},{';'.join(graph[n])}" for n in graph),
+    "foreign header": edges("{},{}", "Land,Nachbar\n"),
+    "Chinese": edges("{}，{}", "省份，邻省\n"),
+    "quoted": edges('"{}" "{}"'),
+    "Mermaid": edges("  {} --- {}", "graph TD\n"),
+    "Markdown": edges("| {} | {} |", "| from | to |\n|---|---|\n"),
+    "tuples": lambda graph: repr(list(graph.edges)),
+    "tuples in lines": lambda graph: "edges = [\n" + edges("  ({!r}, {!r}),")(graph) + "\n]",
+    "JSON pairs": lambda graph: json.dumps(list(graph.edges), indent=2),
+    "JSON lists": lambda graph: json.dumps(nx.to_dict_of_lists(graph)),
+    "indented JSON lists": lambda graph: json.dumps(nx.to_dict_of_lists(graph), indent=2),
     "ids first": edges("7,{},{}", "id,source,target\n"),
     "R": matrix(",", ['""'], labels=True),
     "named corner": matrix(";", ["name"], labels=True),
@@ -52,6 +65,9 @@ NUMBERED = {
     "two counts": lambda graph: edges("{} {}", f"{len(graph)}\n{graph.size()}\n")(graph),
     "ending": lambda graph: edges("{} {}")(graph) + "\n-1 -1",
     "distances": matrix(" ", one="12", zero="9999"),
+    "hyphens": edges("{}-{}"),
+    "flags": matrix(",", one="TRUE", zero="FALSE"),
+    "JSON": lambda graph: json.dumps(nx.to_numpy_array(graph, dtype=int).tolist()),
     "bare": matrix(" "),
     "sized": lambda graph: f"{len(graph)}\n" + matrix(" ")(graph),
     "upper half": matrix(",", lower=False),

@@ -1,6 +1,7 @@
 """Edge lists: two names a line, or a name and all its neighbors. A header is optional."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from itertools import chain, islice
 from typing import Any
@@ -154,7 +155,10 @@ def _take_header(source: Source, sample: list[Row]) -> Table:
     rows = [fields for _line, fields in sample]
     count = _count_lines(rows) or int(_is_header(source, rows))
     if count:
-        source.warn(_("This line was taken for a header, not for a border."), sample[0][0])
+        message = _(
+            "This line was taken for a header. If it is a border, put one above it: from,to"
+        )
+        source.warn(message, sample[0][0])
     del sample[:count]
     return rows[:count]
 
@@ -176,10 +180,15 @@ def _is_header(source: Source, rows: Table) -> bool:
         )
     if names & set(first[:2]):
         return False
-    # Its names stand nowhere else, so it is a header if they are also of another kind.
+    # Its names stand nowhere else, so it is a header if they are also of another kind, or if no
+    # other pair stands apart like it.
     stem = first[0].rstrip("1aA_ ")
+    degrees = Counter(name for fields in others for name in set(fields[:2]))
+    has_lone_pair = any(all(degrees[name] == 1 for name in fields[:2]) for fields in others)
+    are_words = all(len(name) > 1 and not re.search(r"\d", name) for name in first[:2])
     return any(
         (
+            are_words and len(others) > 4 and not has_lone_pair,
             all(map(str.isdecimal, names)),
             _is_heading(first),
             len(first) != len(others[0]),

@@ -10,6 +10,7 @@ from hub.core.text import Source
 from hub.games.map.formats.tables import GLANCE, NUMBER, GraphBuilder, first_rows, rows_of
 
 _LARGEST_MATRIX = 2000
+_FLAGS = ("true", "false")
 _FAR = re.compile(r"(?i)inf(?:inity)?|∞|-1|9{3,}|2147483647")
 """What a table of distances has for no border."""
 
@@ -39,11 +40,11 @@ def _matrix(rows: list[list[str]]) -> tuple[list[str] | None, list[list[str]]]:
 
 
 def _is_zero(value: str) -> bool:
-    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+", value))
+    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+|false", value))
 
 
 def _is_value(field: str) -> bool:
-    return bool(NUMBER.fullmatch(field or "0") or _FAR.fullmatch(field))
+    return bool(NUMBER.fullmatch(field or "0") or _FAR.fullmatch(field) or field.lower() in _FLAGS)
 
 
 def _blanks(body: list[list[str]]) -> set[str]:

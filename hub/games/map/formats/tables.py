@@ -16,14 +16,19 @@ Row = tuple[int, list[str]]
 """A line's number, and its fields."""
 
 GLANCE = 50_000
-LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|sep=.$)\S.*", re.MULTILINE)
+LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|sep=.$|\|[-:| ]++$)\S.*", re.MULTILINE)
 NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-_ARROW = re.compile(r" (?:--?>?|<->|–|→) |--|->")
+_ARROW = re.compile(r" (?:-{1,3}>?|<->|–|→) |-{2,3}>?|->")
 _REMARK = re.compile(r" (?:# |// |\{(?<!: \{)).*")
 """A comment, or the attributes that networkx adds to an edge."""
 _ASSIGNMENT = re.compile(r"^[\w\s\[\]]{1,80}=\s*(?=[\[{(])")
 _AROUND_NAMES = re.compile(r"\([\d.]++\)|:\s*+[\d.]++|,\s*+[\d.]++\)|\((?=['\"]|\w++,)|[\[\]{}]")
 """In a list of neighbors: brackets, and the weights of `B(3)`, `B: 3` and `(B, 3)`."""
+_HYPHENATED = re.compile(r"\w++-\w++")
+_LITERAL = re.compile(
+    r"""\s*+(?:\w++\s*+=\s*+)?(?:\[\s*+[\[(]|(\{)\s*+["']?[^:\[{]{1,80}:\s*+\[)"""
+)
+_INNERMOST = re.compile(r"\[[^\[\](]*+\]")
 
 
 def rows_of(text: str) -> Iterator[Row]:
@@ -31,8 +36,10 @@ def rows_of(text: str) -> Iterator[Row]:
 
     A name and a list of its neighbors have a colon for their second field.
     """
+    relaid = _one_row_a_line(text)
+    is_relaid, text = relaid != text, relaid
     sample = [_bare(found[0]) for found in islice(LINE.finditer(text), 5)]
-    separator = max("\t;,", key=lambda mark: sum(mark in line for line in sample))
+    separator = _separator(sample)
     in_lists = separator if any(separator in line for line in sample) else " "
     number, counted = 1, 0
     for found in LINE.finditer(text):
@@ -46,18 +53,37 @@ def rows_of(text: str) -> Iterator[Row]:
         elif separator in line:
             fields = _quoted_fields(line, separator) if '"' in line else line.split(separator)
         else:
-            fields = line.split()
+            fields = _quoted_fields(line, " ") if '"' in line else line.split()
         fields = [field.strip().strip("'\"") for field in fields]
         while fields and not fields[-1]:
             fields.pop()
         if fields:
-            yield number, fields
+            yield 1 if is_relaid else number, fields
+
+
+def _one_row_a_line(text: str) -> str:
+    """A list of lists or a dictionary of lists, as JSON has it: on one line, or a value a line."""
+    if not (start := _LITERAL.match(text)) or (start[1] and re.search(r"\[\s*+\[", text)):
+        return text
+    if "\n" in text.strip():
+        return _INNERMOST.sub(lambda row: "".join(map(str.strip, row[0].split("\n"))), text)
+    return re.sub(r"(?<=\]), ?" if start[1] else r"(?<=[\])]), ?", "\n", text)
+
+
+def _separator(sample: list[str]) -> str:
+    if all(map(_HYPHENATED.fullmatch, sample[1:] or [""])):
+        return "-"
+    # In A,B;C the semicolons only part the neighbors, and so their number varies.
+    has_lists = len({line.count(";") for line in sample}) > 1 and all(
+        line.count(",") == line.partition(";")[0].count(",") == 1 for line in sample
+    )
+    return "," if has_lists else max("\t;,，|", key=lambda mark: sum(mark in one for one in sample))
 
 
 def _bare(line: str) -> str:
-    """Without the program code around its names."""
+    """Without the program code or the table's frame around its names."""
     line = _ASSIGNMENT.sub("", line) if "=" in line else line
-    line = _REMARK.sub("", line.lstrip(" [{")).rstrip(" ,;]}")
+    line = _REMARK.sub("", line.lstrip(" [{|")).rstrip(" ,;]}|")
     return line[1:].rstrip(")]") if line.startswith("(") else line
 
 
@@ -69,8 +95,8 @@ def _quoted_fields(line: str, separator: str) -> list[str]:
 
 
 def first_rows(source: Source) -> list[list[str]]:
-    text = source.text
-    whole_lines = text if len(text) < GLANCE else text[: text.rfind("\n", 0, GLANCE) + 1]
+    text = _one_row_a_line(source.text[:GLANCE])
+    whole_lines = text if len(source.text) < GLANCE else text[: text.rfind("\n") + 1]
     return [fields for _number, fields in islice(rows_of(whole_lines), 200)]
 
 
