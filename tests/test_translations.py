@@ -85,8 +85,9 @@ def test_a_translated_template_is_the_same_scenario(chinese, game):
     assert not loaded.warnings
     own, original = tomllib.loads(_(english)), tomllib.loads(english)
     assert own.keys() == original.keys()
-    for key in own.keys() - {"title", "description", "neighbors", "given"}:
+    for key in own.keys() - {"title", "description", "legend", "given"}:
         assert own[key] == original[key]
+    assert own.get("legend", {}).keys() == original.get("legend", {}).keys()
 
 
 @pytest.mark.parametrize(

@@ -37,9 +37,8 @@ def wrap(text: str, width: int) -> list[str]:
                 line = ""
             if cell_len(word.rstrip()) > width:
                 *whole, word = chop_cells(word, width)
-                if (
-                    word[0] in _STOPS and cell_len(word) < width
-                ):  # It takes the character before it along.
+                # A stop starts no line, if there is room to take the character before it along.
+                if word[0] in _STOPS and cell_len(whole[-1][-1] + word.rstrip()) <= width:
                     whole[-1], word = whole[-1][:-1], whole[-1][-1] + word
                 lines += whole
             line += word

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
@@ -30,6 +30,7 @@ def test_only_the_changed_cells_are_reported():
     assert [changed_span(before, after, y) for y in (0, 1)] == [(3, 5), None]
 
 
+@example("。。", 3)
 @given(st.text("ab 森林，。", max_size=60), st.integers(2, 20))
 def test_wrapping_fits_and_loses_nothing(text, width):
     lines = wrap(text, width)
