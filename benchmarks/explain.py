@@ -117,7 +117,10 @@ def unexplained() -> None:
 def large_maze(label, rows, name) -> None:
     match = Match.deal(game_named("maze"), scenario_of(rows), 1)
     began = time.process_time()
-    explanation = Recorder(match, match.game.solver(name)).record_to(math.inf)
+    recorder = Recorder(match, match.game.solver(name))
+    while recorder.advance():
+        pass
+    explanation = recorder.explanation
     recorded, frame, worst = time.process_time() - began, ExplainFrame(explanation, {}), 0.0
     for part in (1, 0.9, 0.5, 0.1):
         for frame.board.zoom in range(3):

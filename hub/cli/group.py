@@ -15,7 +15,7 @@ from hub.cli.help import Context, translated
 from hub.cli.open_app import ascii_option, open_app
 from hub.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, report
 from hub.core.errors import HubError, did_you_mean
-from hub.core.i18n import _, locale_language, set_language
+from hub.core.i18n import _, set_language
 from hub.storage.files import reason
 from hub.storage.paths import Home
 from hub.storage.settings import load_settings
@@ -100,8 +100,7 @@ def _drop_unwritten_output() -> None:
 
 
 def _prepare_output() -> None:
-    language = load_settings(Home.of_user().settings, []).language
-    set_language(locale_language() if language == "auto" else language)
+    set_language(load_settings(Home.of_user().settings, []).language)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped to a file is TOML or JSON, and both are UTF-8 in every locale.

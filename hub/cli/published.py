@@ -15,7 +15,7 @@ from hub.guest.players import ServerFolders
 from hub.server.migration import released_results
 from hub.server.publishing import published_files
 from hub.server.results import Results
-from hub.storage.files import cannot_write, read_source
+from hub.storage.files import delete, read_source
 from hub.storage.paths import Home
 from hub.storage.scenarios import read_scenario
 
@@ -56,10 +56,7 @@ def _known(typed: str, files: dict[str, Path]) -> str:
 
 
 def _remove(folders: ServerFolders, name: str, path: Path) -> None:
-    try:
-        path.unlink()
-    except OSError as error:
-        raise cannot_write(path, error) from None
+    delete(path)
     if folders.results.exists():
         earlier = partial(released_results, folders.leaders)
         with closing(Results(folders.results, earlier)) as results:

@@ -23,12 +23,18 @@ def locale_language() -> str:
     return "zh_CN" if next(spoken, "en").startswith("zh") else "en"
 
 
+def current_language() -> str:
+    return _catalog.info().get("language", "en")
+
+
 def speaks_chinese() -> bool:
-    return _catalog.info().get("language", "").startswith("zh")
+    return current_language().startswith("zh")
 
 
 def set_language(language: str) -> None:
+    """One of `LANGUAGES`, or "auto" for the locale's."""
     global _catalog
+    language = locale_language() if language == "auto" else language
     _catalog = gettext.translation("gamehub", CATALOGS, [language], fallback=True)
 
 

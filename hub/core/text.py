@@ -49,6 +49,11 @@ def fold(word: str) -> str:
     return " ".join(normalized("NFKC", word).casefold().split())
 
 
+def file_words(title: str) -> list[str]:
+    """A few words of a user's title for a file's name, in ASCII letters and digits alone."""
+    return re.findall(r"[a-z0-9]+", title.lower()[:40])[:4]
+
+
 @dataclass
 class Source:
     """The content of a file, and the warnings that reading it has raised so far."""

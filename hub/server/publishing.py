@@ -1,12 +1,12 @@
 """The levels that players have published: a pack in the server's folder."""
 
 import hashlib
-import re
 from pathlib import Path
 
 import tomli_w
 
 from hub.core.i18n import pgettext, speaking
+from hub.core.text import file_words
 from hub.guest.library import PUBLISHED, author_tag
 from hub.guest.limits import Limits
 from hub.guest.messages import Publish, PublishRefusal
@@ -24,9 +24,8 @@ def published_files(folder: Path) -> dict[str, Path]:
 
 def name_for(player: Player, title: str) -> str:
     """A player's next level of the same title replaces this one."""
-    words = re.findall(r"[a-z0-9]+", title.lower()[:40])[:4]
     digest = hashlib.blake2b(title.encode(errors="replace"), digest_size=2).hexdigest()
-    return PUBLISHED + "-".join([*words, digest, author_tag(player)])
+    return PUBLISHED + "-".join([*file_words(title), digest, author_tag(player)])
 
 
 def publish(folder: Path, player: Player, level: Publish, limits: Limits) -> PublishRefusal | None:

@@ -101,10 +101,5 @@ class Recorder:
         explanation.complete = self.run.done
         return True
 
-    def record_to(self, step: float) -> Explanation:
-        while len(self.explanation) < step and self.advance():
-            pass
-        return self.explanation
-
     def _note(self, text: str) -> None:
         self.explanation.add(Remark(NOTE, values={"text": text}), self._timeline.position)

@@ -18,7 +18,7 @@ from textual.app import App
 from textual.dom import DOMNode
 
 from hub.core.errors import BadInput, HubError, Problem
-from hub.core.i18n import locale_language, set_language
+from hub.core.i18n import set_language
 from hub.core.text import plain
 from hub.storage.settings import Settings, change_settings, load_settings
 from hub.ui.access import Access
@@ -208,8 +208,7 @@ class ScreenContext:
         self.settings = settings
         self.look = choose_look(settings, self.app.console.color_system, self._ascii_only)
         self.keymap = Keymap(settings.keys, self.look)
-        language = locale_language() if settings.language == "auto" else settings.language
-        set_language("en" if self.look.ascii else language)
+        set_language("en" if self.look.ascii else settings.language)
         self.app.register_theme(theme := textual_theme(self.look))
         self.app.theme = theme.name
 

@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple
 
 from hub.core.analysis import Finding
 from hub.core.game import ScenarioT, StateT
-from hub.core.i18n import N_, ngettext
+from hub.core.i18n import N_
 from hub.core.match import Match
+from hub.core.par import steps_text
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.views.canvas import Canvas
@@ -87,7 +88,7 @@ class Painter(ABC, Generic[ScenarioT, StateT]):
 
     def amount(self, count: int) -> str:
         """So much of `advance`, with its unit."""
-        return ngettext("{count:,} step", "{count:,} steps", count).format(count=count)
+        return steps_text(count)
 
     def finding_legend(self, finding: Finding, look: Look) -> Iterable[Item]:
         return ()

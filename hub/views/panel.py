@@ -11,6 +11,7 @@ from hub.core.i18n import _
 from hub.core.solver import Thought
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
+from hub.views.keys import Action, Keymap
 from hub.views.look import Ink, Paint
 from hub.views.text import wrap
 
@@ -147,3 +148,9 @@ def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:
 
 def counts_of(thought: Thought | None) -> list[Item]:
     return [Stat(_(label), n) for label, n in thought.describe().counts.items()] if thought else []
+
+
+def key_chips(actions: Sequence[Action], keymap: Keymap) -> Chips:
+    """Keys that the footer has no room for. As there, a click presses one."""
+    chips = [[(keymap.shown(one.key), theme.KEY), (f" {one.text}", theme.QUIET)] for one in actions]
+    return Chips(chips, lambda index: actions[index].run(), gap=2)

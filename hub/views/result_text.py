@@ -1,13 +1,14 @@
 """The words and colors for a game's result, shared by every screen."""
 
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch
-from hub.core.state import Status
+from hub.core.state import Outcome, Status
 from hub.games import TITLES
 from hub.storage.dailies import daily_of
 from hub.storage.saves.format import Summary
 from hub.views import theme
-from hub.views.look import Color
+from hub.views.look import Color, Ink
+from hub.views.panel import Heading, Item, Note
 
 _STATUSES = {
     Status.PLAYING: (N_("Unfinished"), theme.INFO),
@@ -24,6 +25,16 @@ def status_word(status: Status) -> str:
 
 def status_color(status: Status) -> Color:
     return _STATUSES[status][1]
+
+
+def status_ink(status: Status) -> Ink:
+    return Ink(status_color(status), bold=True)
+
+
+def outcome_items(outcome: Outcome, ink: Ink = theme.TEXT) -> list[Item]:
+    """How a game ended, for a panel."""
+    heading = Heading(status_word(outcome.status), status_ink(outcome.status))
+    return [heading, Note(scenario_words(outcome.message), ink)]
 
 
 def game_title(name: str) -> str:

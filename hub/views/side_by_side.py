@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
+from hub.core.state import Status
 from hub.core.steps import Steps
 from hub.views import result_text, theme
 from hub.views.canvas import Canvas
@@ -62,8 +63,9 @@ class BoardGrid:
         match, glyph = self.painters[index].match, line.look.glyph
         result, ink = f" {match.game.headline(match.state)} ", theme.TEXT
         if match.outcome:
-            result = f" {glyph(theme.DONE if match.status == 'solved' else theme.FAULT)}{result}"
-            ink = Ink(result_text.status_color(match.status), bold=True)
+            sign = theme.DONE if match.status is Status.SOLVED else theme.FAULT
+            result = f" {glyph(sign)}{result}"
+            ink = result_text.status_ink(match.status)
         start = max(line.width // 3, line.width - cell_len(result))
         line.put(0, 0, glyph(theme.LINE) * line.width, theme.RULE)
         name_ink = RUN_INKS[index] if len(self.painters) == 2 else theme.KEY

@@ -20,7 +20,13 @@ def doing(word, remarks):
     return [remark for remark in remarks if remark.kind.does == word]
 
 
+def recorded(recorder, most=math.inf):
+    while len(recorder.explanation) < most and recorder.advance():
+        pass
+    return recorder.explanation
+
+
 def explanation_of(match, name, most=math.inf):
-    explanation = Recorder(match, match.game.solver(name)).record_to(most)
+    explanation = recorded(Recorder(match, match.game.solver(name)), most)
     explanation.seek(1)
     return explanation

@@ -20,7 +20,6 @@ from hub.server.results import Results
 from hub.storage.dailies import Daily
 from hub.storage.helped import HelpedDeals, deal_id
 from hub.storage.progress import Progress
-from hub.storage.saves.format import Summary
 from hub.storage.saves.index import INDEX_NAME, SaveIndex
 from hub.storage.saves.reading import read_summary
 from tools.fuzz import samples
@@ -28,11 +27,7 @@ from tools.fuzz import samples
 DAILY = Daily("maze", date(2026, 1, 31))
 KEY = b"AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g"
 MATCH = ARENA.match({"game": "arena"}, 1, "abc")
-SUMMARY = Summary(
-    **read_summary(Source("a.toml", next(samples.saves()))).model_dump(
-        include=set(Summary.model_fields)
-    )
-)
+SUMMARY = read_summary(Source("a.toml", next(samples.saves())))
 
 logging.getLogger("hub.server").setLevel(logging.ERROR)
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from hub.core.analysis import Analysis, Finding, FindingKind, point_of_no_return
 from hub.core.chance import stream
-from hub.core.i18n import _, ngettext
+from hub.core.i18n import _
 from hub.core.match import Match
 from hub.core.solver import Work
 from hub.core.steps import Steps
 from hub.games.map.appraise import fewest
+from hub.games.map.par import COLORS
 from hub.games.map.rules import MapState
 from hub.games.map.scenario import MapScenario
 from hub.games.map.solvers.strategies import best_within
@@ -58,11 +59,11 @@ def analyze(match: Match[MapScenario, MapState]) -> Work[Analysis]:
             summary = _("The search ran out of time, so it cannot tell which color was wrong.")
             return Analysis(summary, facts=_NO_FACTS, decided=False)
         if lost == 0:
-            summary = _("No solution has only {colors}.").format(colors=_colors_text(colors))
+            summary = _("No solution has only {colors}.").format(colors=COLORS.text(colors))
             return Analysis(summary, facts=_NO_FACTS)
         yield from completions.exists(lost - 1)
         return _blunder(match, lost, colors, completions.solution)
-    summary = _("Every color fits a solution in {colors}.").format(colors=_colors_text(colors))
+    summary = _("Every color fits a solution in {colors}.").format(colors=COLORS.text(colors))
     return Analysis(summary, facts=_NO_FACTS)
 
 
@@ -92,10 +93,6 @@ def _blunder(
         "From here, no solution in {colors} gives {name} color {color}. One gives it {better}."
     )
     shown = match.state.atlas.shown(region)
-    text = text.format(colors=_colors_text(colors), name=shown, color=color, better=better)
+    text = text.format(colors=COLORS.text(colors), name=shown, color=color, better=better)
     finding = Finding(FindingKind.BLUNDER, lost - 1, step, text, [region])
     return Analysis(text, [finding], {"lost_at": step, "region": name, "better": better})
-
-
-def _colors_text(count: int) -> str:
-    return ngettext("{count} color", "{count} colors", count).format(count=count)

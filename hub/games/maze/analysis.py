@@ -7,6 +7,7 @@ from itertools import islice
 from hub.core.analysis import Analysis, Finding, FindingKind
 from hub.core.i18n import _, ngettext
 from hub.core.match import Match
+from hub.core.par import steps_text
 from hub.core.solver import Work
 from hub.core.steps import Steps
 from hub.games.maze.distances import UNREACHED, distances
@@ -75,5 +76,4 @@ def _best_route(maze: Maze, cell: int, to_exit: Sequence[int]) -> list[int]:
 
 
 def _cost(maze: Maze, cost: int) -> str:
-    steps = ngettext("{count:,} step", "{count:,} steps", cost).format(count=cost)
-    return f"{cost:,}" if maze.weighted else steps
+    return f"{cost:,}" if maze.weighted else steps_text(cost)

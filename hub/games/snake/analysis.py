@@ -6,6 +6,7 @@ from heapq import nlargest, nsmallest
 from hub.core.analysis import Analysis, Finding, FindingKind, point_of_no_return
 from hub.core.i18n import _, ngettext
 from hub.core.match import Match
+from hub.core.remarks import DIRECTIONS
 from hub.core.solver import Work
 from hub.core.state import Status
 from hub.core.timeline import Timeline
@@ -95,7 +96,7 @@ def _blunder(timeline: Timeline[SnakeState], number: int, escape: str) -> Findin
         if to in state.apples and (state.modes.portals or state.modes.reverse):
             break  # The head goes on from elsewhere.
     state.apply(timeline.moves[number - 1])
-    way = {"U": _("up"), "D": _("down"), "L": _("left"), "R": _("right")}[escape[0]]
+    way = _(DIRECTIONS[escape[0]])
     pocket = [] if state.outcome else _pocket(state, state.board.size)
     if state.outcome:
         text = _("Move {number:,} was the crash itself. Going {way} was safe.")

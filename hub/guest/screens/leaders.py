@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.events import Key
 
-from hub.core.i18n import N_, _, locale_language, scenario_words
+from hub.core.i18n import N_, _, current_language, scenario_words
 from hub.core.text import plain
 from hub.guest.library import ranked_levels
 from hub.guest.messages import LevelResults, Message, Ranked, Result
@@ -128,9 +128,7 @@ class LeadersScreen(ServerScreen):
     def _show(self, answer: LevelResults) -> None:
         """The cursor stays with its game, so that a new result cannot slip under a key."""
         chosen = self._results[self._cursor].id if self._cursor is not None else None
-        language = "en" if self.hub.look.ascii else self.hub.settings.language
-        language = locale_language() if language == "auto" else language
-        self._table = LeaderTable(answer.results, self.server.me.key, language)
+        self._table = LeaderTable(answer.results, self.server.me.key, current_language())
         self._cursor = next((at for at, one in enumerate(self._results) if one.id == chosen), None)
         if self._leaders != answer.leaders:
             self._leaders = answer.leaders

@@ -19,10 +19,9 @@ from hub.views import keys, result_text, theme
 from hub.views.canvas import Canvas
 from hub.views.card import Card
 from hub.views.keys import Action
-from hub.views.look import Ink
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-from hub.views.panel import Gap, Heading, Item, Note, Stat
+from hub.views.panel import Gap, Item, Stat
 
 if TYPE_CHECKING:
     from hub.guest.presence_client import PresenceClient
@@ -86,9 +85,7 @@ class WatchScreen(BoardScreen, ServerScreen):
         if person := self.server.person(self._person.key):
             yield Stat(_("Watching"), person.audience)
         if match.outcome:
-            color = result_text.status_color(match.status)
-            yield Heading(result_text.status_word(match.status), Ink(color, bold=True))
-            yield Note(match.outcome.message, theme.TEXT)
+            yield from result_text.outcome_items(match.outcome)
 
     def _why_not(self) -> str:
         person = self.server.person(self._person.key)

@@ -13,7 +13,7 @@ from hub.core.solver import OutOfTime, Solving, Step
 from hub.core.state import Outcome, Status
 from hub.core.text import plain
 from hub.games.maze.contest import RESET, STOP
-from hub.solving.own_solver.base import OwnRun, OwnSolver, SolverFault
+from hub.solving.own_solver.base import SECONDS_TO_DIE, OwnRun, OwnSolver, SolverFault
 from hub.solving.own_solver.mouse import Mouse
 from hub.solving.own_solver.notes import LONGEST_LABEL
 from hub.solving.own_solver.process import NoAnswer
@@ -76,7 +76,7 @@ class MouseRun(OwnRun):
         return Outcome(Status.FAILED, f"{message} {why} {self._advice()}".rstrip())
 
     def explain(self, silence: str) -> str:
-        if silence == "died" and self.process.let_finish(0.2) == 0:
+        if silence == "died" and self.process.let_finish(SECONDS_TO_DIE) == 0:
             return _("It ended by itself.")
         if silence == "flooded" or (silence == "hung" and self.process.lines_read > 1000):
             message = _("It sent {count:,} lines without moving or turning.")

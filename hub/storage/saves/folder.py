@@ -17,7 +17,7 @@ from hub.core.errors import BadInput, HubError
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.state import Status
-from hub.core.text import Source, plain
+from hub.core.text import Source, file_words, plain
 from hub.storage.files import delete, locked, read_source, unreadable_folders, write_atomically
 from hub.storage.paths import SHIPPED_SAVES, is_shipped, toml_files, walk_visible
 from hub.storage.saves.format import Summary
@@ -66,12 +66,9 @@ class SaveFolder:
         return read_save(self._read(path))
 
     def new_path(self, match: AnyMatch) -> Path:
-        # Only ASCII letters and digits of a user's title get into the file's name.
-        words = re.findall(r"[a-z0-9]+", match.title.lower()[:40])[:4]
         stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-        return (
-            self.folder / f"{'-'.join([match.game.name, *words, stamp, secrets.token_hex(3)])}.toml"
-        )
+        words = match.game.name, *file_words(match.title), stamp, secrets.token_hex(3)
+        return self.folder / f"{'-'.join(words)}.toml"
 
     def write(self, path: Path, text: str) -> None:
         """Every write to the folder comes through here. Raises `CannotWrite`."""
@@ -125,7 +122,7 @@ class SaveFolder:
             path = self.folder / name
             if (summary := indexed.get(name)) is None:
                 try:
-                    summary = _only_summary(read_summary(self._read(path)))
+                    summary = read_summary(self._read(path))
                 except BadInput as error:
                     faults.append(error)
                     continue
@@ -157,11 +154,6 @@ def _stamps(folder: Path, on_error: Callable[[OSError], object]) -> dict[str, st
                 if stat.S_ISREG(file.st_mode):
                     stamps[within + name] = f"{file.st_size} {file.st_mtime_ns} {file.st_ctime_ns}"
     return stamps
-
-
-def _only_summary(summary: Summary) -> Summary:
-    """A small save is read whole. Its scenario and moves need not stay in memory."""
-    return Summary.model_construct(**{key: getattr(summary, key) for key in Summary.model_fields})
 
 
 def _latest_first(saves: Iterable[Save]) -> list[Save]:

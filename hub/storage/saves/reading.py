@@ -30,7 +30,7 @@ def read_summary(source: Source) -> Summary:
     if len(text) > SMALL and text.endswith(ENDING):
         head = text.partition("\n[")[0] + ENDING
         return _validated(Source(source.name, head.encode()), Summary)
-    return _validated(source, SaveFile)
+    return _summary_of(_validated(source, SaveFile))
 
 
 def read_save(source: Source) -> tuple[AnyMatch, Summary]:
@@ -42,9 +42,12 @@ def read_save(source: Source) -> tuple[AnyMatch, Summary]:
         raise _damaged(source, error.problems[0]) from None
     except HubError as error:
         raise _damaged(source, Problem(str(error), ("game",))) from None
-    return match, Summary.model_construct(
-        **{key: getattr(save, key) for key in Summary.model_fields}
-    )
+    return match, _summary_of(save)
+
+
+def _summary_of(save: SaveFile) -> Summary:
+    """The scenario and the moves need not stay in memory with it."""
+    return Summary.model_construct(**{key: getattr(save, key) for key in Summary.model_fields})
 
 
 def _validated(source: Source, model: type[SummaryT]) -> SummaryT:

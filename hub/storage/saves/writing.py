@@ -26,7 +26,7 @@ def edition_of(scenario: Scenario) -> str:
 
 
 def summary_text(summary: Summary) -> str:
-    keys = summary.model_dump(include=set(Summary.model_fields), exclude_none=True)
+    keys = summary.model_dump(exclude_none=True)
     return tomli_w.dumps(keys | {"status": summary.status.value})
 
 

@@ -73,17 +73,12 @@ class ExplainScreen(HubScreen):
 
     def help_text(self) -> str:
         summary = _(self.playback.recorders[self.playback.chosen].solver.summary)
-        return (
-            summary
-            + "\n\n"
-            + _(
-                "The lit line is what the solver has just done. An arrow in a cell points to the "
-                "cell "
-                "that it was reached from. Click any place to ask what the solver knows of it, or "
-                "the "
-                "timeline to go there. The marks on the timeline are notable events."
-            )
+        about = _(
+            "The lit line is what the solver has just done. An arrow in a cell points to the cell "
+            "that it was reached from. Click any place to ask what the solver knows of it, or the "
+            "timeline to go there. The marks on the timeline are notable events."
         )
+        return f"{summary}\n\n{about}"
 
     def actions(self) -> Iterator[Action]:
         playback, frame = self.playback, self.frame

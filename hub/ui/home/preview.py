@@ -9,6 +9,7 @@ from hub.core.i18n import N_, _, scenario_words
 from hub.core.match import AnyMatch, Match
 from hub.core.par import STARS
 from hub.games import game_named
+from hub.solving.appraising import SAMPLE_SEED, sample
 from hub.storage import dailies
 from hub.storage.saves.folder import Save
 from hub.ui.home import rows
@@ -25,8 +26,6 @@ from hub.views.panel import Chips, Gap, Gauge, Heading, Item, Note, Stat, draw_i
 
 OWN_BEST = Key("home.own-best", "b", N_("replay your best"))
 SOLVER_BEST = Key("home.solver-best", "g", N_("replay the solver's"), helps=True)
-SAMPLE_SEED = 1
-"""A preview is never the deal that will be played, or it could be studied off the clock."""
 DEBOUNCE = 0.05
 
 
@@ -156,20 +155,21 @@ class Preview:
         self._home.changed()
 
     def _sample(self, row: rows.Row) -> AnyPainter:
+        """Never the deal that will be played, or it could be studied off the clock."""
         match row:
             case rows.Playable(loaded=loaded):
-                sample = loaded.deal(SAMPLE_SEED if loaded.scenario.seed is None else None)
+                shown = sample(loaded)
             case rows.DailyRow(daily):
-                sample = self._hub.access.scenario(daily.name).deal()
+                shown = self._hub.access.scenario(daily.name).deal()
             case rows.Unfinished(save):
-                sample = self._load_save(save)
+                shown = self._load_save(save)
             case rows.Faulty(fault=fault) | rows.FaultyPack(fault):
                 raise fault
             case rows.Generated(name) | rows.Blank(name):
                 game = game_named(name)
                 defaults = {option.name: option.default for option in game.options}
-                sample = Match.deal(game, game.invent(SAMPLE_SEED, defaults), SAMPLE_SEED)
-        painter = painter_for(sample, self._hub.memory)
+                shown = Match.deal(game, game.invent(SAMPLE_SEED, defaults), SAMPLE_SEED)
+        painter = painter_for(shown, self._hub.memory)
         painter.off_the_clock = isinstance(row, rows.Unfinished)
         return painter
 

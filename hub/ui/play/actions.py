@@ -11,6 +11,7 @@ from hub.core.chance import fresh_seed
 from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solver
+from hub.core.state import Status
 from hub.solving.analyzing import can_analyze
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.choice import Choice, ChoiceDialog
@@ -139,7 +140,7 @@ class GameActions:
         yield Action(keys.RESTART, self._restart)
         yield Action(keys.REPLAY, self._replay)
         if can_analyze(match := self._session.match):
-            label = _("review") if match.status == "solved" else _("why it was lost")
+            label = _("review") if match.status is Status.SOLVED else _("why it was lost")
             yield Action(keys.WHY, partial(self._replay, why=True), label)
         if self._screen.shows_ending:
             yield Action(keys.SOLVE, self._solve, _("see it solved"))

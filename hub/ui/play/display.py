@@ -31,9 +31,7 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
             yield Gap()
             yield Note(text, ink)
     if match.outcome and not has_ending:
-        color = result_text.status_color(match.status)
-        yield Heading(result_text.status_word(match.status), Ink(color, bold=True))
-        yield Note(match.outcome.message, theme.TEXT)
+        yield from result_text.outcome_items(match.outcome)
     if session.activity or (match.outcome and session.painter.thought):
         yield from _thinking(session)
     elif not session.over:

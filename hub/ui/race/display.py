@@ -114,7 +114,7 @@ def _draw_heading(lane: Canvas, runner: Runner, chosen: bool, leads: bool) -> No
         mark = glyph(theme.PIN if leads and won else theme.DONE if won else theme.FAULT)
         scored = won or match.game.merit(match.state)
         said = result if scored else result_text.status_word(match.status)
-        result, ink = f"{mark} {said}", Ink(result_text.status_color(match.status), bold=True)
+        result, ink = f"{mark} {said}", result_text.status_ink(match.status)
     start = lane.width - cell_len(result) - 2
     lane.put(0, 0, glyph(theme.LINE) * lane.width, theme.RULE)
     lane.put(0, 0, f" {lane.clip(runner.name, start - 3)} ", theme.CHOSEN if chosen else theme.KEY)

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from hub.core.errors import BadInput, HubError
 from hub.core.i18n import N_, _, ngettext, scenario_words
+from hub.core.par import steps_text
 from hub.core.state import Status
 from hub.games import TITLES
 from hub.storage.saves.folder import Save
@@ -146,9 +147,8 @@ class Browser(HubScreen):
         text = _("No save matches.") if self._loaded else _("Working…")
         if save := self._list.current:
             about = save.summary
-            steps = ngettext("{count:,} step", "{count:,} steps", about.steps)
             title = scenario_words(about.title)
-            parts = title, about.who, steps.format(count=about.steps), result_text.remarks(about)
+            parts = title, about.who, steps_text(about.steps), result_text.remarks(about)
             text = " · ".join(filter(None, parts))
         canvas.put(MARGIN, 1, canvas.clip(text, canvas.width - MARGIN), theme.QUIET)
 

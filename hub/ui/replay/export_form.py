@@ -10,7 +10,7 @@ from pathlib import Path
 from hub.core.errors import HubError
 from hub.core.i18n import _
 from hub.core.solver import Work
-from hub.core.text import plain
+from hub.core.text import file_words, plain
 from hub.storage.paths import exists, expanded
 from hub.ui.context import ScreenContext
 from hub.ui.dialogs.form import Field, Form
@@ -78,8 +78,7 @@ class ExportForm(Form):
 
 
 def _unused_name(footage: Footage) -> str:
-    words = re.findall(r"[a-z0-9]+", footage.match.title.lower())[:4]
-    stem = "-".join([footage.match.game.name, *words])
+    stem = "-".join([footage.match.game.name, *file_words(footage.match.title)])
     names = (f"{stem}-{number}.gif" if number > 1 else f"{stem}.gif" for number in count(1))
     return next(name for name in names if not exists(Path(name)))
 

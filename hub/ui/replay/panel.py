@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hub.core.i18n import _, scenario_words
+from hub.core.i18n import _
 from hub.ui.replay.chart import ChartMark, ProgressChart
 from hub.ui.replay.playback import Playback
 from hub.ui.replay.review import Review
 from hub.views import result_text, theme
 from hub.views.finding_marks import MARKS
-from hub.views.look import Ink, Look
-from hub.views.panel import Chips, Heading, Item, Note, Ratchet, Stat, counts_of
+from hub.views.look import Look
+from hub.views.panel import Chips, Heading, Item, Ratchet, Stat, counts_of
 
 MOST_MARKS = 5
 """Of each kind. More would hide the timeline."""
@@ -32,9 +32,7 @@ def replay_panel(
     yield ProgressChart(playback, [match.timeline.progress_at], _marks(review) if review else ())
     yield from transport(playback, look)
     if match.outcome:
-        color = result_text.status_color(match.status)
-        yield Heading(result_text.status_word(match.status), Ink(color, bold=True))
-        yield Note(scenario_words(match.outcome.message), theme.TEXT)
+        yield from result_text.outcome_items(match.outcome)
     if review and review.asked and (review.on_view or not playback.playing):
         yield from review.panel(look)
     elif painter.thought and not match.outcome:

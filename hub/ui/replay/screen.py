@@ -21,13 +21,13 @@ from hub.ui.replay.panel import replay_panel
 from hub.ui.replay.playback import Playback
 from hub.ui.replay.review import Review
 from hub.ui.widgets.board_screen import BoardScreen
-from hub.views import keys, result_text, theme
+from hub.views import keys, result_text
 from hub.views.canvas import Canvas
 from hub.views.exports.footage import Footage, ReplayFootage
 from hub.views.keys import Action, Key
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-from hub.views.panel import Chips, Gap, Item, Ratchet
+from hub.views.panel import Gap, Item, Ratchet, key_chips
 
 BACKWARDS = Key("replay.backwards", "r", N_("play backwards"))
 NEXT = Key("replay.next", "] n", N_("next milestone"))
@@ -145,10 +145,8 @@ class ReplayScreen(BoardScreen):
     def tips(self) -> Iterator[Item]:
         """Keys that the footer has no room for."""
         offered = [one for one in self.actions() if one.key in (keys.BEAT, BESIDE, keys.EXPORT)]
-        shown = self.hub.keymap.shown
-        chips = [[(shown(one.key), theme.KEY), (f" {one.text}", theme.QUIET)] for one in offered]
         yield Gap()
-        yield Chips(chips, lambda index: offered[index].run(), gap=2)
+        yield key_chips(offered, self.hub.keymap)
 
     def change_picture(self, key: Key) -> None:
         next(action for action in self.playback.painter.actions() if action.key is key).run()

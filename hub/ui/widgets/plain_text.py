@@ -15,24 +15,24 @@ from hub.views.keys import Action
 
 
 class Words(Static):
-    def __init__(self, text: str = "", id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(plain(text, lines=True), markup=False, id=id, classes=classes)
+    def __init__(self, text: str = "", classes: str | None = None) -> None:
+        super().__init__(plain(text, lines=True), markup=False, classes=classes)
 
     def show(self, text: str) -> None:
         self.update(plain(text, lines=True))
 
 
 class TextField(Input):
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(plain(value), placeholder, compact=True, max_length=200, id=id)
+    def __init__(self, value: str) -> None:
+        super().__init__(plain(value), compact=True, max_length=200)
         self.cursor_blink = False  # an idle hub sends nothing
 
 
 class Menu(OptionList, can_focus=False):
     """A list that its screen steers, so that every key goes through the key table, in order."""
 
-    def __init__(self, rows: Iterable[str] = (), current: int = 0, id: str | None = None) -> None:
-        super().__init__(markup=False, compact=True, id=id)
+    def __init__(self, rows: Iterable[str] = (), current: int = 0) -> None:
+        super().__init__(markup=False, compact=True)
         self.show([Content(plain(row)) for row in rows], current)
 
     def show(self, rows: list[Content], current: int = 0) -> None:

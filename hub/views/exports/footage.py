@@ -15,10 +15,9 @@ from hub.views import result_text, theme
 from hub.views.bars import draw_title
 from hub.views.canvas import Canvas
 from hub.views.explain.frame import ExplainFrame, draw_side_by_side
-from hub.views.look import Ink
 from hub.views.painter import AnyPainter
 from hub.views.painters import painter_for
-from hub.views.panel import Gauge, Heading, Item, Note, Paragraph, Stat, draw_items
+from hub.views.panel import Gauge, Heading, Item, Paragraph, Stat, draw_items
 from hub.views.side_by_side import BoardGrid, TwoRuns
 
 PANEL = 22
@@ -98,9 +97,7 @@ class ReplayFootage(Footage):
             yield Paragraph(finding.text, theme.TEXT)
             yield from painter.finding_legend(finding, canvas.look)
         if match.outcome:
-            ink = Ink(result_text.status_color(match.status), bold=True)
-            yield Heading(result_text.status_word(match.status), ink)
-            yield Note(scenario_words(match.outcome.message))
+            yield from result_text.outcome_items(match.outcome, theme.QUIET)
 
 
 class TwoRunsFootage(Footage):

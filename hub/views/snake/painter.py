@@ -5,10 +5,11 @@ from string import ascii_uppercase
 
 from hub.core.analysis import Finding
 from hub.core.geometry import Point
-from hub.core.i18n import N_, _, ngettext
+from hub.core.i18n import N_, _
 from hub.core.solver import Thought
 from hub.core.state import Move
 from hub.games.snake.board import SnakeBoard
+from hub.games.snake.par import APPLES
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
 from hub.games.snake.solvers.thoughts import Plan
@@ -69,7 +70,7 @@ class SnakePainter(BoardPainter[SnakeScenario, SnakeState]):
         return self.state.modes.puzzle
 
     def amount(self, count: int) -> str:
-        return ngettext("{count:,} apple", "{count:,} apples", count).format(count=count)
+        return APPLES.text(count)
 
     def finding_legend(self, finding: Finding, look: Look) -> Iterator[Item]:
         return marks.legend(finding)

@@ -13,6 +13,7 @@ from hub.solving.explaining import Recorder
 from hub.storage.library import Library
 from hub.storage.paths import Home
 from tests.support.arena import careful_move, position, round_of
+from tests.support.explaining import recorded
 
 
 def wins_against_a_careful_snake(level, seeds):
@@ -61,7 +62,7 @@ def test_a_bot_leaves_food_that_a_longer_head_could_reach(level):
 def test_a_bot_says_the_moves_that_it_makes(solver):
     match = Library(Home.of_user()).open("arena/standard").deal(3)
     recorder = Recorder(match, solver)
-    explanation = recorder.record_to(60)
+    explanation = recorded(recorder, 60)
     remarks = map(explanation.remark_at, range(1, len(explanation) + 1))
     said = [one.values["way"][0] for one in remarks if one.sentence and one.kind.does == "move"]
     assert len(said) >= 3 and said == [turn[0] for turn in recorder.run.match.timeline.moves]

@@ -7,7 +7,7 @@ from hub.games.link.scenario import LinkScenario
 from hub.games.link.solvers.link_searches import solvers_for
 from hub.solving.explaining import Recorder
 from tests.support import link_referee as referee
-from tests.support.explaining import doing, remarks_of
+from tests.support.explaining import doing, recorded, remarks_of
 
 
 def match_on(seed=1, **keys):
@@ -39,6 +39,6 @@ def test_a_lost_board_shows_its_dead_ends_and_undoes_every_pair():
 def test_the_four_searches_agree_and_count_their_own_steps(goal, best):
     match = match_on(layout=["ABC.", "EFGA", "BCDE", "FGD."])
     for solver in solvers_for((0, 0), goal):
-        explanation = Recorder(match, solver).record_to(10_000)
+        explanation = recorded(Recorder(match, solver), 10_000)
         remarks = [explanation.remark_at(step + 1) for step in range(len(explanation))]
         assert remarks[-1].values == best | {"examined": len(doing("expand", remarks))}

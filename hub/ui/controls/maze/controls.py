@@ -13,12 +13,12 @@ from hub.games.maze.generate.carving_grid import CarvingGrid
 from hub.games.maze.scenario import Recipe
 from hub.ui.controls.base import Controls
 from hub.ui.play.session import Session
-from hub.views import keys, theme
+from hub.views import keys
 from hub.views.keys import Action, Key
 from hub.views.look import Look
 from hub.views.maze.caches import Fog
 from hub.views.maze.painter import HEAT, MazePainter
-from hub.views.panel import Chips, Gap, Item
+from hub.views.panel import Gap, Item, key_chips
 
 RUNS = {
     "R": Key("maze.run-right", "shift+right D L", N_("run right")),
@@ -65,11 +65,10 @@ class MazeControls(Controls[MazePainter]):
     def status(self, look: Look) -> Iterator[Item]:
         """The footer has no room for the keys that change the picture."""
         actions = {one.key: one for one in (*self.painter.actions(), *self.extras())}
-        shown, allows_help = self.session.hub.keymap.shown, self.session.allows_help
+        allows_help = self.session.allows_help
         offered = [one for one in actions.values() if allows_help or not one.key.helps]
-        chips = [[(shown(one.key), theme.KEY), (" " + one.text, theme.QUIET)] for one in offered]
         yield Gap()
-        yield Chips(chips, lambda index: offered[index].run(), gap=2)
+        yield key_chips(offered, self.session.hub.keymap)
 
     def click(self, x: int, y: int, button: int) -> None:
         """Walk to the clicked cell if a corridor leads there, or else run toward it."""
