@@ -95,6 +95,8 @@ def importer_for(source: Source, options: Mapping[str, str]) -> tuple[AnyGame, I
 
 
 def unknown_format(source: Source) -> BadInput:
+    if not source.data.strip():
+        return source.fault(_("This file is empty. Was it saved?"), 1)
     message = _("This is of no known format. The hub reads scenarios, and: {formats}.")
     return source.fault(
         message.format(formats=", ".join(one.name for _game, one in _importers())), 1

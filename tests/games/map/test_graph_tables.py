@@ -28,6 +28,11 @@ def matrix(between, corner=None, labels=False, one="1", zero="0", row="{}", lowe
     return write
 
 
+def upside_down(graph):
+    header, *rows = matrix(",", [""], labels=True)(graph).split("\n")
+    return "\n".join([header, *reversed(rows)])
+
+
 NAMED = {
     "Gephi": edges("{},{},Undirected,1.0", "Source,Target,Type,Weight\n"),
     "other header": edges('"{}";"{}"', "land;next to\n"),
@@ -52,6 +57,10 @@ NAMED = {
     "JSON pairs": lambda graph: json.dumps(list(graph.edges), indent=2),
     "JSON lists": lambda graph: json.dumps(nx.to_dict_of_lists(graph)),
     "indented JSON lists": lambda graph: json.dumps(nx.to_dict_of_lists(graph), indent=2),
+    "titles": edges("{},{}", "Border report\nMade today, by me\n\nSource,Target\n"),
+    "fenced": lambda graph: "```csv\n" + edges("{},{}", "from,to\n")(graph) + "\n```",
+    "titled matrix": lambda graph: "Border report\n\n" + matrix(",", [""], labels=True)(graph),
+    "rows in another order": upside_down,
     "ids first": edges("7,{},{}", "id,source,target\n"),
     "R": matrix(",", ['""'], labels=True),
     "named corner": matrix(";", ["name"], labels=True),
@@ -95,10 +104,17 @@ def test_any_style_of_table(style):
     [
         ("A B\nB C\nC D\nD E\nE F\nF G\nNew York A\n", ":7: .*other columns"),
         (",A,B,C\nA,0,1,0\nB,1,0,1\n", ":3: .*2 rows for 3 columns"),
+        (",A,B,C\nA,0,n/a,0\nB,1,0,1\nC,0,1,0\n", ":2: .*needs 3 numbers"),
+        ("\n", ":1: .*empty"),
         ("".join(f"{n} {n + 1}\n" for n in range(20_001)), ":20000: .*20,000 regions"),
     ],
-    ids=["names", "rows", "regions"],
+    ids=["names", "rows", "cell", "empty", "regions"],
 )
 def test_a_faulty_table_is_refused_at_its_line(text, message):
     with pytest.raises(BadInput, match=message):
         read(text)
+
+
+def test_a_name_alone_on_its_line_is_an_island():
+    atlas = read("from,to\nA,B\nB,C\nC,A\nC,D\nSri Lanka,\n").atlas
+    assert atlas.neighbors[atlas.names.index("Sri Lanka")] == ()

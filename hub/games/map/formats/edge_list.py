@@ -13,11 +13,13 @@ from hub.core.text import Source
 from hub.games.map.formats.tables import (
     GLANCE,
     LINE,
+    MOST_TITLES,
     NUMBER,
     GraphBuilder,
     Row,
     first_rows,
     rows_of,
+    skip_titles,
 )
 from hub.games.map.place_names import too_many_borders
 
@@ -36,7 +38,7 @@ Table = list[list[str]]
 
 def _is_edge_list(source: Source) -> bool:
     rows = first_rows(source)
-    rows = rows[_count_lines(rows) :]
+    rows = rows[_title_lines(rows) or _count_lines(rows) :]
     values = {field for row in rows for field in row}
     # A narrow maze of letters, such as XXX XX, also has two words a line.
     is_drawn = (
@@ -64,6 +66,7 @@ def _read_edge_list(source: Source, options: Mapping[str, str]) -> dict[str, Any
     if source.text.count("\n") > 2 * limits.MAP_BORDERS + limits.MAP_REGIONS:
         raise source.fault(too_many_borders())
     sample = list(islice(rest := rows_of(source.text), _SAMPLE))
+    skip_titles(source, sample, _title_lines([fields for _line, fields in sample]))
     header = _take_header(source, sample)
     rows = [fields for _line, fields in sample]
     if len(header + rows) < _SAMPLE and _is_footer(rows):
@@ -104,6 +107,15 @@ def _read_edge_list(source: Source, options: Mapping[str, str]) -> dict[str, Any
 def _count_lines(rows: Table) -> int:
     """The numbers of vertices and edges may each have a line."""
     return next((at for at, row in enumerate(rows[:2]) if row[1:] or not row[0].isdecimal()), 2)
+
+
+def _title_lines(rows: Table) -> int:
+    """How many lines stand above a header such as source,target."""
+    for at, row in enumerate(rows[:MOST_TITLES]):
+        ends = {name for name in row if len(name) > 1 and _END.fullmatch(name)}
+        if len(ends) > 1 and all(ends.isdisjoint(other) for other in rows[at + 1 :]):
+            return at
+    return 0
 
 
 def _is_heading(row: list[str]) -> bool:

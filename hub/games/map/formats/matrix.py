@@ -7,7 +7,15 @@ from typing import Any
 from hub.core.game import Importer
 from hub.core.i18n import _
 from hub.core.text import Source
-from hub.games.map.formats.tables import GLANCE, NUMBER, GraphBuilder, first_rows, rows_of
+from hub.games.map.formats.tables import (
+    GLANCE,
+    MOST_TITLES,
+    NUMBER,
+    GraphBuilder,
+    first_rows,
+    rows_of,
+    skip_titles,
+)
 
 _LARGEST_MATRIX = 2000
 _FLAGS = ("true", "false")
@@ -39,8 +47,18 @@ def _matrix(rows: list[list[str]]) -> tuple[list[str] | None, list[list[str]]]:
     return names or None, [row[has_labels:] for row in body]
 
 
+def _named_header(rows: list[list[str]]) -> int | None:
+    """Which line has above the columns the names that begin the rows, in any order."""
+    for at, header in enumerate(rows[:MOST_TITLES]):
+        below = rows[at + 1 :]
+        labels = [row[0] for row in below if len(row) > 3 and not _is_value(row[0])]
+        if len(set(labels)) == len(below) > 2 and set(labels) <= set(header):
+            return at if len(header) - 1 <= len(below) else None
+    return None
+
+
 def _is_zero(value: str) -> bool:
-    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.0*e\+0+|false", value))
+    return not value.strip("0.,-+") or bool(re.fullmatch(r"(?i)0\.?0*e\+0+|false", value))
 
 
 def _is_value(field: str) -> bool:
@@ -58,6 +76,8 @@ def _blanks(body: list[list[str]]) -> set[str]:
 def _is_matrix(source: Source) -> bool:
     """A square of zeros and ones may be a maze too, but a maze has floor on its diagonal."""
     rows = first_rows(source)
+    if _named_header(rows) is not None and sum(map(_is_value, rows[-1])) > 1:
+        return True
     names, body = _matrix(rows)
     size, is_whole = len(body[0]) if body else 0, len(rows) < 200 and len(source.text) < GLANCE
     if size < 2 or (len(body) != size and is_whole and all(map(str.isdecimal, names or ()))):
@@ -82,12 +102,21 @@ def _is_matrix(source: Source) -> bool:
 
 
 def _read_matrix(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
-    size = len(_matrix(first_rows(source))[1][0])
+    glance = first_rows(source)
+    header = _named_header(glance)
+    size = len(_matrix(glance)[1][0]) if header is None else len(glance) - header - 1
     if max(size, source.text.count("\n") // 3) > _LARGEST_MATRIX:
         message = _("A matrix may have {limit:,} rows. Write this graph as a list of edges.")
         raise source.fault(message.format(limit=_LARGEST_MATRIX), 1)
     rows = list(rows_of(source.text))
-    names, body = _matrix([fields for _line, fields in rows])
+    skip_titles(source, rows, header or 0)
+    table = [fields for _line, fields in rows]
+    labels: list[str] = []
+    if header is None:
+        names, body = _matrix(table)
+    else:
+        names, labels = table[0][-size:], [row[0] for row in table[1:]]
+        body = [row[1:] for row in table[1:]]
     if not names:
         message = _("This square was read as an adjacency matrix. If it is a maze, give --wall.")
         source.warn(message, rows[0][0])
@@ -103,7 +132,7 @@ def _read_matrix(source: Source, options: Mapping[str, str]) -> dict[str, Any]:
         source.warn(_("'{mark}' was taken for no border.").format(mark=far[0]), lines[0])
     elif not blanks:
         source.warn(_("Every region borders every other. Write 0 where there is no border."))
-    for line, name, row in zip(lines, names, body, strict=True):
+    for line, name, row in zip(lines, labels or names, body, strict=True):
         if len(row) > size or not all(_is_zero(one) or _is_value(one) for one in set(row)):
             raise source.fault(_("This row needs {size} numbers.").format(size=size), line)
         others = (other for other, one in zip(names, row, strict=False) if one not in blanks)

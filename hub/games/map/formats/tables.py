@@ -16,7 +16,9 @@ Row = tuple[int, list[str]]
 """A line's number, and its fields."""
 
 GLANCE = 50_000
-LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|sep=.$|\|[-:| ]++$)\S.*", re.MULTILINE)
+MOST_TITLES = 6
+_SAMPLE = 9
+LINE = re.compile(r"^[^\S\n]*+(?![#%]|//|```|sep=.$|\|[-:| ]++$)\S.*", re.MULTILINE)
 NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _ARROW = re.compile(r" (?:-{1,3}>?|<->|–|→) |-{2,3}>?|->")
 _REMARK = re.compile(r" (?:# |// |\{(?<!: \{)).*")
@@ -38,9 +40,10 @@ def rows_of(text: str) -> Iterator[Row]:
     """
     relaid = _one_row_a_line(text)
     is_relaid, text = relaid != text, relaid
-    sample = [_bare(found[0]) for found in islice(LINE.finditer(text), 5)]
+    sample = [_bare(found[0]) for found in islice(LINE.finditer(text), _SAMPLE)]
     separator = _separator(sample)
     in_lists = separator if any(separator in line for line in sample) else " "
+    is_separated = 2 * sum(separator in line for line in sample) > len(sample)
     number, counted = 1, 0
     for found in LINE.finditer(text):
         number, counted = number + text.count("\n", counted, found.start()), found.start()
@@ -52,6 +55,8 @@ def rows_of(text: str) -> Iterator[Row]:
             fields = [field for part in _ARROW.split(line) for field in part.split(separator)]
         elif separator in line:
             fields = _quoted_fields(line, separator) if '"' in line else line.split(separator)
+        elif is_separated and not line[:1].isdigit():
+            fields = [line]
         else:
             fields = _quoted_fields(line, " ") if '"' in line else line.split()
         fields = [field.strip().strip("'\"") for field in fields]
@@ -92,6 +97,12 @@ def _quoted_fields(line: str, separator: str) -> list[str]:
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return [line]
+
+
+def skip_titles(source: Source, rows: list[Row], count: int) -> None:
+    if count:
+        source.warn(_("The lines above this one were taken for titles."), rows[count][0])
+        del rows[:count]
 
 
 def first_rows(source: Source) -> list[list[str]]:

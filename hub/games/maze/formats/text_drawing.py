@@ -41,7 +41,7 @@ class _Symbols(dict[str, str]):
     """A character for each value in a list, such as 255 or True."""
 
     def __missing__(self, typed: str) -> str:
-        word = re.sub(r"^(\d)\.0*(?:e\+0+)?$", r"\1", typed.strip().strip("\"'")) or " "
+        word = re.sub(r"^(\d)(?:\.0*)?(?:[eE]\+0+)?$", r"\1", typed.strip().strip("\"'")) or " "
         if word != typed:
             return self.setdefault(typed, self[word])
         private = chr(0xE000 + min(len(self), 5000))
