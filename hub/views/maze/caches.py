@@ -15,26 +15,22 @@ class Track:
     def __init__(self, maze: Maze) -> None:
         self.links = bytearray(len(maze))
         self.path = array("i")
-        self._was_new = bytearray()
+        self.steps = 0
+        self._new_steps = array("i")
+        """Those that drew a link, which is far fewer than all of a long walk."""
         self._way_of = {offset: way for way, offset in maze.offsets.items()}
-
-    @property
-    def steps(self) -> int:
-        return len(self._was_new)
 
     def follow(self, path: "array[int]", steps: int) -> None:
         """Show the first `steps` of `path`, redrawing only what differs from before."""
         kept = min(steps, self.steps)
         if path is not self.path and path[: kept + 1] != self.path[: kept + 1]:
             kept = 0
-        for step in reversed(range(kept, self.steps)):
-            if self._was_new.pop():
-                self._toggle(step)
-        self.path = path
+        while self._new_steps and self._new_steps[-1] >= kept:
+            self._toggle(self._new_steps.pop())
+        self.path, self.steps = path, steps
         for step in range(kept, steps):
-            is_new = not self.links[path[step]] & self._way_of.get(path[step + 1] - path[step], 0)
-            self._was_new.append(is_new)
-            if is_new:
+            if not self.links[path[step]] & self._way_of.get(path[step + 1] - path[step], 0):
+                self._new_steps.append(step)
                 self._toggle(step)
 
     def _toggle(self, step: int) -> None:
