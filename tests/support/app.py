@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from hub.core.run import Run
 from hub.core.text import Source
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
@@ -81,3 +82,9 @@ async def playing(scenario, seed=1, solver=None, resume=False, **options):
         await hub.until(lambda: hub.game_screen and "q " in hub.text)
         await hub.pilot.pause()
         yield hub
+
+
+def solved(name, solver=None, seed=4):
+    match = Access().scenario(name).deal(seed)
+    Run(match, match.game.solver(solver)).finish()
+    return match

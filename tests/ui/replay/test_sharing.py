@@ -2,18 +2,11 @@
 
 from PIL import Image
 
-from hub.core.run import Run
 from hub.games import game_named
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
 from hub.ui.race.screen import RaceScreen
-from tests.support.app import open_hub
-
-
-def solved(name, seed=4, solver=None):
-    match = Access().scenario(name).deal(seed)
-    Run(match, match.game.solver(solver)).finish()
-    return match
+from tests.support.app import open_hub, solved
 
 
 async def export_as(hub, ending):
@@ -57,7 +50,7 @@ async def test_a_race_is_saved_once_and_exported(tmp_path, monkeypatch):
 async def test_rows_of_one_level_differ_and_a_duel_names_its_opponent():
     folder, duel = Access().save_folder, game_named("duel")
     for seed in (1, 2, 3):
-        AutosaveFile(folder, solved("link/classic", seed)).save()
+        AutosaveFile(folder, solved("link/classic", seed=seed)).save()
     terms = duel.terms(Access().scenario("link/classic").deal(1).dealt, "")
     match = duel.match(terms, 1, ("alexandria", "bartholomew"), 1)
     match.timeline.extend(["2:resign"])

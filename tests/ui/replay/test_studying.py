@@ -1,20 +1,13 @@
 """Why a game was lost, ghosts, and two runs together, as a player meets them."""
 
 from hub.core.match import Mover
-from hub.core.run import Run
 from hub.core.solver import finish
 from hub.solving.analyzing import analyze
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.ui.access import Access
-from tests.support.app import open_hub, playing
+from tests.support.app import open_hub, playing, solved
 
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
-
-
-def solved(name, solver=None, seed=4):
-    match = Access().scenario(name).deal(seed)
-    Run(match, match.game.solver(solver)).finish()
-    return match
 
 
 def by_hand(run, player):
