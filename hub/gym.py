@@ -88,6 +88,16 @@ class GridEnv(gymnasium.Env[Grid, Any]):
         match.solver = "gymnasium"
         ScriptedGame(match).save(path)
 
+    def _move(self, action: Any) -> Move:
+        try:
+            move = _MOVES[int(action)]
+        except (KeyError, TypeError, ValueError):
+            message = f"{action!r} is not 0 (up), 1 (down), 2 (left) or 3 (right)"
+            raise gymnasium.error.InvalidAction(message) from None
+        if self._state.outcome:
+            raise gymnasium.error.ResetNeeded("The episode has ended. Call reset() first.")
+        return move
+
     def _deal(self, seed: int) -> None:
         game, self._seed = self._loaded.game, seed
         if self.deals_afresh:
@@ -120,7 +130,7 @@ class SnakeEnv(GridEnv):
     _state: SnakeState
 
     def step(self, action: Any) -> Transition:
-        state, move = self._state, _MOVES.get(int(action)) or _no_action(action)
+        state, move = self._state, self._move(action)
         body, score = state.body, state.score
         head, tail = body[0], body[-1]
         # As at the keyboard, a turn into the neck is passed over.
@@ -184,10 +194,8 @@ class MazeEnv(GridEnv):
     _state: MazeState
 
     def step(self, action: Any) -> Transition:
-        state, move = self._state, _MOVES.get(int(action)) or _no_action(action)
+        state, move = self._state, self._move(action)
         maze, before, cost = state.maze, state.cell, 1
-        if state.outcome:
-            raise gymnasium.error.ResetNeeded
         if maze.ways[before] & WAY_OF[move]:
             state.apply(move)
             self._moves.append(move)
@@ -207,12 +215,6 @@ class MazeEnv(GridEnv):
             bytearray("".join(maze.rows), "ascii").translate(_KIND_OF_MARK), len(maze.rows[0])
         )
         self._grid[maze.tile(maze.start)[::-1]] = WALKER
-
-
-def _no_action(action: object) -> Move:
-    raise gymnasium.error.InvalidAction(
-        f"{action!r} is not 0 (up), 1 (down), 2 (left) or 3 (right)"
-    )
 
 
 gymnasium.register("gamehub/Snake-v0", "hub.gym:SnakeEnv", kwargs={"scenario": "snake/garden"})

@@ -62,8 +62,11 @@ def test_reversing_goes_straight_on_and_dying_costs_one():
     while not steps[-1][2]:
         steps.append(env.step("UDLR".index(back)))
     assert view.steps == len(steps) - 1 > 0 and steps[-1][1] == -1
-    with pytest.raises(gymnasium.error.InvalidAction):
-        env.step(-1)
+    for action in (-1, "U", None):
+        with pytest.raises(gymnasium.error.InvalidAction):
+            env.step(action)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
 
 
 def test_a_maze_episode_pays_its_costs_and_is_drawn(tmp_path):

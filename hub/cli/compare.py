@@ -156,8 +156,9 @@ def _print(tally: Tally, as_json: bool, as_csv: bool) -> None:
         writer.writerows(map(_without_formulas, rows))
         click.echo(text.getvalue(), nl=False)
     else:
+        told: set[str] = set()
         for plan, table in zip(tally.plans, tables, strict=True):
-            print_comparison(_heading(plan), table, plan.loaded.game, alone=len(tables) == 1)
+            print_comparison(_heading(plan), table, plan.loaded.game, len(tables) == 1, told)
         if len(tables) > 1:
             print_overall(tally.overall(), len(tables))
 

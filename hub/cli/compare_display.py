@@ -33,16 +33,23 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
         yield lambda count: progress.update(task, completed=count)
 
 
-def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame, alone: bool) -> None:
-    """One scenario's table. If it is not `alone`, it has no chart."""
+def print_comparison(
+    heading: str, rows: Sequence[Row], game: AnyGame, alone: bool, told: set[str]
+) -> None:
+    """One scenario's table. If it is not `alone`, it has no chart.
+
+    `told` collects the solvers' faults before a first move, which every scenario would repeat.
+    """
     ascii_only, rows = Console().options.ascii_only, _by_rank(rows)
     print_rich(Text(plain(heading), "bold"), "", _table(rows, game, ascii_only))
     if known := next((row["best_known"] for row in rows if row["best_known"]), None):
         measure = (_(game.penalty_label) or _("Score")).lower()
         click.echo(_("Best known {measure}: {value}").format(measure=measure, value=_number(known)))
-    if alone and (measured := [row for row in rows if row["solved"] or row["mean_steps"]]):
+    measured = [row for row in rows if row["solved"] or row["mean_steps"]]
+    if alone and len(measured) > 1:
         print_rich("", _chart(measured, game, ascii_only))
-    losers = [row for row in rows if row["solved"] < row["runs"]]
+    losers = [row for row in rows if row["solved"] < row["runs"] and _fault(row) not in told]
+    told.update(_fault(row) for row in losers if not row["max_steps"])
     if losers:
         click.echo()
     for row in losers:
@@ -55,6 +62,10 @@ def print_comparison(heading: str, rows: Sequence[Row], game: AnyGame, alone: bo
 def print_overall(rows: Sequence[Row], scenarios: int) -> None:
     heading = _("Over all {count} scenarios").format(count=scenarios)
     print_rich(Text(heading, "bold"), "", _ranking(_by_rank(rows), [], lambda _row: []))
+
+
+def _fault(row: Row) -> str:
+    return "{solver}: {worst_message}".format_map(row)
 
 
 def _by_rank(rows: Sequence[Row]) -> list[Row]:

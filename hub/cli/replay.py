@@ -29,7 +29,9 @@ _FILE = click.Path(path_type=Path)
 @click.option("--seconds", type=float, metavar="N", help="How long the export plays. A GIF: 20.")
 @click.option("--race", is_flag=True, help="Export a race of solvers on this game's deal.")
 @click.option("--explain", is_flag=True, help="Export the Explain view of this game's deal.")
-@click.option("--solver", "solvers", multiple=True, metavar="NAME", help="For --race or --explain.")
+@click.option(
+    "--solver", "solvers", multiple=True, metavar="SOLVER", help="For --race or --explain."
+)
 @click.option("--cast", type=_FILE, help="Write an asciicast v2 file, whatever its name.")
 @ascii_option
 def command(

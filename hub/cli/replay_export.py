@@ -13,6 +13,7 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.text import plain
 from hub.solving.explaining import Recorder
+from hub.solving.lineup import open_solvers
 from hub.views.exports.export import FORMATS, Export, format_of
 from hub.views.exports.footage import (
     ExplainFootage,
@@ -46,9 +47,13 @@ def solver_footage(match: AnyMatch, label: str, names: Sequence[str], is_race: b
         raise HubError(_("This game has no solver."))
     if len(names) > MOST_RUNNERS:
         raise HubError(_("Name at most {count} solvers.").format(count=MOST_RUNNERS))
-    named = [game.solver(name) for name in names]
+    named = open_solvers(game, names)
     if is_race:
         return RaceFootage(match, label, named or game.solvers[:USUAL_RUNNERS])
+    if not named and match.solver and all(one.name != match.solver for one in game.solvers):
+        # A save must never choose code to run.
+        message = _("{solver} is not built in. Name the solver to explain with --solver.")
+        raise HubError(message.format(solver=plain(match.solver)))
     solvers = named or [game.solver(match.solver)]
     return ExplainFootage(match, label, [Recorder(match.restarted(), one) for one in solvers])
 

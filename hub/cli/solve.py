@@ -14,6 +14,7 @@ from hub.cli.output import NOT_SOLVED, json_option, print_json
 from hub.core.durations import duration
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.run import Run
+from hub.core.solver import Thought
 from hub.core.state import Status
 from hub.core.text import plain
 from hub.solving.lineup import open_solvers
@@ -90,7 +91,10 @@ def _print_summary(run: Run, title: str) -> None:
         title=scenario_words(title), status=_(result["status"]), message=result["message"]
     )
     click.echo(plain(line.rstrip()))
-    labels = run.match.game.labels
+    game, facts = run.match.game, (run.thought or Thought()).describe().facts
+    # A default only keeps the JSON's shape, and says nothing of this run.
+    unknown = game.default_facts.keys() - facts
+    labels = {key: label for key, label in game.labels.items() if key not in unknown}
     rows = {
         _("Solver"): run.solver.name,
         _("Seed"): str(run.match.seed),

@@ -114,7 +114,9 @@ def _built_in(game: AnyGame, name: str) -> Solver:
     except HubError as error:
         if name and is_folder(name):
             hint = _("Only compare takes a folder of solvers. Name one file in it.")
-        elif is_file(name) or is_file(f"{name}.py"):
+        elif "://" in name:
+            hint = _("A Battlesnake plays with: gamehub arena --bot URL")
+        elif is_file(name) or is_file(f"{name}.py") or set(name) & set("./"):
             hint = _("Give your own solver as a path that ends in .py, or as cmd:COMMAND.")
         else:
             raise

@@ -33,6 +33,9 @@ def open_bots(references: Sequence[str]) -> list[Bot]:
     for typed in map(str.strip, references):
         if (level := fold(typed)) in LEVELS:
             bots.append(BuiltInBot(GAME, level, level, lock))
+        elif typed.startswith("cmd:") or typed.endswith(".py"):
+            message = _("Your own solver plays with: gamehub play arena/standard --solver SOLVER")
+            raise HubError(message)
         elif ":" in typed:
             from hub.solving.http_snake import HttpSnake
 

@@ -98,3 +98,9 @@ def test_a_url_that_does_not_answer_is_named():
 def test_a_wrong_command_says_why(arguments, said):
     result = run("arena", *arguments, "--json")
     assert result.exit_code == 2 and said in result.stderr
+
+
+@pytest.mark.parametrize("solver", ["mine.py", "cmd:./mine"])
+def test_a_solver_given_as_a_bot_is_shown_its_command(solver):
+    result = run("arena", "--bot", solver, "--bot", "easy", "--json")
+    assert result.exit_code == 2 and "play arena/standard --solver" in result.stderr

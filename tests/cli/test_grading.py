@@ -64,3 +64,9 @@ def test_each_game_gets_its_own_solvers_and_winning_snakes_differ_in_steps():
     assert slow["steps_gap"] == pytest.approx(
         slow["mean_steps"] / quick["mean_steps"] - 1, abs=1e-6
     )
+
+
+def test_a_file_that_cannot_load_is_explained_once_and_one_bar_is_no_chart(homework):
+    options = "--solver", homework, "--runs", 1
+    assert run("compare", "maze/forest", "maze/sun", *options).stdout.count("not valid Python") == 1
+    assert "Mean steps" not in run("compare", "maze/forest", *options).stdout

@@ -255,8 +255,15 @@ def test_a_wrong_note_is_explained(tmp_path, note, told):
     assert message.startswith(f"mine.py:2: {told}")
 
 
-def test_a_breakpoint_opens_the_debugger_at_its_line(tmp_path):
-    write_solver(tmp_path, "def solve(view):\n    move = 'D'\n    breakpoint()\n    yield move")
+def test_a_note_rounds_fractions_and_passes_over_none(tmp_path):
+    note = "{'mark': [(1, 1), (2, 1)], 'label': [1 / 3, 4.0], 'route': None, 'say': None}"
+    drawing = played(tmp_path, f"def solve(view):\n    yield {note}").thought
+    assert (list(drawing.labels.values()), drawing.sentence) == (["0.33", "4"], "")
+
+
+@pytest.mark.parametrize("stop", ["breakpoint()", "import pdb; pdb.set_trace()"])
+def test_a_breakpoint_opens_the_debugger_at_its_line(tmp_path, stop):
+    write_solver(tmp_path, f"def solve(view):\n    move = 'D'\n    {stop}\n    yield move")
     command = [*GAMEHUB, "solve", "maze/forest", "--solver", "mine.py", "--json"]
     typed = b"import signal; print('timer', signal.getitimer(0)[0])\nmove = 'U'\nc\n"
     done = subprocess.run(command, input=typed, capture_output=True)

@@ -54,6 +54,7 @@ def played(typed, scenario="maze/forest", seconds=60):
     ("scenario", "fixed", "changing"),
     [
         ("snake/garden", "width height walls wrap", "head body apple apples poison"),
+        ("snake/modes/bricklayer", "walls bricks", "walls head"),
         ("link/first-steps", "width height gravity", "rows pairs_left"),
         ("map/africa", "name neighbors colors is_given", "color"),
     ],
@@ -112,11 +113,15 @@ def test_answers_as_programs_write_them(line, moves):
         ("echo U; echo oops >&2; exit 3", "ended before the game did (exit 3). It last said: oops"),
         ("kill -SEGV $$", "Segmentation fault"),
         ("exec sleep 99 >&-", "it closed its output"),
-        ("yes hello", "move 'hello' was refused"),
-        (r"printf '\377\033[2J\n'; cat >/dev/null", "was refused"),
+        (r"printf 'TypeError: x\n  at onError\nNode.js v20\n' >&2", "It last said: TypeError: x"),
+        ("yes U got a turn", "'U got a turn' is not a move. Answer like U, and print all else"),
+        (r"printf '\377\033[2J\n'; cat >/dev/null", "is not a move"),
+        ("yes L", "move 'L' was refused"),
+        ("yes mazeWidth", "Write mms: in place of cmd:"),
+        ("""yes '{"move": "U"}'""", "Give the move by itself"),
         ("echo; cat >/dev/null", "The answer was empty"),
         ("echo '{oops'; cat >/dev/null", "not valid JSON"),
-        ("echo reset; cat >/dev/null", "only spends time"),
+        ("echo reset; cat >/dev/null", "'reset' is not a move"),
         ("cat /dev/zero", "floods its output"),
         ("yes {}", "floods its output"),
     ],
@@ -160,6 +165,10 @@ def test_its_children_do_not_outlive_a_killed_hub():
         ("cmd:", "Name a program"),
         ("cmd:./lost", "'./lost' was not found"),
         ("cmd:./plain", "is not executable"),
+        ("cmd:./my bot --fast", "Put quotes round a path with spaces"),
+        ("sh mine.py", "Put cmd: before a command"),
+        ("./lost", "or as cmd:COMMAND"),
+        ("http://127.0.0.1:8000", "gamehub arena --bot URL"),
         ("cmd:built", "Write ./built"),
         ("cmd:sh 'open", "A quote is left open"),
         ("mms:sh", "only in a maze"),
@@ -167,9 +176,26 @@ def test_its_children_do_not_outlive_a_killed_hub():
 )
 def test_a_program_that_cannot_start_is_bad_input(typed, told):
     Path("plain").touch()
+    Path("my bot").touch(0o755)
     Path("built").touch(0o755)
     result = run("solve", "snake/garden", "--solver", typed)
     assert (result.exit_code, result.stdout) == (2, "") and told in result.stderr
+
+
+@pytest.mark.parametrize("script", [b"#!/bin/sh\r\necho U\r\n", b"echo U\n"])
+def test_a_script_with_a_bad_first_line_is_told_so(script):
+    Path("mine").touch(0o755)
+    Path("mine").write_bytes(script)
+    assert "a first line like #!/bin/sh, and Unix line endings" in played("cmd:./mine").message
+
+
+@pytest.mark.parametrize(
+    ("source", "prefix"), [("def main():\n    API.moveForward()", "mms"), ("input()", "cmd")]
+)
+def test_a_whole_program_given_as_a_file_is_told_its_prefix(source, prefix):
+    write_solver(Path(), source)
+    result = run("solve", "maze/forest", "--solver", "mine.py")
+    assert result.exit_code == 2 and f"--solver '{prefix}:python3 mine.py'" in result.stderr
 
 
 def test_no_shell_runs_the_command_and_the_log_goes_to_standard_error():

@@ -94,7 +94,7 @@ class SnakeView:
 
     def fixed(self) -> Fields:
         fields = self._fields("width", "height", "wrap", "solid_tail", *_MODES)
-        return fields if self.bricks else fields | {"walls": sorted(self.walls)}
+        return fields | {"walls": sorted(self.walls)}
 
     def changing(self) -> Fields:
         fields = self._fields(

@@ -1,6 +1,8 @@
 """What every kind of user's solver shares: its settings, its limits and the end of its process."""
 
+import errno
 import random
+import re
 import signal
 import sys
 import threading
@@ -32,6 +34,8 @@ LINES_A_CELL = 10
 MOST_ECHOED = 64 * 1024
 """Bytes of a log that reach the terminal between two moves."""
 
+_ERROR = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
+_LONGEST_STACK = 60
 _NO_ANSWER = {
     "died": N_("The program ended before the game did ({cause})."),
     "hung": N_(
@@ -105,6 +109,11 @@ class OwnRun(ABC):
             self.process = self.start()
         except OSError as error:
             message = _("The program cannot be started: {reason}.").format(reason=reason(error))
+            if error.errno in (errno.ENOENT, errno.ENOEXEC):  # The file itself was found.
+                message += " " + _(
+                    "A script needs a first line like #!/bin/sh, and Unix line endings. "
+                    "Or put its interpreter before its name."
+                )
             return Outcome(Status.FAILED, message)
         except SolverFault as fault:
             return Outcome(Status.FAILED, str(fault))
@@ -131,7 +140,9 @@ class OwnRun(ABC):
         message = _(_NO_ANSWER[silence])
         message = message.format(cause=exit_cause(code), seconds=self.solver.seconds_a_move)
         if silence == "died" and self.drawing.log:
-            last = self.drawing.log.lines(1)[0][:200].strip()
+            # Node, Java, Go and Rust print a stack after the error.
+            lines = self.drawing.log.lines(_LONGEST_STACK)[::-1]
+            last = next(filter(_ERROR.match, lines), lines[0])[:200].strip()
             return message + " " + _("It last said: {line}").format(line=last)
         return message
 

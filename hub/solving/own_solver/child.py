@@ -96,6 +96,8 @@ class SolverChild:
         sys.path.insert(0, str(path.parent))
         sys.dont_write_bytecode = True
         random.seed(job.random_seed)
+        if "set_trace" in job.source:  # Else pdb is not worth the time to import.
+            vars(import_module("pdb"))["set_trace"] = self._debug
         module = sys.modules["__solver__"] = ModuleType("__solver__")
         module.__file__ = job.path
         signal.setitimer(signal.ITIMER_REAL, job.seconds_to_load)
@@ -182,7 +184,7 @@ class SolverChild:
         while frames and frames.tb_frame.f_code.co_filename == __file__:
             frames = frames.tb_next
         if type(error).__name__ == "BdbQuit":  # the debugger's q
-            return self._reply("exited", "", self._line_in(error))
+            return self._reply("quit", "", self._line_in(error))
         traceback.print_exception(type(error), error, frames)
         if isinstance(error, SyntaxError) and error.filename == self._job.path:
             self._reply("syntax", error.msg, error.lineno or 0)

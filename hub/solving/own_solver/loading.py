@@ -35,6 +35,9 @@ def load_solver(
     prefix, _colon, rest = typed.partition(":")
     is_program = prefix in _PROGRAMS
     kind, summary = _PROGRAMS.get(prefix, _FILE)
+    if not (is_program or is_file(expanded(typed))) and shutil.which(typed.partition(" ")[0]):
+        message = _("Put cmd: before a command, or mms: before a mouse's.")
+        raise HubError(f"{plain(typed)}: {message}")
     command = _command(plain(typed), rest) if is_program else (str(expanded(typed).absolute()),)
     solver = OwnSolver(
         plain(name).strip(), summary, kind, plain(typed), command, seconds, log_target
@@ -53,10 +56,14 @@ def _command(place: str, text: str) -> tuple[str, ...]:
         message = _("Name a program after the colon, like cmd:./mine")
     elif shutil.which(words[0]):
         return tuple(words)
+    elif any(is_file(" ".join(words[:end])) for end in range(2, len(words) + 1)):
+        message = _("Put quotes round a path with spaces, as in: \"cmd:'my bots/mine'\"")
     elif not is_file(words[0]):
         message = _("The program '{name}' was not found. Check its name, or build it first.")
     elif os.access(words[0], os.X_OK):
         message = _("'{name}' is in this folder, not on the PATH. Write ./{name}")
     else:
-        message = _("'{name}' is not executable. Put its interpreter first, or: chmod +x {name}")
+        message = _(
+            "'{name}' is not executable. Compile it, put its interpreter first, or: chmod +x {name}"
+        )
     raise HubError(f"{place}: " + message.format(name=plain("".join(words[:1]))))

@@ -22,8 +22,14 @@ def draw_note(text: str, drawing: SolverDrawing, view: View) -> None:
     try:
         note = json.loads(text)
     except (ValueError, RecursionError):
-        message = _("This note is not valid JSON: {text}")
+        message = _(
+            "'{text}' starts like a note, but is not valid JSON. "
+            "Print all but moves and notes to standard error."
+        )
         raise SolverFault(message.format(text=plain(text[:60]))) from None
+    note = {key: value for key, value in note.items() if value is not None}
+    if "move" in note:
+        raise SolverFault(_("A note only draws. Give the move by itself, outside the braces."))
     for key in note.keys() - KEYS:
         message = _("A note has no key '{key}'.").format(key=plain(key[:40]))
         raise SolverFault(f"{message} {suggest(key, KEYS)}")
@@ -50,6 +56,8 @@ def _mark(drawing: SolverDrawing, places: list[Where | None], color: str, label:
         if place is not None:
             drawing.colors[place] = color
             drawing.changed.add(place)
+            if isinstance(text, float):
+                text = f"{round(text, 2):g}"
             if text is not None:
                 drawing.labels[place] = plain(str(text)[:LONGEST_LABEL])
 

@@ -7,6 +7,7 @@ from hub.core.i18n import _
 from hub.core.match import AnyMatch
 from hub.core.solver import Solving
 from hub.core.state import Move, Outcome
+from hub.core.text import plain
 from hub.core.view import Fields
 from hub.games.maze.layout import EVERY_WAY, WAY_OF, places
 from hub.games.maze.rules import MazeView
@@ -16,6 +17,8 @@ from hub.solving.own_solver.notes import draw_note
 _LETTERS = re.compile("[UDLR]+")
 _WORD = re.compile(r'[0-9]+,[0-9]+-[0-9]+,[0-9]+|[^\s",\[\]]+')
 """A move. Around it may stand the quotes, commas and brackets of JSON."""
+_MOVES = re.compile("[UDLR]+|[0-9]+,[0-9]+-[0-9]+,[0-9]+|[0-9]+=[0-9]+")
+_MOUSE_COMMAND = re.compile("(maze|wall|move|turn|set|clear|was)[A-Z]")
 
 
 class ProgramRun(OwnRun):
@@ -35,7 +38,7 @@ class ProgramRun(OwnRun):
                     break
                 draw_note(line, self.drawing, view)
                 yield self.drawing
-            for move in read_moves(line):
+            for move in read_moves(line, example=next(iter(legal), "12=3")):
                 self.check(move)
                 yield move
 
@@ -47,11 +50,18 @@ class ProgramRun(OwnRun):
         self.process.send(json.dumps({"type": kind, **fields}))
 
 
-def read_moves(line: str) -> list[Move]:
+def read_moves(line: str, example: Move = "U") -> list[Move]:
     """The moves of an answer: `U`, `U R`, `UUR` or `["U", "R"]`. Raises `SolverFault`."""
     words = _WORD.findall(line)
     if not words:
         raise SolverFault(_("The answer was empty. Answer each turn with a line of moves."))
+    if _MOUSE_COMMAND.match(line):
+        raise SolverFault(_("This is a mouse for the mms simulator. Write mms: in place of cmd:"))
+    if not all(map(_MOVES.fullmatch, words)):
+        message = _(
+            "'{text}' is not a move. Answer like {example}, and print all else to standard error."
+        )
+        raise SolverFault(message.format(text=plain(line[:60]), example=example))
     return [move for word in words for move in (word if _LETTERS.fullmatch(word) else [word])]
 
 

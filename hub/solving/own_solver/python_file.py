@@ -41,6 +41,8 @@ GRACE = 10.0
 
 _REPLY = re.compile(r'\["([a-z]+)", "(.*)", (\d+), (\d+\.\d+)\]')
 _STEPS = "move", "waiting", "note"
+_PROGRAMS = {"mms": re.compile("moveForward|wallFront"), "cmd": re.compile(r"stdin|input\(")}
+"""What betrays a file that speaks a protocol, in place of having a `solve`."""
 _START = (
     f"import sys; sys.path.append({str(Path(hub.__file__).parent.parent)!r}); "
     "from hub.solving.own_solver.child import main; main()"
@@ -56,6 +58,7 @@ _FAULTS = {
         "{python} -m pip install {text}"
     ),
     "exited": N_("The solver called exit. To give up, use return."),
+    "quit": N_("You quit the debugger."),
     "crashed": N_("The solver's process died ({text}). Check its memory use and native code."),
     "returned": N_("solve returned {text}. Give each move with yield, not return."),
     "ended": N_("solve ended before the game did. Yield moves in a loop until the game is won."),
@@ -146,10 +149,16 @@ class PythonProcess(Process):
 
 def check_file(solver: OwnSolver) -> None:
     """Load the file once, in a child. Raises `BadInput` unless it has a usable `solve`."""
-    with closing(PythonProcess(_job(solver))) as process:
+    with closing(PythonProcess(job := _job(solver))) as process:
         reply = finish(process.receive(SECONDS_TO_LOAD))
-    if reply.kind != "ready":
-        raise BadInput(Problem(reply.load_message(), file=solver.typed, line=reply.line or None))
+    if reply.kind == "ready":
+        return
+    message = reply.load_message()
+    prefix = next((prefix for prefix, sign in _PROGRAMS.items() if sign.search(job.source)), None)
+    if prefix and "yield" not in job.source:
+        given = shlex.quote(f"{prefix}:python3 {shlex.quote(solver.typed)}")
+        message += " " + _("If this is a whole program, give: --solver {text}").format(text=given)
+    raise BadInput(Problem(message, file=solver.typed, line=reply.line or None))
 
 
 def _job(solver: OwnSolver) -> Job:

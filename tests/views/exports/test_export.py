@@ -202,3 +202,13 @@ def test_the_page_plays_pauses_and_seeks_in_a_browser_with_no_network(tmp_path):
         kinds = [event.get("method") for event in page.events]
         assert kinds.count("Network.requestWillBeSent") == 1
         assert "Runtime.exceptionThrown" not in kinds
+
+
+def test_a_users_solver_is_exported_only_when_the_command_line_names_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text("def solve(view):\n    yield {'say': 'Pondering'}")
+    run("solve", "maze/forest", "--solver", "mine.py", "--save", save := tmp_path / "run.toml")
+    unnamed = run("replay", save, "--explain", "--export", "a.svg")
+    assert unnamed.exit_code == 2 and "with --solver" in unnamed.stderr
+    named = exported(save, "a.svg", "--explain", "--solver", "mine.py", "--to", 1)
+    assert "Pondering" in words(named)
