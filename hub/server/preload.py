@@ -3,13 +3,10 @@
 import gc
 import logging
 import pkgutil
+import signal
 from importlib import import_module
 
-from hub.core.text import Source
-from hub.guest.library import shipped_scenarios
 from hub.guest.logs import log_to_stderr
-from hub.storage.saves.reading import read_save
-from hub.storage.saves.writing import SaveWriter
 
 _PACKAGES = ("hub.games", "hub.views", "hub.ui", "hub.guest")
 _HEAVY = {
@@ -21,6 +18,11 @@ _MODULES = ("hub.server.verify_games", "tomlkit", "textual.drivers.linux_driver"
 
 
 def _load() -> None:
+    from hub.core.text import Source
+    from hub.guest.library import shipped_scenarios
+    from hub.storage.saves.reading import read_save
+    from hub.storage.saves.writing import SaveWriter
+
     for package in _PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             if module.name not in _HEAVY:
@@ -33,10 +35,13 @@ def _load() -> None:
 
 
 log_to_stderr()
+# Ctrl-C reaches this process too, and is the server's to answer.
+_on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
 try:
     _load()
 except Exception:  # `multiprocessing` would hide it, and each player would start slowly
     logging.getLogger(__name__).exception("the hub did not load in full")
+signal.signal(signal.SIGINT, _on_ctrl_c)
 # The collector writes to each object that it visits, and would so copy every shared page.
 gc.collect()
 gc.freeze()

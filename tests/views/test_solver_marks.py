@@ -38,3 +38,10 @@ def test_any_route_can_be_drawn(name):
     plain = painted(name, lambda _view: SolverDrawing())
     drawn = painted(name, lambda _view: SolverDrawing(route=route))
     assert (drawn.chars, drawn.inks) != (plain.chars, plain.inks)
+
+
+@pytest.mark.parametrize("name", ["snake/garden", "arena/standard"])
+def test_a_mark_fills_its_whole_cell(name):
+    canvas = painted(name, lambda _view: SolverDrawing({(3, 3): "orange"}))
+    rows = [sum(FILLS["orange"][0] in ink[:2] for ink in row) for row in canvas.inks]
+    assert len([count for count in rows if count]) >= max(rows) // 2 > 1

@@ -73,7 +73,7 @@ class MouseRun(OwnRun):
             yield f"{STOP}{self.mouse.score:.2f}"
         self.drawing.facts |= {"first_arrival": None, "best_run": None}
         message = _("The mouse never reached the goal.")
-        return Outcome(Status.FAILED, f"{message} {why} {self._advice()}".rstrip())
+        return Outcome(Status.FAILED, " ".join(filter(None, (message, self._advice(), why))))
 
     def explain(self, silence: str) -> str:
         if silence == "died" and self.process.let_finish(SECONDS_TO_DIE) == 0:

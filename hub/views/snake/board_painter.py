@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len
 
 from hub.core.board import Board
 from hub.core.drawing import SolverDrawing
@@ -52,10 +52,14 @@ class BoardPainter(Painter[ScenarioT, StateT]):
         self.animating = self._linger_until is not None and canvas.now < self._linger_until
         self.layout = fit(self.board, canvas, self.head, self.layout)
         picture = BoardPicture(canvas, self.layout, self.board)
-        if isinstance(self.thought, SolverDrawing) and self.layout.pitch == 1:
-            picture.blocks(filter(self.board.is_floor, self.thought.route), ROUTE_INK.fg)
-            for point, _text, ink in marked_cells(self.thought):
-                picture.blocks([point], ink.bg)
+        if isinstance(self.thought, SolverDrawing):
+            if self.layout.pitch == 1:
+                picture.blocks(filter(self.board.is_floor, self.thought.route), ROUTE_INK.fg)
+            # Without color, a filled cell would pass for a wall.
+            if self.layout.pitch == 1 or canvas.look.pixels:
+                for point, _text, ink in marked_cells(self.thought):
+                    if self.board.is_floor(point):
+                        picture.tint(point, ink.bg)
         return self.layout, picture
 
     def _show(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
@@ -68,8 +72,7 @@ class BoardPainter(Painter[ScenarioT, StateT]):
             x, y = layout.middle(point)
             if layout.shows(point) and picture.is_bare(x, y):
                 text = canvas.clip(canvas.look.glyph(mark), layout.pitch)
-                text = set_cell_size(text.center(layout.pitch), layout.pitch)
-                canvas.put(layout.left + layout.pixel(point)[0], y, text, ink)
+                canvas.put(x - (cell_len(text) - 1) // 2, y, text, ink)
 
     def _draw_route(self, canvas: Canvas, picture: BoardPicture, route: Sequence[Point]) -> None:
         """It passes under a body, which will have gone by then."""

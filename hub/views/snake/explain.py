@@ -1,9 +1,11 @@
 """The snake as its painter draws it, with an autopilot's route and its values in the cells."""
 
 from collections.abc import MutableMapping
+from itertools import product
 
 from rich.cells import cell_len
 
+from hub.core.drawing import MARKED, SolverDrawing
 from hub.core.explanation import Explanation
 from hub.core.geometry import Point
 from hub.core.i18n import _
@@ -35,6 +37,7 @@ class SnakeExplainBoard(ExplainBoard):
         head = painter.head
         picture = canvas.blank(*self._picture_size(canvas))
         painter.hint = [point for point in remark.route if self.contains(point) and point != head]
+        painter.thought = self._marks()
         painter.paint(picture)
         assert painter.layout
         for point in self._points() if painter.layout.pitch > 1 else ():
@@ -77,6 +80,17 @@ class SnakeExplainBoard(ExplainBoard):
             leaves = len(view.body) - list(view.body).index(place)
             return _("snake, {count} from the tail's end").format(count=leaves)
         return _("apple") if place in view.apples else _("wall") if place in view.walls else ""
+
+    def _marks(self) -> SolverDrawing | None:
+        """The cells that a user's solver has colored. `_draw_fact` writes on them."""
+        if MARKED not in self.explanation.roles:
+            return None
+        colors: dict[Where, str] = {
+            point: str(fact.color)
+            for point in product(range(self.size[0]), range(self.size[1]))
+            if (fact := self.explanation.fact(point)) and fact.role == MARKED
+        }
+        return SolverDrawing(colors, dict.fromkeys(colors, " "))
 
     def _picture_size(self, canvas: Canvas) -> Point:
         """The zoom goes round: cells that can be told apart, cells with values, and the whole."""

@@ -40,11 +40,16 @@ class BoardPicture:
     def __init__(self, canvas: Canvas, layout: Layout, board: Board) -> None:
         self._canvas, self._layout, self._board = canvas, layout, board
         self._sprites: dict[Point, Sprite] = {}
+        self._tints: dict[Point, Sprite] = {}
         self._texts: list[tuple[int, int, str, Ink]] = []
         self.frame: Paint = looks.FRAME
 
     def blocks(self, points: Iterable[Point], color: Paint) -> None:
         self._sprites.update(zip(points, repeat(Sprite(Shape.BLOCK, color))))
+
+    def tint(self, point: Point, color: Paint) -> None:
+        """Color a cell's floor, which still counts as bare."""
+        self._sprites[point] = self._tints[point] = Sprite(Shape.BLOCK, color)
 
     def fruit(self, point: Point, kind: looks.Fruit, label: str = "") -> None:
         """One out of view is marked on the frame. A label tells a portal's partner."""
@@ -129,7 +134,8 @@ class BoardPicture:
         )
         cells = [(column, row) for row in rows]
         return not is_written and not any(
-            at in self._sprites or at in self._board.walls for at in cells
+            self._sprites.get(at) is not self._tints.get(at) or at in self._board.walls
+            for at in cells
         )
 
     def _side(self, one: Point, other: Point) -> str:
