@@ -2,7 +2,8 @@
 
 import gettext
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +11,8 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 CATALOGS = Path(__file__).parent.parent / "locale"
 SCENARIO = "scenario"
 """The context of the shipped scenarios' and saves' text in a catalog."""
+
+_GAP_IN_CHINESE = re.compile("(?<=[\u3001-\u9fff\uff01-\uff1f]) (?=[\u3001-\u9fff])")
 
 _catalog = gettext.NullTranslations()
 
@@ -67,6 +70,15 @@ def pgettext(context: str, message: str) -> str:
 def scenario_words(text: str) -> str:
     """Text from a scenario or a save, as it is shown. Only what ships with the hub changes."""
     return _catalog.pgettext(SCENARIO, text)
+
+
+def listed(words: Iterable[str]) -> str:
+    return ("、" if speaks_chinese() else ", ").join(words)
+
+
+def closed_up(sentence: str) -> str:
+    """Chinese sets a name off with spaces, which it does not want if the name is Chinese too."""
+    return _GAP_IN_CHINESE.sub("", sentence) if speaks_chinese() else sentence
 
 
 def N_(message: str) -> str:

@@ -4,13 +4,14 @@ An explained solver is given a `Say`, and calls it from the code that really run
 is given `None`, and pays for one test a step.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeVar
 
 from hub.core.geometry import Point
-from hub.core.i18n import N_, _
+from hub.core.i18n import N_, _, closed_up, listed
 from hub.core.text import plain
 
 T = TypeVar("T")
@@ -19,12 +20,28 @@ Where = Point | str
 
 LISTED = 12
 """How many entries of a queue or a stack a remark keeps."""
+_COUNTED = re.compile(r"(\{(\w+)\} (?:blank |hard )?(?:cell|color|position|region|step|turn))s\b")
+"""A number and its noun in an English sentence. After a 1 the noun loses its s."""
 
 
 class Term(str):
     """A value that is translated when it is shown. Its text is marked with `N_`."""
 
     __slots__ = ()
+
+
+class Name(str):
+    """A region's name, which the player may know by another."""
+
+    shown: str
+
+    @classmethod
+    def of(cls, name: str, shown: str) -> str:
+        if shown == name:
+            return name
+        both = cls(name)
+        both.shown = shown
+        return both
 
 
 DIRECTIONS = {
@@ -114,7 +131,10 @@ class Remark(NamedTuple):
     @property
     def sentence(self) -> str:
         values = {name: spelled(value) for name, value in self.values.items()}
-        return _(self.kind.says).format_map({"at": spelled(self.at), **values})
+        says = _(self.kind.says)
+        if "1" in values.values():
+            says = _COUNTED.sub(lambda found: found[1 if values[found[2]] == "1" else 0], says)
+        return closed_up(says.format_map({"at": spelled(self.at), **values}))
 
 
 Say = Callable[[Remark], None]
@@ -128,8 +148,10 @@ def spelled(value: object) -> str:
     """A value as it stands in a sentence."""
     if isinstance(value, Term):
         return _(value)
+    if isinstance(value, Name):
+        return plain(value.shown)
     if isinstance(value, list):
-        return ", ".join(map(spelled, value)) or _("none")
+        return listed(map(spelled, value)) or _("none")
     if isinstance(value, float):
         return f"{value:.1f}"
     return "" if value is None else plain(str(value))

@@ -59,6 +59,10 @@ class Painting:
     def brush_for(self, mark: str) -> Brush | None:
         return self._by_mark.get(mark)
 
+    def rank(self, mark: str) -> int:
+        """The place of its brush among `brushes`."""
+        return self._ranks.get(mark, 0)
+
     def brush_typed(self, mark: str) -> Brush | None:
         """A letter that the grid lacks gets a brush, in a game whose pieces go by letter."""
         is_new = not (self.brush_for(mark) or self.brush_for(mark.swapcase()))
@@ -148,6 +152,7 @@ class Painting:
         brushes = self.brush_set.brushes(self._values, self._drawn)
         self._by_mark = {mark: brush for brush in brushes for mark in brush.marks}
         self._by_mark |= {brush.marks[0]: brush for brush in brushes}
+        self._ranks = {mark: at for at, brush in enumerate(brushes) for mark in brush.marks}
         return brushes
 
     def _usual_mark(self, brush: Brush) -> str:

@@ -49,8 +49,8 @@ class ExplainedRun:
             played = Remark(_MOVE, values=values, counts=self._last.counts, route=self._last.route)
             self._record(played, run.match.timeline.position)
         if run.done and run.match.status is not Status.PLAYING:
-            moved = run.match.timeline.position > self._last_at
-            self._record(self._ending(moved), run.match.timeline.position)
+            moves = run.match.timeline.position
+            self._record(self._ending(moves - self._last_at), moves)
 
     def _record(self, remark: Remark, moves: int) -> None:
         """A user's solver has no data to list, so its log goes there."""
@@ -59,8 +59,12 @@ class ExplainedRun:
             remark = remark._replace(listings=[Listing(N_("Log"), lines)])
         self._keep(remark, moves)
 
-    def _ending(self, moved: bool) -> Remark:
+    def _ending(self, moves_since: int) -> Remark:
         last = self._last
+        if moves_since == 1 and self._explains:
+            last = Remark(
+                last.kind
+            )  # It announced that move, with figures that are now out of date.
         kind = StepKind(last.kind.code, last.kind.line, "end", "{text}", N_("the end"))
         values = {"text": self.run.message, "status": self.run.match.status.value}
         return Remark(
@@ -70,7 +74,7 @@ class ExplainedRun:
             {},
             last.listings,
             last.counts,
-            picture=None if moved else last.picture,
+            picture=None if moves_since else last.picture,
         )
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hub.core.errors import BadInput
 from hub.editing.painting import Painting
 from hub.games import TITLES, game_named
+from hub.ui.editor.look import cell_ink
 from tests.support.scenarios import link, maze, read
 
 AROUND = '# Mine\nseed   = 0x10 # hex\nGrid = {} # the maze\n\n  game="maze"\n# grid = "S.E"\n'
@@ -129,3 +130,8 @@ def test_any_letter_can_be_typed_for_a_new_piece(text, typed, row):
 
 def test_a_letter_that_means_nothing_in_a_maze_paints_nothing():
     assert Painting(maze("S.E"), seed=1).brush_typed("q") is None
+
+
+def test_the_regions_of_a_small_map_are_painted_in_different_colors():
+    painting = Painting('game = "map"\ngrid = "NSEWOI"\n', seed=1)
+    assert len({cell_ink(painting.brush_for(mark), painting.rank(mark)) for mark in "NSEWOI"}) == 6

@@ -12,6 +12,7 @@ from hub.storage.library import Library
 from hub.storage.packs import delete_level, packs_in
 from hub.storage.paths import SHIPPED_SCENARIOS, Home
 from tests.support.cli import run
+from tests.support.explaining import doing, remarks_of
 
 MAZE = 'game = "maze"\ntitle = "Hall"\ngrid = "S.E"\n'
 
@@ -133,6 +134,9 @@ def test_each_lesson_makes_its_point(library):
     assert (seen["bad-order"]["used"], seen["fewest-choices"]["used"]) == (4, 2)
     lost = {name for name, result in seen.items() if result["status"] != "solved"}
     assert lost == {"the-island", "the-wrong-pair", "too-greedy"}
+    assert doing(
+        "backtrack", remarks_of(library.open("lessons/looking-ahead").deal(), "backtrack")[0]
+    )
 
 
 def test_a_lesson_must_name_a_solver(library, folder):

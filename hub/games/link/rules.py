@@ -59,6 +59,12 @@ class LinkState(State):
         """How many times its points the last pair of this combo earned."""
         return min(self.combo, TOP_MULTIPLIER)
 
+    @property
+    def stuck_board(self) -> TileBoard | None:
+        """What the last pair left, if that had to be reshuffled. A solver's game ends there."""
+        last = self.last
+        return last.before.without(last.pair) if last and last.reshuffled else None
+
     def apply(self, move: Move) -> None:
         if self.outcome:
             raise IllegalMove(_("The game is over."))

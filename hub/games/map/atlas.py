@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from unicodedata import east_asian_width
 
 from hub.core.i18n import speaks_chinese
+from hub.core.remarks import Name
 
 Borders = tuple[tuple[int, ...], ...]
 """For each place, by number, the places that it touches."""
@@ -58,6 +59,10 @@ class Atlas:
 
     def shown(self, region: int) -> str:
         return self.land.shown(self.names[region])
+
+    def name(self, region: int) -> str:
+        """Its name in the scenario. A remark spells it as it is `shown`."""
+        return Name.of(self.names[region], self.shown(region))
 
     def districts_of(self, region: int) -> list[int]:
         return [district for district, owner in enumerate(self.owners) if owner == region]

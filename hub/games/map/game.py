@@ -54,6 +54,10 @@ I = "Island"
 [given]
 North = 1
 
+# Optional: labels for tight spots.
+#   [short_names]
+#   Island = ["Isle", "I"]
+
 # For a map with no drawing, list the
 # borders in place of grid and legend:
 #

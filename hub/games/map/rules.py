@@ -204,7 +204,7 @@ class MapView:
         return self._state.in_history
 
     def name(self, region: int) -> str:
-        return self._state.atlas.names[region]
+        return self._state.atlas.name(region)
 
     def neighbors(self, region: int) -> tuple[int, ...]:
         return self._state.atlas.neighbors[region]

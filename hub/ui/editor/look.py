@@ -41,8 +41,8 @@ _BY_ROLE = {
 }
 
 
-def cell_ink(brush: Brush | None) -> Ink:
-    """A mark that no brush paints is a fault."""
+def cell_ink(brush: Brush | None, rank: int) -> Ink:
+    """A mark that no brush paints is a fault. `rank` is the brush's place among all."""
     if brush is None:
         return theme.FAILURE._replace(underline=True)
-    return _BY_ROLE.get(brush.role) or Ink(_ON_PIECE, _PIECES[ord(brush.marks[0]) % len(_PIECES)])
+    return _BY_ROLE.get(brush.role) or Ink(_ON_PIECE, _PIECES[rank % len(_PIECES)])

@@ -107,7 +107,7 @@ class PaintMode:
         role = brush and brush.role
         text = look.glyph(looks.FLOOR) if role == "empty" else mark if cell_len(mark) else "?"
         filler = text if role == "wall" else " "
-        return text + filler * (2 - cell_len(text)), looks.cell_ink(brush)
+        return text + filler * (2 - cell_len(text)), looks.cell_ink(brush, self.painting.rank(mark))
 
     def _draw_brushes(self, canvas: Canvas) -> None:
         brushes, most = self.painting.brushes, max(1, (canvas.width - 3) // 3)

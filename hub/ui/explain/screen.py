@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from hub.core.errors import HubError
 from hub.core.i18n import N_, _, pgettext, scenario_words
 from hub.core.match import AnyMatch
+from hub.core.remarks import spelled
 from hub.core.run import Run
 from hub.core.solver import Solver
 from hub.solving.explaining import Recorder
@@ -68,7 +69,7 @@ class ExplainScreen(HubScreen):
         yield CanvasWidget(self._draw, self._click, self._click, id="explain")
 
     def draw_title(self, canvas: Canvas) -> None:
-        name = _(self.playback.explanation.name)
+        name = spelled(self.playback.explanation.name)
         bars.draw_title(canvas, _("Explain"), scenario_words(self._match.title), name)
 
     def help_text(self) -> str:
@@ -89,7 +90,7 @@ class ExplainScreen(HubScreen):
             if frame.explanation.role(frame.pointer):
                 yield Action(keys.CONFIRM, self._go_to_fact_source, _("go to that step"))
             yield Action(keys.BACK, self._toggle_pointer, _("stop asking"))
-        both_ways = "" if self.hub.look.ascii else "←→"
+        both_ways = "<- ->" if self.hub.look.ascii else "←→"
         pointing = frame.pointer is not None
         yield Action(keys.RIGHT, partial(self._step, 1), _("step"), not pointing, both_ways)
         yield Action(keys.LEFT, partial(self._step, -1), _("step back"), False)

@@ -7,7 +7,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from hub.core.explanation import Explanation
-from hub.core.i18n import _
+from hub.core.i18n import _, listed
 from hub.core.remarks import Listing, Remark, Where, spelled
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
@@ -99,7 +99,7 @@ class ExplainFrame:
             if first == latest
             else _("{place}: {known}. First met at step {first:,}, changed at step {latest:,}.")
         )
-        return text.format(place=name, known=", ".join(known), first=first, latest=latest)
+        return text.format(place=name, known=listed(known), first=first, latest=latest)
 
     def draw_data(self, canvas: Canvas, y: int) -> None:
         remark = self.explanation.remark
@@ -177,9 +177,13 @@ def draw_side_by_side(canvas: Canvas, frames: Sequence[ExplainFrame], chosen: in
         counts = list(explanation.remark.counts.items())[: not in_a_row]
         words = [f"{_(label)} {spelled(n)}" for label, n in counts]
         aside = " ".join(words + [canvas.look.glyph(theme.DONE)] * ended)
-        heading, data = canvas.blank(width, 1), canvas.blank(width, height - 1 - rows)
+        heading, data = canvas.blank(width - 1, 1), canvas.blank(width, height - 1 - rows)
         _heading(
-            heading, 0, _(explanation.name), aside, theme.CHOSEN if index == chosen else theme.KEY
+            heading,
+            0,
+            spelled(explanation.name),
+            aside,
+            theme.CHOSEN if index == chosen else theme.KEY,
         )
         frame.draw_data(data, 0)
         canvas.paste(x, y, heading)

@@ -30,7 +30,7 @@ OTHER_OPEN = RoleStyle(Color("#b08ae8", "#b997ee", "bright_magenta"), _DARK, Gly
 OTHER = RoleStyle(Color("#3a2a55", "#e6d8f7", "magenta", "bright_yellow"), _LIGHT, Glyph("∘", ","))
 DEAD = RoleStyle(Color("#4d2c33", "#ecd0d0", "red", "bright_red"), _LIGHT, Glyph("×", "x"))
 ROUTE = RoleStyle(Color("#f0c93c", "#ffd54a", "bright_yellow"), _DARK, Glyph("•", "*"))
-CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK, Glyph("◆", "?"))
+CURRENT = RoleStyle(Color("#ff7ab8", "#ff8cc2", "bright_red", "magenta"), _DARK, Glyph("◆", "!"))
 WAY_BACK = RoleStyle(
     Color("#2c6e8f", "#97d0ea", "bright_blue", "bright_green"), _LIGHT, Glyph("·", ".")
 )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from hub.core.analysis import Finding
 from hub.core.i18n import _, scenario_words
 from hub.core.match import AnyMatch
+from hub.core.remarks import spelled
 from hub.core.run import Run
 from hub.core.solver import Solver, Work
 from hub.core.steps import Steps
@@ -21,6 +22,8 @@ from hub.views.panel import Gauge, Heading, Item, Paragraph, Stat, draw_items
 from hub.views.side_by_side import BoardGrid, TwoRuns
 
 PANEL = 22
+_STEPS_AHEAD = 5000
+"""Recorded past an export's end, so that the timeline of a short run shows its true length."""
 SECONDS_AN_EXPLAINED_STEP = 0.8
 Memory = Mapping[str, str]
 StartRun = Callable[[AnyMatch, Solver], Run]
@@ -181,14 +184,14 @@ class ExplainFootage(Footage):
     def prepare(self, memory: Memory, until: int | None) -> Work[None]:
         explanations = [recorder.explanation for recorder in self._recorders]
         for recorder, steps in zip(self._recorders, explanations, strict=True):
-            while (until is None or len(steps) < until) and recorder.advance():
+            while (until is None or len(steps) < until + _STEPS_AHEAD) and recorder.advance():
                 yield None
         self._frames = [ExplainFrame(explanation, dict(memory)) for explanation in explanations]
         self.last = max(map(len, explanations))
         self.seconds = self.last * SECONDS_AN_EXPLAINED_STEP
 
     def titles(self) -> tuple[str, str, str]:
-        return _("Explain"), self.title, ", ".join(_(one.solver.name) for one in self._recorders)
+        return _("Explain"), self.title, spelled([one.solver.name for one in self._recorders])
 
     def seek(self, step: int) -> Work[None]:
         for frame in self._frames:

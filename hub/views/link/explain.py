@@ -49,13 +49,15 @@ class LinkExplainBoard(ExplainBoard):
     def draw(self, canvas: Canvas, pointer: Where | None) -> None:
         remark, match = self.explanation.remark, self.explanation.match
         self._look = canvas.look
-        cells, best = remark.picture or (match.state.board.cells, None)
+        played_on = remark.kind.does == "end" and not remark.picture
+        stuck = match.state.stuck_board if played_on else None
+        cells, best = remark.picture or ((stuck or match.state.board).cells, None)
         board = self._board = self._board.refaced(enumerate(cells))
         self._focus = focus if isinstance(focus := pointer or remark.at, tuple) else self._focus
         self._layout = fitted(board, canvas) or scrolled(board, canvas, self._focus, self._layout)
         drawer = TileDrawer(canvas, self._layout, match.dealt.board, self.painter.tile_set, True)
         points = [(x, y) for y in range(-1, board.height + 1) for x in range(-1, board.width + 1)]
-        known = [point for point in points if self.explanation.role(point)]
+        known = [] if played_on else list(filter(self.explanation.role, points))
         marks = dict.fromkeys(known if remark.forgets else (), Mark.TWIN)
         mark = Mark.WRONG if remark.kind.does in ("dead-end", "known") else Mark.SELECTED
         marks |= {place: mark for place in remark.lit if isinstance(place, tuple)}

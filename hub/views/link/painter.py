@@ -59,6 +59,9 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         if self.off_the_clock and self.state.time_left is not None:
             if drawer := picture.drawer(canvas, self.state.board.blanked()):
                 drawer.board(self.state.board.blanked(), {})
+        elif stuck := self._stuck_board:
+            if drawer := picture.drawer(canvas, stuck):
+                drawer.board(stuck, {})
         elif lookahead := self._lookahead:
             if drawer := picture.drawer(canvas, lookahead.board):
                 _show_lookahead(drawer, lookahead)
@@ -73,7 +76,7 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
         state = self.state
         yield from clock_items(state)
         yield Stat(_("Pairs left"), state.board.pairs_left)
-        moves = _moves_on(state.board)
+        moves = _moves_on(self._stuck_board or state.board)
         yield Stat(_("Moves available"), f"{MOST_COUNTED}+" if moves > MOST_COUNTED else moves)
         yield Stat(_("Score"), state.score)
         combo_ink = theme.KEY if state.multiplier > 1 else theme.QUIET
@@ -105,6 +108,10 @@ class LinkPainter(Painter[LinkScenario, LinkState]):
 
     def seconds_for(self, step: Move | Thought) -> float:
         return 0.05 if isinstance(step, Thought) else 0.5
+
+    @property
+    def _stuck_board(self) -> TileBoard | None:
+        return self.state.stuck_board if self.match.outcome and not self.state.outcome else None
 
     @property
     def _lookahead(self) -> Lookahead | None:

@@ -1,6 +1,7 @@
 """Maps without a drawing: a diagram of boxes and wires or, if too large for that, a list."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 
@@ -44,6 +45,7 @@ class Diagram:
         return None
 
     def paint(self, canvas: Canvas, scene: MapScene) -> None:
+        scene = replace(scene, paper=looks.BLANK_BOX)
         (x, y), (width, height) = self._layout.boxes[scene.focus], self._layout.size
         left, top = self._origin = (
             scrolled(self._origin[0], x + self._box // 2, canvas.width, width),
@@ -81,6 +83,7 @@ class RegionList:
         return place if 0 <= column < self._columns and 0 <= place < self._count else None
 
     def paint(self, canvas: Canvas, scene: MapScene) -> None:
+        scene = replace(scene, paper=looks.BLANK_BOX)
         height = self._rows * self._spacing
         room = max(1, canvas.height - (height > canvas.height))
         self._top = scrolled(self._top, self._position(scene.focus)[1], room, height)

@@ -209,5 +209,7 @@ def _write(canvas: Canvas, scene: MapScene, region: int, label: Label, special: 
         plain = scene.fill_ink(region)._replace(bold=scene.places.by_district)
         shown = label.name or " " * bool(special)
         canvas.put(label.x, label.y, shown, special or (looks.OFFSHORE if label.at_sea else plain))
+    if len(tag) > end - start and scene.labels.get(region, "")[-1:].isdigit():
+        tag = " " * (end - start)  # A part of a solver's number would mislead.
     tag = tag[: end - start]
     canvas.put(start + (end - start - cell_len(tag)) // 2, row, tag, ink)

@@ -4,12 +4,14 @@ from collections.abc import Iterable, MutableMapping
 
 from hub.core.drawing import MARKED
 from hub.core.explanation import Explanation
-from hub.core.i18n import _
+from hub.core.i18n import _, speaks_chinese
 from hub.core.remarks import Where, spelled
+from hub.games.map.atlas import Atlas
 from hub.games.map.solvers.narrator import DRAFT
 from hub.views import theme
 from hub.views.canvas import Canvas, Span
 from hub.views.explain.board import ExplainBoard
+from hub.views.look import Look
 from hub.views.map import look as looks
 from hub.views.map.painter import layout_for
 from hub.views.map.scene import MapLayout, MapScene, Places, place_toward
@@ -20,11 +22,12 @@ class MapExplainBoard(ExplainBoard):
 
     def __init__(self, explanation: Explanation, memory: MutableMapping[str, str]) -> None:
         super().__init__(explanation, memory)
-        self._places = Places(explanation.match.state.atlas, by_district=False)
+        self._atlas: Atlas = explanation.match.state.atlas
+        self._places = Places(self._atlas, by_district=False, in_chinese=speaks_chinese())
         self._regions = {name: region for region, name in enumerate(self._places.names)}
         self._layout: MapLayout | None = None
         self._made_for: object = None
-        self._focus = 0
+        self._focus, self._look = 0, Look()
         self._has_labels = False
 
     def draw(self, canvas: Canvas, pointer: Where | None) -> None:
@@ -32,7 +35,7 @@ class MapExplainBoard(ExplainBoard):
         if self._layout is None or self._made_for != (canvas.width, canvas.height, self.zoom):
             self._made_for = canvas.width, canvas.height, self.zoom
             self._layout = layout_for(self._places, dealt.approximate, *self._made_for)
-        remark = explanation.remark
+        remark, self._look = explanation.remark, canvas.look
         drafting = remark.picture == DRAFT
         colors = [0] * len(self._regions) if drafting else [*explanation.match.state.colors]
         labels: dict[int, str] = {}
@@ -59,15 +62,15 @@ class MapExplainBoard(ExplainBoard):
 
     def place_at(self, x: int, y: int) -> Where | None:
         region = self._layout.place_at(x, y) if self._layout else None
-        return None if region is None else self._places.names[region]
+        return None if region is None else self._atlas.name(region)
 
     def first_place(self) -> Where | None:
-        return self._places.names[self._focus]
+        return self._atlas.name(self._focus)
 
     def beside(self, place: Where, direction: str) -> Where:
         region = self._regions[str(place)]
         found = place_toward(self._layout, region, direction) if self._layout else None
-        return place if found is None else self._places.names[found]
+        return place if found is None else self._atlas.name(found)
 
     def contains(self, place: Where) -> bool:
         return place in self._regions
@@ -77,8 +80,9 @@ class MapExplainBoard(ExplainBoard):
         return _("neighbors: {count}").format(count=count)
 
     def legend(self) -> Iterable[list[Span]]:
-        yield [("   ", theme.CHOSEN), (" " + _("this step"), theme.QUIET)]
-        yield [("   ", looks.NEAR), (" " + _("involved"), theme.QUIET)]
+        chosen = theme.CHOSEN._replace(underline=self._look.mono)
+        yield [("Abc", chosen), (" " + _("this step"), theme.QUIET)]
+        yield [("Abc", looks.NEAR), (" " + _("involved"), theme.QUIET)]
         if self._has_labels:
             yield [("s2", theme.TEXT), (" " + _("saturation"), theme.QUIET)]
 

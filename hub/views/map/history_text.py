@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hub.core.i18n import _, ngettext
+from hub.core.i18n import _, closed_up, ngettext
 from hub.games.map.atlas import Land
 from hub.games.map.changes import Event
 from hub.games.map.rules import MapState
@@ -41,7 +41,7 @@ class Chronicle:
                     "{count} state changed color.", "{count} states changed color.", count
                 )
                 text += f" {cost.format(count=count)}"
-            yield text
+            yield closed_up(text)
 
 
 def event_text(event: Event, land: Land, plain: bool) -> str:
@@ -55,4 +55,6 @@ def event_text(event: Event, land: Land, plain: bool) -> str:
         text = _("{district} leads {count} districts out of {loser}.")
     names = event.loser, event.taker, event.first_district
     loser, taker, district = (brief(land.shown(name), plain) for name in names)
-    return text.format(loser=loser, taker=taker, district=district, count=event.districts)
+    return closed_up(
+        text.format(loser=loser, taker=taker, district=district, count=event.districts)
+    )

@@ -17,10 +17,12 @@ SIXTEEN = (
 )  # fmt: skip
 """The fills of a terminal with sixteen colors. The grays are kept for sea and blank land."""
 
-SEA = Color("#15293d", "#cfe6f2", "black", "bright_white")
+SEA = Color("#15293d", "#bbe0f2", "black", "bright_white")
 BLANK = Color("#f7f0df", "#fffbf0", "white", "white")
 """Paper, as in a coloring book."""
 BLANK_SHADE = Color("#c7b283", "#dccb9f", "white", "white")
+BLANK_BOX = Color("#f7f0df", "#dcdad4", "white", "white")
+"""With no sea around it, paper would be lost on the light theme."""
 BLANK_NEAR = Color("#c9d6f2", "#d5d8fa", "white", "white")
 BLANK_CHOSEN = Color("#ffffff", "#ffffff", "bright_white", "white")
 BORDER = Color("#262524", "#3b3a38", "black", "black")

@@ -42,6 +42,12 @@ def is_clear(palette: tuple[str, ...]) -> bool:
     return all(_distance(*pair) >= _APART["256"] for pair in combinations(palette, 2))
 
 
+@lru_cache(64)
+def has_tan(palette: tuple[str, ...]) -> bool:
+    """Whether shaded paper could pass for one of its colors."""
+    return any(_distance(color, looks.BLANK_SHADE.dark) < _APART["256"] for color in palette)
+
+
 def text_on(fill: str) -> Paint:
     red, green, blue = channels(fill)
     return looks.DARK_TEXT if 3 * red + 6 * green + blue > 1120 else looks.LIGHT_TEXT

@@ -9,9 +9,9 @@ from hub.core.geometry import STEPS, Point
 from hub.games.map.atlas import Atlas, Borders
 from hub.views import theme
 from hub.views.canvas import Canvas
-from hub.views.look import Glyph, Ink, Look
+from hub.views.look import Color, Glyph, Ink, Look
 from hub.views.map import look as looks
-from hub.views.map.palette import Swatch, swatch, text_on
+from hub.views.map.palette import Swatch, has_tan, swatch, text_on
 from hub.views.map.short_names import Forms, name_forms
 from hub.views.scrolling import scroll
 
@@ -70,6 +70,7 @@ class MapScene:
     """Another run's, shown faintly on blank regions."""
     labels: Mapping[int, str] = field(default_factory=dict)
     """A solver's values, in place of the regions' tags."""
+    paper: Color = looks.BLANK
 
     @cached_property
     def forms(self) -> Sequence[Forms]:
@@ -100,12 +101,13 @@ class MapScene:
     def swatch(self, region: int) -> Swatch:
         if color := self.colors[region]:
             return swatch(color, self.palette, self.look)
-        fill = looks.BLANK_NEAR if region in self.near else looks.BLANK
+        fill = looks.BLANK_NEAR if region in self.near else self.paper
         fill = looks.BLANK_CHOSEN if region == self.chosen else fill
         # Slightly different shades keep small blank regions apart where a border has no room.
         # Rounded to 256 colors, they would pass for colors.
-        toward = looks.BLANK_SHADE if fill is looks.BLANK else looks.BLANK_CHOSEN
-        part = region * 0.382 % 1 / 2 if self.look.depth == "truecolor" else 0
+        toward = looks.BLANK_SHADE if fill is self.paper else looks.BLANK_CHOSEN
+        shaded = self.look.depth == "truecolor" and self.paper is looks.BLANK
+        part = region * 0.382 % 1 / (6 if has_tan(self.palette) else 2) if shaded else 0
         shade = self.look.blend(fill, toward, part)
         if ghost := self._ghost_color(region):
             tint = swatch(ghost, self.palette, self.look).fill

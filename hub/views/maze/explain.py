@@ -103,6 +103,8 @@ class MazeExplainBoard(ExplainBoard):
 
     def _way_back(self, point: Point) -> list[Point]:
         way: list[Point] = []
+        if not ((fact := self.explanation.fact(point)) and fact.parent):
+            return way
         while len(way) < _LONGEST_WAY_BACK and (fact := self.explanation.fact(point)):
             way += [point] * (looks.style_of(fact) in (looks.CLOSED, looks.OTHER))
             if not isinstance(fact.parent, tuple) or fact.role == "route" or point in way[:-1]:

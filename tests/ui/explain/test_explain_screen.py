@@ -52,9 +52,7 @@ def test_a_random_solvers_save_is_explained_as_it_was_played(tmp_path):
     with gamehub("replay", tmp_path / "run.toml") as terminal:
         terminal.until("Replay")
         terminal.press("X")
-        terminal.until("The two bounds")
+        terminal.until(f"Drew {match.state.colors[0]}")
         terminal.press("right")
-        terminal.until(f"Drew color {match.state.colors[0]}")
-        terminal.press("right")
-        terminal.until("Step  3")
-        assert f"Drew color {match.state.colors[1]}" in terminal.text
+        terminal.until("Step  2")
+        assert f"Drew {match.state.colors[1]}" in terminal.text

@@ -13,6 +13,7 @@ from hub.games.map.atlas import SEA
 from hub.games.map.changes import Change
 from hub.games.map.game import GAME
 from hub.storage.packs import packs_in
+from hub.views import theme
 from hub.views.canvas import Canvas
 from hub.views.look import Look
 from hub.views.map import look as looks
@@ -21,7 +22,7 @@ from hub.views.map.graph_layout import lay_out_graph
 from hub.views.map.history_text import Chronicle
 from hub.views.map.painter import MapPainter
 from hub.views.map.palette import swatch
-from hub.views.map.scene import Places
+from hub.views.map.scene import MapScene, Places
 from hub.views.map.shapes import Shapes
 from tests.support.maps import SHIPPED, complete, match_of, shipped, solve
 
@@ -198,3 +199,21 @@ def test_the_chronicle_lists_the_latest_changes_newest_first():
         "3 Jin annexes Ji.",
         "2 Ji breaks away from Jin.",
     ]
+
+
+@pytest.mark.parametrize("dark", [True, False])
+def test_blank_land_stands_out_from_what_lies_around_it_in_256_colors(dark):
+    def shown(color):
+        return Color.parse(Look("256", dark).color(color)).downgrade(SYSTEMS["256"]).number
+
+    assert shown(looks.SEA) not in (shown(looks.BLANK), shown(looks.BLANK_NEAR))
+    assert shown(looks.BLANK_BOX) not in (shown(theme.BACKGROUND), shown(looks.BLANK_NEAR))
+
+
+def test_paper_is_shaded_less_beside_a_tan_color():
+    def darkest(palette):
+        places = Places(CLASSIC.atlas, by_district=False)
+        scene = MapScene(places, Look(), palette, [0] * len(places.names), {})
+        return min(scene.swatch(region).fill for region in range(len(places.names)))
+
+    assert darkest(tuple(CLASSIC.palette)) > darkest(())

@@ -9,7 +9,7 @@ from hub.core.solver import Solving
 from hub.core.state import Outcome, Status
 from hub.games.link.board import Pair, TileBoard
 from hub.games.link.moves import spell_pair
-from hub.games.link.solvers.search import pair_remark
+from hub.games.link.solvers.search import pair_entry, pair_remark
 from hub.games.link.view import LinkView
 
 MOST_COMPARED = 100
@@ -51,7 +51,7 @@ def _explain(say: Say, board: TileBoard, pairs: list[Pair], chosen: Pair) -> Non
         for cell, twin in (pair, pair[::-1]):
             values = {N_("twin"): board.point(twin), N_("distance"): _distance(board, pair)}
             facts[board.point(cell)] = Fact(N_("can clear"), values=values)
-    entries = [(spell_pair(board, pair), _distance(board, pair)) for pair in ranked[:LISTED]]
+    entries = [(pair_entry(board, pair), _distance(board, pair)) for pair in ranked[:LISTED]]
     listings = [Listing(N_("Pairs, by distance"), entries, len(pairs))]
     counts = {"Pairs left": board.pairs_left}
     say(Remark(_LIST, None, {"pairs": len(pairs)}, facts, listings, counts, forgets=True))

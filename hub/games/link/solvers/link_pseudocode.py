@@ -55,7 +55,7 @@ def _steps(structure: str, code: Pseudocode, took: str) -> LinkSteps:
 
 
 BACKTRACKING = _steps(
-    N_("Stack"),
+    N_("Stack: turns, length"),
     Pseudocode(
         N_("Backtracking"),
         N_("""\
@@ -72,7 +72,7 @@ the last best is the answer"""),
     ),
 )
 FIFO = _steps(
-    N_("Queue"),
+    N_("Queue: turns, length"),
     Pseudocode(
         N_("FIFO bound"),
         N_("""\
@@ -89,7 +89,7 @@ the last best is the answer"""),
     ),
 )
 PRIORITY = _steps(
-    N_("Heap"),
+    N_("Heap: turns, length"),
     Pseudocode(
         N_("Priority bound"),
         N_("""\
@@ -106,7 +106,7 @@ the first link is the best"""),
     ),
 )
 A_STAR = _steps(
-    N_("Heap"),
+    N_("Heap: turns, length"),
     Pseudocode(
         N_("A*"),
         N_("""\

@@ -22,6 +22,7 @@ from hub.core.remarks import (
     Remark,
     Say,
     StepKind,
+    Term,
     Where,
     in_order,
 )
@@ -218,4 +219,4 @@ def solvers_for(start: Point, goal: Point) -> list[Solver]:
         "Looks for the link with the fewest turns, and of those the shortest. "
         "A waiting line is listed with its turns and its length."
     )
-    return [Solver(name, summary, partial(solve, name), explains=True) for name in SEARCHES]
+    return [Solver(Term(name), summary, partial(solve, name), explains=True) for name in SEARCHES]

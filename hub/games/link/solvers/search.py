@@ -11,7 +11,6 @@ from hub.core.remarks import LISTED, Fact, Listing, Remark, Say, StepKind, Where
 from hub.core.solver import Description, Thought, Work
 from hub.games.link.board import EMPTY, Pair, TileBoard
 from hub.games.link.enclosures import out_of_reach, stranded
-from hub.games.link.moves import spell_pair
 from hub.games.link.solvers.search_pseudocode import DEAD_END, KNOWN, RESTART, SURE, TRY, UNDO, WON
 
 MOST_REMEMBERED = 200_000
@@ -161,7 +160,7 @@ class ClearingSearch:
                 facts[board.point(cell)] = Fact(role, len(path), None, known)
         taken = path if kind.does == "clear" else path[:-1]
         entries = [
-            (spell_pair(node.board, node.tried[-1]), "" if node.forced else "?")
+            (pair_entry(node.board, node.tried[-1]), "" if node.forced else "?")
             for node in taken[: -LISTED - 1 : -1]
         ]
         stack = Listing(N_("Pairs ahead (? is a guess)"), entries, len(taken))
@@ -244,6 +243,10 @@ def _safe_pair(board: TileBoard) -> Pair | None:
             if not rest or board.without(pair).linked(*rest):
                 return pair
     return None
+
+
+def pair_entry(board: TileBoard, pair: Pair) -> str:
+    return "{}-{}".format(*map(board.point, pair))
 
 
 def pair_remark(kind: StepKind, board: TileBoard, pair: Pair, **values: Any) -> Remark:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from hub.core.i18n import N_, _, ngettext
-from hub.core.remarks import Pseudocode, Say, StepKind
+from hub.core.i18n import N_, _, closed_up, listed, ngettext
+from hub.core.remarks import Pseudocode, Say, StepKind, spelled
 from hub.core.solver import Description, Thought, Work
 from hub.games.map.solvers.graph import Graph, YieldTimer
 from hub.games.map.solvers.narrator import MapNarrator
@@ -71,8 +71,10 @@ class BestKnown(Thought):
         self.narrator: MapNarrator | None = None
 
     def explain_to(self, say: Say, name: Callable[[int], str]) -> None:
-        """Make a remark for each step from now on, starting with the present lower bound."""
+        """Make a remark for each step from now on."""
         self.narrator = MapNarrator(say, self.graph, name, self._bounds)
+
+    def tell_lower_bound(self) -> None:
         self._tell(_PROVED, None)
 
     @property
@@ -127,12 +129,12 @@ class BestKnown(Thought):
     def reason(self, name: Callable[[int], str]) -> str:
         """The proof in words."""
         proof = self.proof
-        names = [name(region) for region in self.regions(proof.vertices)]
+        names = [spelled(name(region)) for region in self.regions(proof.vertices)]
         text = _reason(proof, names)
         if len(self.graph.anchors) > 1 and not self.graph.anchors.keys().isdisjoint(proof.vertices):
             note = _("Here regions with one given color count as one, and all given colors touch.")
-            return f"{text} {note}"
-        return text
+            text = f"{text} {note}"
+        return closed_up(text)
 
     def describe(self) -> Description:
         counts: dict[str, int | str] = {N_("Tries"): self.steps} if self.method else {}
@@ -158,10 +160,10 @@ def _reason(proof: Proof, names: list[str]) -> str:
         return _("Any map needs a color.")
     if proof.kind == "clique" and len(names) <= _NAMED:
         text = _("These all touch one another, so they need {count} colors: {names}.")
-        return text.format(count=len(names), names=", ".join(names))
+        return text.format(count=len(names), names=listed(names))
     if proof.kind == "clique":
         text = _("{count} regions all touch one another, so they need a color each: {names}, ...")
-        return text.format(count=len(names), names=", ".join(names[:3]))
+        return text.format(count=len(names), names=listed(names[:3]))
     if proof.kind == "wheel":
         text = _("An odd ring of {count} regions needs 3 colors, and {name} touches them all.")
         return text.format(name=names[0], count=len(names) - 1)

@@ -29,8 +29,8 @@ _BEGIN = _CODE.step(
     1,
     "start",
     N_(
-        "Will {colors} colors do? Set aside {easy} regions that will always find a color left, "
-        "and search the other {hard}."
+        "Will {colors} colors do? It searches {hard} regions. Set aside, since they will always "
+        "find a color left: {easy}."
     ),
 )
 _COLOR = _CODE.step(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from hub.core.i18n import N_
-from hub.core.remarks import Pseudocode, StepKind, in_order
+from hub.core.remarks import Listing, Pseudocode, StepKind, in_order
 from hub.core.solver import Work
 from hub.games.map.solvers.best_known import BestKnown
 from hub.games.map.solvers.graph import BLANK, Graph, YieldTimer, lowest_free
@@ -65,7 +65,7 @@ for each region in turn:
   else: wipe the map, start again"""),
 )
 _DRAW = _RANDOM.step(
-    3, "color", N_("The neighbors of {at} leave it {free}. Drew color {color} at random.")
+    3, "color", N_("The colors still free for {at} are {free}. Drew {color} at random.")
 )
 _WIPE = _RANDOM.step(
     4,
@@ -158,21 +158,27 @@ def in_fixed_order(
         ),
     )
     stuck = code.step(4, "stuck", _NO_COLOR, N_("stuck"))
+
+    def waiting(first: int) -> list[Listing]:
+        assert narrator
+        rest = ((order[at], degree[order[at]]) for at in range(first, len(order)))
+        return [narrator.listing(N_("Next, with neighbor counts"), rest, len(order) - first)]
+
+    if narrator:
+        start = code.step(1, "start", N_("The order is fixed before any coloring: {order}."))
+        narrator.tell(start, colors, None, {"order": narrator.names(order)}, listings=waiting(0))
     for index, vertex in enumerate(order, 1):
         taken = {colors[other] for other in graph.edges[vertex]}
         color = lowest_free(taken)
         colors[vertex] = color if color < most else BLANK
         if narrator:
-            rest = ((order[at], degree[order[at]]) for at in range(index, len(order)))
             narrator.tell(
                 fits if color < most else stuck,
                 colors,
                 vertex,
                 {"taken": [used + 1 for used in sorted(taken - {BLANK})]},
                 lit=[other for other in graph.edges[vertex] if colors[other] != BLANK],
-                listings=[
-                    narrator.listing(N_("Next, with neighbor counts"), rest, len(order) - index)
-                ],
+                listings=waiting(index),
             )
         if color >= most:
             return colors, order[:index]

@@ -103,5 +103,5 @@ class MapNarrator:
 
     def _fact(self, draft: Sequence[int], vertex: int, notes: Mapping[str, int]) -> Fact:
         if color := self.number(draft, draft[vertex]):
-            return Fact(N_("colored"), "", None, {N_("color"): color, **notes}, color)
+            return Fact(N_("colored"), "", None, {N_("color number"): color, **notes}, color)
         return Fact(N_("blank"), next(iter(notes.values()), ""), None, notes)

@@ -5,8 +5,8 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from hub.core.i18n import N_, _, ngettext
-from hub.core.remarks import Pseudocode, Say
+from hub.core.i18n import N_, _, closed_up, ngettext
+from hub.core.remarks import Pseudocode, Say, spelled
 from hub.core.solver import OutOfTime, Solver, Solving, Step, Work
 from hub.core.state import Outcome, Status
 from hub.games.map.changes import Change
@@ -33,6 +33,7 @@ def _with_strategy(
     strategy: Strategy, view: MapView, chance: random.Random, say: Say | None = None
 ) -> Solving:
     search = yield from _begin(view, say)
+    search.tell_lower_bound()
     try:
         if not search.settled:
             yield from strategy(search, chance)
@@ -63,6 +64,7 @@ def _greedily(
 ) -> Solving:
     search = yield from _begin(view, say)
     if search.settled:
+        search.tell_lower_bound()
         return (yield from _give_up(view, search))
     search.method = title
     colors, order = yield from method(search, search.limit or math.inf)
@@ -74,12 +76,14 @@ def _greedily(
     if not view.in_history:
         yield from _play(view, search, coloring, regions[:-1])
     message = _("No color is left for {name}, and {method} never goes back.")
-    return Outcome(Status.FAILED, message.format(name=view.name(regions[-1]), method=_(title)))
+    name = spelled(view.name(regions[-1]))
+    return Outcome(Status.FAILED, closed_up(message.format(name=name, method=_(title))))
 
 
 def _classic(view: MapView, chance: random.Random, say: Say | None = None) -> Solving:
     search = yield from _begin(view, say)
     if search.settled:
+        search.tell_lower_bound()
         return (yield from _give_up(view, search))
     colors = yield from greedy.at_random(search, range(1, view.palette_size + 1), chance)
     if colors is None:

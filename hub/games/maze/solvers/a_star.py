@@ -30,7 +30,7 @@ while the heap is not empty:
   take the cell with the lowest f
   if it is an exit: stop
   add its neighbors: f = g + h
-  # g: cost so far, h: guess left
+  # g: cost so far, h: guess to go
 follow the arrows back"""),
     ),
     N_("Took {at}: f = {g} + {h} = {f}, the lowest of {waiting} waiting."),

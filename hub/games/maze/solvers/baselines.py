@@ -39,7 +39,7 @@ put the start in a heap
 while the heap is not empty:
   take the cell with the lowest h
   if it is an exit: stop
-  add neighbors: h = way to exit
+  add neighbors, with a guess h
 follow the arrows back"""),
     ),
     N_("Took {at}: h = {h}, the lowest of {waiting} waiting. Its cost so far, {g}, is ignored."),

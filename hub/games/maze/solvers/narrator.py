@@ -45,7 +45,8 @@ class Narrator:
         """By cell: its priority, its fact, and its entry in the listing."""
         self._news: dict[Where, Fact] = {}
         self._here, self._expanded = 0, 0
-        self._improved: list[Where] = []
+        self._cheaper: list[Where] = []
+        self._tied: list[Where] = []
         step = steps.code.step
         self._start = step(1, "start", N_("The search starts with only {at} waiting."))
         self._take = step(3, "expand", steps.took)
@@ -63,12 +64,16 @@ class Narrator:
         self._relink = step(
             5,
             "add",
-            N_("Added {added}. {again} was waiting already, and now comes by way of {at}."),
+            N_("Added {added}. Already waiting, but cheaper by way of {at}: {again}."),
+            N_("a cheaper way in"),
+        )
+        self._repeat = step(
+            5,
+            "add",
+            N_("Added {added}. Already waiting, but the newer entry comes out first: {again}."),
             N_("another way in"),
         )
-        self._none = step(
-            5, "add", N_("{at} leads to nothing new or better."), N_("first dead end")
-        )
+        self._none = step(5, "add", N_("{at} has no neighbor to add."), N_("first dead end"))
         self._corridor = step(
             5,
             "follow",
@@ -77,8 +82,10 @@ class Narrator:
                 "them."
             ),
         )
+        last = len(steps.code.text.splitlines())
+        self._trace_from = step(last, "trace", N_("The route is read backward, from {at}."))
         self._trace = step(
-            len(steps.code.text.splitlines()),
+            last,
             "trace",
             N_("Followed the arrows back to {at}. Cells on the route so far: {length}."),
         )
@@ -105,7 +112,7 @@ class Narrator:
         if before and before[0] < priority:
             return
         if before:
-            self._improved.append(point)
+            (self._cheaper if priority < before[0] else self._tied).append(point)
         self._news[point] = fact = self._fact(role, cell, parent, g)
         self._waiting[cell] = priority, fact, (point, f"{self._steps.label}={fact.label}")
 
@@ -119,12 +126,13 @@ class Narrator:
 
     def added(self) -> None:
         """The last cell's neighbors are all queued."""
-        added, again = list(self._news), self._improved
-        kind = self._relink if again else (self._none, self._add_one, self._add)[min(2, len(added))]
-        self._improved = []
-        self.remark(
-            kind, self._here, {"added": added, "again": again} if again else {"added": added}
-        )
+        values = {"added": list(self._news)}
+        if again := self._cheaper or self._tied:
+            kind, values["again"] = self._relink if self._cheaper else self._repeat, again
+        else:
+            kind = (self._none, self._add_one, self._add)[min(2, len(self._news))]
+        self._cheaper, self._tied = [], []
+        self.remark(kind, self._here, values)
 
     def corridor(self, entered_by: bytearray, last: int, length: int) -> None:
         """The search has run through so many cells, from the one that it took to `last`."""
@@ -146,7 +154,8 @@ class Narrator:
         for index, g in reversed(list(enumerate(accumulate(costs, initial=0)))):
             cell, parent = cells[index], cells[index - 1] if index else None
             self._news[self.maze.point(cell)] = self._fact(N_("route"), cell, parent, g)
-            self.remark(self._trace, cell, {"length": len(cells) - index}, listed=False)
+            kind = self._trace if index < len(cells) - 1 else self._trace_from
+            self.remark(kind, cell, {"length": len(cells) - index}, listed=False)
             yield None
 
     def remark(

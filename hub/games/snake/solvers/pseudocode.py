@@ -23,12 +23,12 @@ FOUND = Saying(
 )
 NOT_FOUND = Saying(
     "search",
-    N_("A search of {cells} cells reached no apple: the body is in the way."),
+    N_("The body is in the way of every apple. Cells searched: {cells}."),
     N_("apple cut off"),
 )
 UNSAFE = Saying(
     "reject",
-    N_("After these {steps} steps to {at}, the grown snake could not reach its tail. Turned down."),
+    N_("After {steps} steps to {at}, the grown snake could not reach its tail. Turned down."),
     N_("route turned down"),
 )
 BETTER = Saying(
@@ -41,7 +41,7 @@ WORSE = Saying(
 )
 FENCES = Saying(
     "reject",
-    N_("After these {steps} steps to {at}, the body would fence free cells off. Turned down."),
+    N_("After {steps} steps to {at}, the body would fence free cells off. Turned down."),
     N_("route turned down"),
 )
 NUMBERED = Saying("number", N_("It numbers the {cells} cells along one tour of the board."))
@@ -63,13 +63,13 @@ CHOICES = {
         N_("first shortcut"),
     ),
     Aim.JOIN: Saying(
-        "choose", N_("After these {steps} steps its whole body lies on the lanes."), N_("rescue")
+        "choose", N_("After {steps} steps its whole body lies on the lanes."), N_("rescue")
     ),
     Aim.UNTANGLE: Saying(
         "choose", N_("It circles for {steps} steps, to gather the free cells."), N_("rescue")
     ),
     Aim.FEWEST: Saying("choose", N_("The shortest solution goes on with {steps} steps to {at}.")),
-    Aim.SHORTEST: Saying("choose", N_("It takes those {steps} steps, whatever comes after them.")),
+    Aim.SHORTEST: Saying("choose", N_("It takes the {steps} steps, whatever comes after them.")),
     Aim.CHECKED: Saying(
         "choose", N_("After {steps} steps to {at} it can still reach its tail, so it goes.")
     ),
