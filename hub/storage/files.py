@@ -91,7 +91,7 @@ def delete(path: Path) -> None:
 
 def cannot_write(path: Path, error: OSError) -> CannotWrite:
     message = _("Cannot write {name}: {reason}. Check the folder and the free space.")
-    return CannotWrite(message.format(name=path.name, reason=reason(error)))
+    return CannotWrite(message.format(name=path.name or path, reason=reason(error)))
 
 
 def reason(error: Exception) -> str:

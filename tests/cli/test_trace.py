@@ -56,3 +56,8 @@ def test_a_move_that_is_no_text_is_traced_and_refused(tmp_path):
 def test_a_loop_of_links_is_an_error_and_no_traceback(tmp_path):
     (loop := tmp_path / "loop").symlink_to(loop)
     assert run("solve", "maze/sun", "--trace", loop, "--save", tmp_path / "s").exit_code == 2
+
+
+def test_a_folder_given_for_the_trace_is_named():
+    result = run("solve", "maze/sun", "--trace", ".")
+    assert result.exit_code == 2 and "Cannot write .:" in result.stderr

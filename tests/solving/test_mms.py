@@ -150,3 +150,10 @@ def test_a_folder_of_mazes_is_compared():
     ]
     assert rows[0]["best_known"] == 2 and rows[0]["mean_contest_score"] < 20
     assert rows[0]["mean_best_run"] == 2
+
+
+def test_a_race_names_the_run_that_ranks_a_mouse():
+    attempt = played(EXAMPLE)
+    match, best = attempt.match, attempt.result()["best_run"]
+    assert best < match.state.steps
+    assert match.game.headline(match.state) == f"{best} steps (best run)"

@@ -86,7 +86,10 @@ class MazeGame(Game[MazeScenario, MazeState]):
         return fields | (end.arrivals.fields() if end.arrivals else {})
 
     def headline(self, state: MazeState) -> str:
-        return (COST if state.maze.weighted else STEP_COUNT).text(state.cost)
+        measure = COST if state.maze.weighted else STEP_COUNT
+        if (arrivals := state.arrivals) and arrivals.score is not None:
+            return _("{result} (best run)").format(result=measure.text(arrivals.best_cost))
+        return measure.text(state.cost)
 
     def tie_break(self, state: MazeState) -> str:
         return clock(state.seconds)
