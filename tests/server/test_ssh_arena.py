@@ -27,8 +27,8 @@ def test_players_meet_in_the_arena_and_a_stalled_or_dropped_one_holds_up_nobody(
             client.until("First steps")
         for client in (ann, bob):
             client.press("A")
-        ann.until(lambda: "@  ann#" in ann.text and " bob#" in ann.text)
-        bob.until("@  bob#")
+        ann.until(lambda: "@  ann" in ann.text and " bob" in ann.text)
+        bob.until("@  bob")
         cy.press("p")
         cy.until("Arena: Commons")
         cy.press("enter")

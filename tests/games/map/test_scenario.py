@@ -123,7 +123,8 @@ def test_names_that_differ_on_purpose_are_not():
 
 
 def test_the_template_has_no_warnings():
-    assert not warnings_of(tomllib.loads(GAME.template)["neighbors"])
+    GAME.scenario_type.read(tomllib.loads(GAME.template), warnings := [])
+    assert not warnings
 
 
 def test_two_names_in_one_pair_of_quotes_are_warned_of():
