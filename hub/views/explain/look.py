@@ -35,6 +35,9 @@ WAY_BACK = RoleStyle(
     Color("#2c6e8f", "#97d0ea", "bright_blue", "bright_green"), _LIGHT, Glyph("·", ".")
 )
 
+NUMBERED = RoleStyle(
+    Color("#1a1c25", "#fffdf7", "black", "bright_white"), theme.MUTED, Glyph("n", "n")
+)
 TOUCHED = RoleStyle(Color("#d98a4e", "#e08a3c", "yellow"), _DARK, Glyph(" ", "%"))
 
 ROLES = {
@@ -49,9 +52,8 @@ ROLES = {
     "from exit": OTHER,
     "filled": DEAD,
     "backed out": DEAD,
-    "estimate": RoleStyle(
-        Color("#1a1c25", "#fffdf7", "black", "bright_white"), theme.MUTED, Glyph("n", "n")
-    ),
+    "estimate": NUMBERED,
+    "place on the tour": NUMBERED,
     "route": ROUTE,
     "chosen": ROUTE,
     "dropped": DEAD,

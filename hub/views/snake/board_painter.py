@@ -33,6 +33,7 @@ class BoardPainter(Painter[ScenarioT, StateT]):
         """Words for the top of the frame."""
         self.hint: Sequence[Point] = ()
         """A route to draw from the head."""
+        self.marks_meals = True
         self._linger_until: float | None = 0.0
 
     @property

@@ -25,6 +25,7 @@ class SnakeExplainBoard(ExplainBoard):
 
     def __init__(self, explanation: Explanation, memory: MutableMapping[str, str]) -> None:
         super().__init__(explanation, memory)
+        self.painter.marks_meals = False  # Its "+1" would pass for one of the solver's values.
         self._origin = 0, 0
         """The part of the painter's picture that is at the top left."""
 

@@ -160,7 +160,7 @@ class SnakePainter(BoardPainter[SnakeScenario, SnakeState]):
     def _draw_marks(self, canvas: Canvas, layout: Layout, picture: BoardPicture) -> None:
         """The characters that stand over the picture."""
         state = self.state
-        if (meal := self._meal) and layout.pitch > 1 and not self.marked:
+        if self.marks_meals and (meal := self._meal) and layout.pitch > 1 and not self.marked:
             x, y = layout.middle(meal)
             spots = ((x, y - 1 - layout.pitch // 4), (x + layout.pitch, y), (x - layout.pitch, y))
             if spot := next(

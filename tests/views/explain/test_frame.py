@@ -180,3 +180,11 @@ def test_a_short_run_is_exported_with_its_true_length():
     list(footage.seek(5))
     footage.draw_body(canvas := Canvas(80, 22, Look()))
     assert "5 of 74 " in str(canvas)
+
+
+def test_a_snakes_board_has_only_the_solvers_numbers_and_names_them():
+    explanation = shipped("snake/garden", "cycle")
+    while not explanation.match.state.progress:
+        explanation.seek(explanation.step + 1)
+    text = text_of(ExplainFrame(explanation, {}))
+    assert "place on the tour" in text and "+1" not in text

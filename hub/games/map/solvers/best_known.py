@@ -33,8 +33,8 @@ _COMPLETED = _BOUNDS.step(
     3,
     "better",
     N_(
-        "The other regions took their lowest free colors. That makes {count} colors, the fewest "
-        "so far."
+        "Each blank region took its lowest free color. That makes {count} colors, the fewest so "
+        "far."
     ),
     N_("upper bound"),
     each=True,

@@ -24,6 +24,7 @@ _DSATUR = Pseudocode(
 saturation = colors next door
 while a region is blank:
   take the most saturated one
+    in a tie: most blank neighbors
   give it the lowest free color
   if there is none: give up"""),
 )
@@ -33,11 +34,11 @@ _TAKE = _DSATUR.step(
     N_("Took {at}: its saturation, {saturation}, is the highest of the {blank} blank regions."),
 )
 _COLOR = _DSATUR.step(
-    4,
+    5,
     "color",
     N_("{at} gets color {color}, the lowest that no neighbor has. Saturation rises in: {raised}."),
 )
-_STUCK = _DSATUR.step(5, "stuck", _NO_COLOR, N_("stuck"))
+_STUCK = _DSATUR.step(6, "stuck", _NO_COLOR, N_("stuck"))
 
 FIRST_FIT = Pseudocode(
     N_("First fit"),
@@ -64,9 +65,7 @@ for each region in turn:
   if there is one: draw at random
   else: wipe the map, start again"""),
 )
-_DRAW = _RANDOM.step(
-    3, "color", N_("The colors still free for {at} are {free}. Drew {color} at random.")
-)
+_DRAW = _RANDOM.step(3, "color", N_("Colors still free for {at}: {free}. Drew {color} at random."))
 _WIPE = _RANDOM.step(
     4,
     "restart",

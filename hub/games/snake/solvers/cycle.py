@@ -4,6 +4,7 @@ import random
 from functools import cache, partial
 from itertools import pairwise
 
+from hub.core.i18n import N_
 from hub.core.remarks import Fact, Say
 from hub.core.solver import Solving, Work
 from hub.games.snake.solvers import pseudocode
@@ -82,7 +83,10 @@ def solve(view: SnakeView, chance: random.Random, say: Say | None = None) -> Sol
                     tour = Tour(lanes, lanes.places(position.body))
         if tour:
             if narrator and tour is not earlier:
-                facts = {cell: Fact("estimate", number) for cell, number in tour.number.items()}
+                facts = {
+                    cell: Fact(N_("place on the tour"), number)
+                    for cell, number in tour.number.items()
+                }
                 narrator.tell(pseudocode.NUMBERED, (), facts, cells=len(tour.cells))
             apple = min(targets.values(), key=partial(tour.gap, position.head))
             route = position.up_to_meal((yield from tour.route(position, apple)))
