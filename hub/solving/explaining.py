@@ -44,7 +44,7 @@ class ExplainedRun:
         if said:
             self._last, self._last_at = said[-1], moves
         said.clear()
-        if isinstance(step, Move) and not self._explains:
+        if run.match.timeline.position > moves and isinstance(step, Move) and not self._explains:
             values = {"move": plain(step[:40])}
             played = Remark(_MOVE, values=values, counts=self._last.counts, route=self._last.route)
             self._record(played, run.match.timeline.position)

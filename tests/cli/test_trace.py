@@ -49,7 +49,7 @@ def test_a_move_that_is_no_text_is_traced_and_refused(tmp_path):
     (solver := tmp_path / "odd.py").write_text('def solve(view):\n    yield "\\ud800\\x9b"\n')
     result = run("solve", "maze/sun", "--solver", solver, "--trace", tmp_path / "t")
     assert result.exit_code == 1 and "refused" in result.stdout
-    assert [one["does"] for one in lines_of(tmp_path / "t")] == ["move", "end"]
+    assert [one["does"] for one in lines_of(tmp_path / "t")] == ["end"]
     assert (tmp_path / "t").read_bytes().isascii()
 
 

@@ -19,6 +19,7 @@ from hub.views.text import pad, wrap
 
 _CODE_WIDTH = 34
 _COUNTS_WIDTH = 20
+_ROOM_FOR_A_LOG = 120
 _ANSWER = Ink(theme.INFO, bold=True)
 
 
@@ -41,7 +42,8 @@ class ExplainFrame:
         if not self.explanation.step:
             canvas.center(canvas.height // 2, _("Thinking..."), theme.QUIET)
             return
-        wanted = _CODE_WIDTH + 2 if self.explanation.remark_at(1).kind.code.text else _COUNTS_WIDTH
+        is_wide = self.explanation.remark_at(1).kind.code.text or canvas.width >= _ROOM_FOR_A_LOG
+        wanted = _CODE_WIDTH + 2 if is_wide else _COUNTS_WIDTH
         side = min(wanted + 8 * (canvas.width >= 140), canvas.width * 3 // 5)
         left, top = canvas.width - side, canvas.height - 4 - (canvas.height > 26)
         self.draw_board(canvas, 0, 0, left - 1, top)
@@ -111,7 +113,8 @@ class ExplainFrame:
             y = Chips(counts, gap=2).draw(canvas, y + (y > 0 and (canvas.height > 20 or y < 7)))
         for index, listing in enumerate(remark.listings):
             rows = (canvas.height - y) // (len(remark.listings) - index)
-            y = self._draw_listing(canvas, y, listing, rows - 1) if rows > 1 else y
+            draw = self._draw_listing if remark.kind.code.text else _draw_log
+            y = draw(canvas, y, listing, rows - 1) if rows > 1 else y
 
     def _draw_listing(self, canvas: Canvas, y: int, listing: Listing, rows: int) -> int:
         """In as many columns as its entries allow, each read downward."""
@@ -206,6 +209,15 @@ def _heading(canvas: Canvas, y: int, text: str, aside: str = "", ink: Ink = them
     if aside:
         canvas.put(canvas.width - cell_len(aside) - 2, y, f" {aside}", theme.QUIET)
     return y + 1
+
+
+def _draw_log(canvas: Canvas, y: int, log: Listing, rows: int) -> int:
+    """The one listing of a user's solver. Its last lines matter most."""
+    y = _heading(canvas, y, _(log.title))
+    lines = [row for line, _detail in log.entries for row in wrap(str(line), canvas.width - 1)]
+    for row, line in enumerate(lines[-rows:], y):
+        canvas.put(0, row, line, theme.TEXT)
+    return y + min(rows, len(lines))
 
 
 def _draw_code(canvas: Canvas, remark: Remark) -> int:

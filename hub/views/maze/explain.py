@@ -84,7 +84,8 @@ class MazeExplainBoard(ExplainBoard):
         return _("cost {cost}").format(cost=cost) if cost > 1 else "" if cost else _("wall")
 
     def legend(self) -> Iterable[list[Span]]:
-        yield legend_chip(looks.CURRENT, _("this step"))
+        if self.explanation.remark.kind.code.text:  # A user's notes have no one place.
+            yield legend_chip(looks.CURRENT, _("this step"))
         yield from super().legend()
         if looks.WAY_BACK in self._styles.values():
             yield legend_chip(looks.WAY_BACK, _("way back"))
