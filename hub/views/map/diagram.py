@@ -22,7 +22,7 @@ def diagram(places: Places, width: int, height: int) -> "Diagram | None":
     """With names as full as the room allows. `None` if it would not be legible."""
     if not is_drawable(places.borders):
         return None
-    longest = max(map(cell_len, places.names))
+    longest = _longest_name(places)
     room = width * ((height + 1) // 3) // round(len(places.names) * 1.7) - _TAG - 4
     box = min(longest, 12, max(4, room)) + _TAG + 1
     layout = lay_out_graph(places.borders, box, width, height)
@@ -66,7 +66,7 @@ class RegionList:
 
     def __init__(self, places: Places, width: int, height: int) -> None:
         self._count = len(places.names)
-        self._box = min(max(map(cell_len, places.names)), 22) + _TAG + 1
+        self._box = min(_longest_name(places), 22) + _TAG + 1
         self._pitch = self._box + 1
         self._columns = max(1, min((width + 1) // self._pitch, self._count))
         self._rows = -(-self._count // self._columns)
@@ -122,3 +122,7 @@ def _box(canvas: Canvas, scene: MapScene, place: int, x: int, y: int, width: int
     name_ink = special or fill._replace(bold=False, underline=canvas.look.mono)
     x = canvas.spans(x, y, [(lead, name_ink), (set_cell_size(name, width - _TAG - 1), name_ink)])
     canvas.put(x, y, tag.center(_TAG)[:4], ink._replace(underline=canvas.look.mono))
+
+
+def _longest_name(places: Places) -> int:
+    return max(cell_len(places.atlas.land.shown(name)) for name in places.names)
