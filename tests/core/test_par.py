@@ -53,3 +53,8 @@ def test_perfect_play_is_equal_on_every_deal():
 
 def test_a_maze_with_no_way_out_has_no_par():
     assert par_of(read('game = "maze"\ngrid = "S#E"').deal()) is None
+
+
+def test_filling_a_board_with_the_help_of_bricks_meets_par():
+    match = read('game = "snake"\nwidth = 5\nheight = 3\nbricks = true\ngoal = 12').deal()
+    assert par_of(match).value == 8  # With its four bricks, that is all 12 free cells.

@@ -59,7 +59,8 @@ class DuelState(State):
         self.made = dict.fromkeys(SEATS, 0)
         """How many moves each seat has made."""
         self.winner: Seat | None = None
-        self._judge()
+        if stuck := self.sides[HOST].outcome:
+            self.outcome = Outcome(Status.UNDECIDED, stuck.message)
 
     @property
     def score(self) -> int:

@@ -8,12 +8,12 @@ from hub.core.i18n import _, ngettext
 from hub.core.match import Match
 from hub.core.remarks import DIRECTIONS
 from hub.core.solver import Work
-from hub.core.state import Status
+from hub.core.state import Move, Status
 from hub.core.timeline import Timeline
 from hub.games.snake.escape import EFFORT, Escape
 from hub.games.snake.rules import SnakeState
 from hub.games.snake.scenario import SnakeScenario
-from hub.games.snake.survival import find_escape, only_grows
+from hub.games.snake.survival import escape_by_another_move, find_escape, only_grows
 
 MOST_OF_A_KIND = 4
 LARGEST_CLOSE_CALL = 30
@@ -38,8 +38,12 @@ def analyze(match: Match[SnakeScenario, SnakeState], effort: int = EFFORT) -> Wo
     if trapped_at == 0:
         facts["trapped_at"] = 1 if timeline.moves else None
         return Analysis(_("The snake was trapped before its first move."), findings, facts)
+    timeline.seek(trapped_at - 1)
+    before, played = timeline.state.copy(), timeline.moves[trapped_at - 1]
     escape = trap.escapes[trapped_at - 1].moves
-    blunder = _blunder(timeline, trapped_at, escape)
+    if escape[0] == played:  # Then an apple fell in its way, or it lasted only just long enough.
+        escape = (yield from escape_by_another_move(before, played, effort)) or escape
+    blunder = _blunder(before, played, escape)
     return Analysis(
         blunder.text, [*findings, blunder], {"trapped_at": trapped_at, "escape": escape}
     )
@@ -84,30 +88,33 @@ class TrapFinder:
         return self.escapes[position].exists
 
 
-def _blunder(timeline: Timeline[SnakeState], number: int, escape: str) -> Finding:
-    timeline.seek(number - 1)
-    state = timeline.state.copy()
-    route = [state.body[0]]
-    for move in escape:
-        to = state.board.exits[route[-1]].get(move)
-        if to is None:
-            break
-        route.append(to)
-        if to in state.apples and (state.modes.portals or state.modes.reverse):
-            break  # The head goes on from elsewhere.
-    state.apply(timeline.moves[number - 1])
-    way = _(DIRECTIONS[escape[0]])
-    pocket = [] if state.outcome else _pocket(state, state.board.size)
-    if state.outcome:
+def _blunder(before: SnakeState, played: Move, escape: str) -> Finding:
+    after, number = before.copy(), before.steps + 1
+    after.apply(played)
+    pocket = [] if after.outcome else _pocket(after, after.board.size)
+    route = [] if escape[0] == played else _route(before, escape)
+    if after.outcome:
         text = _("Move {number:,} was the crash itself. Going {way} was safe.")
-    else:
+    elif route:
         text = ngettext(
             "Move {number:,} trapped the snake in {count:,} cell. Going {way} would have escaped.",
             "Move {number:,} trapped the snake in {count:,} cells. Going {way} would have escaped.",
             len(pocket),
         )
-    text = text.format(number=number, way=way, count=len(pocket))
-    return Finding(FindingKind.BLUNDER, number - 1, number, text, pocket, route)
+    else:
+        text = _("After move {number:,} the snake was trapped. No better move was found there.")
+    text = text.format(number=number, way=_(DIRECTIONS[escape[0]]), count=len(pocket))
+    return Finding(FindingKind.BLUNDER, before.steps, number, text, pocket, route)
+
+
+def _route(state: SnakeState, moves: str) -> list[int]:
+    """The head's cells, up to any meal after which it goes on from elsewhere."""
+    route = [state.body[0]]
+    for move in moves:
+        route.append(to := state.board.exits[route[-1]][move])
+        if to in state.apples and (state.modes.portals or state.modes.reverse):
+            break
+    return route
 
 
 def _pocket(state: SnakeState, most: int) -> list[int]:
@@ -132,9 +139,8 @@ def _lesser_findings(timeline: Timeline[SnakeState], end: int) -> Work[list[Find
         head = state.body[0]
         state.apply(move)
         if state.score > last_meal.score:
-            if finding := (
-                yield from _slow_apple(last_meal, state, last_meal.board.exits[head][move])
-            ):
+            apple = last_meal.board.exits[head][move]
+            if finding := (yield from _slow_apple(last_meal, state, apple)):
                 slow.append(finding)
             last_meal = state.copy()
         if position >= quiet_until and (call := _close_call(state)):

@@ -78,7 +78,7 @@ def win_at_goal(state: SnakeState) -> None:
 
 def win_without_apples(state: SnakeState) -> None:
     puzzle = state.modes.puzzle
-    if not state.apples and (puzzle or not state.room):
+    if not state.apples and (puzzle or len(state.body) == len(state.board.floor)):
         message = _("Every apple is eaten.") if puzzle else _("The snake fills the board.")
         state.outcome = Outcome(Status.SOLVED, message)
 

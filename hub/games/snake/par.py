@@ -25,7 +25,10 @@ def par_of(dealt: SnakeScenario, start: SnakeState) -> Work[Par | None]:
         route = (yield from fewest_steps(Position.of(start.view()))).route
         return Par.within(STEP_COUNT, len(route), 0.25) if route else None
     floor = len(dealt.board.floor)
-    apples = min(floor - dealt.length, dealt.goal or 5 * math.isqrt(floor) // 2)
+    to_fill = floor - dealt.length
+    if dealt.bricks:  # Two meals then fill three cells.
+        to_fill = math.ceil(2 * to_fill / 3)
+    apples = min(to_fill, dealt.goal or 5 * math.isqrt(floor) // 2)
     return Par(APPLES, apples, math.ceil(apples / 2), math.ceil(apples / 5))
 
 

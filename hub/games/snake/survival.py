@@ -2,6 +2,7 @@
 
 from hub.core.geometry import STEPS
 from hub.core.solver import Work
+from hub.core.state import Move
 from hub.games.snake.escape import EFFORT, Escape, EscapeSearch
 from hub.games.snake.modes import Modes
 from hub.games.snake.rules import SnakeState
@@ -27,6 +28,18 @@ def find_escape(state: SnakeState, effort: int = EFFORT) -> Work[Escape]:
     if only_grows(state.modes):
         return (yield from _search(state, steps, _meals_to_win(state)).run(effort))
     return (yield from _play_out(state, steps, effort))
+
+
+def escape_by_another_move(state: SnakeState, played: Move, effort: int = EFFORT) -> Work[str]:
+    """The moves of an escape that does not begin with `played`. Empty if none was found."""
+    for move in filter(state.survives, STEPS):
+        if move != played:
+            after = state.without_new_apples()
+            after.apply(move)
+            rest = Escape(True) if after.outcome else (yield from find_escape(after, effort))
+            if rest.exists:
+                return (move + rest.moves)[: len(state.body)]
+    return ""
 
 
 def _play_out(start: SnakeState, steps: int, effort: int) -> Work[Escape]:

@@ -102,3 +102,8 @@ def test_stronger_computers_are_quicker_and_slip_less():
     assert easy > medium > hard
     easy, medium, hard = (sum(turn.move == "X" for turn in row) for row in turns)
     assert easy > medium > hard == 0
+
+
+def test_a_deal_that_walls_make_unplayable_is_a_draw_that_says_so():
+    outcome = played([], layout="A.##\n####\n#A##\n####").outcome
+    assert outcome.status == "undecided" and outcome.message.startswith("Walls keep")

@@ -70,7 +70,11 @@ def test_in_every_mode_it_agrees_with_trying_all_moves_by_the_rules(names):
         match = careless_game(seed, width=5, height=4, **{name: MODES[name] for name in names})
         if match.status == "solved":
             continue
-        facts = finish(analyze(match)).facts
+        result = finish(analyze(match))
+        facts = result.facts
+        played = match.timeline.moves[facts["trapped_at"] - 1]
+        assert ("Going" in result.summary) == bool(result.worst.better)
+        assert ("Going" in result.summary) == (facts["escape"][0] != played)
         is_free = [survives(one.without_new_apples(), len(one.body)) for one in states(match)]
         assert facts["trapped_at"] == is_free.index(False)
         state = match.until(facts["trapped_at"] - 1).state.without_new_apples()
@@ -79,6 +83,19 @@ def test_in_every_mode_it_agrees_with_trying_all_moves_by_the_rules(names):
             state.apply(move)
         assert survives(state, length - len(facts["escape"]))
         assert state.outcome or len(facts["escape"]) == length
+
+
+def test_poison_on_the_last_free_cells_is_no_win():
+    match = new_match(177, grid="...\n...", length=2, solid_tail=True, poison=2)
+    match.timeline.extend("RULDLUD")
+    assert finish(analyze(match)).facts["trapped_at"] == 5
+
+
+def test_the_move_that_was_played_is_never_the_advice():
+    match = new_match(860, grid="...#\n....\n....", length=2, solid_tail=True, apples=2)
+    match.timeline.extend("ULDLDRURULLDDRRRULULDDRL")
+    summary = finish(analyze(match)).summary
+    assert "22" in summary and "down" not in summary
 
 
 def test_a_needless_crash_is_its_own_blunder():
