@@ -42,10 +42,12 @@ class Analysis:
     """The game's own JSON fields."""
     decided: bool = True
     """False if a search ran out of time, so that a blunder may be missing."""
+    own: Finding | None = None
+    """The player's, where the findings are of several players."""
 
     @property
     def worst(self) -> Finding | None:
-        return max(
+        return self.own or max(
             self.findings, key=lambda one: (one.kind is FindingKind.BLUNDER, one.cost), default=None
         )
 

@@ -1,5 +1,6 @@
 """Text for terminals that have only ASCII."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -20,10 +21,13 @@ _STAND_INS = {
     "*": "•●",
 }
 _ASCII_FOR = {char: plain for plain, chars in _STAND_INS.items() for char in chars}
+_GLOSS = re.compile(r"(?<= )\([\u3400-\u9fff]+\)")
+"""As in "Sun (日)", which reads better without it than with question marks."""
 
 
 def to_ascii(text: str) -> str:
     """Takes as many columns as `text`."""
+    text = _GLOSS.sub(lambda gloss: " " * cell_len(gloss[0]), text)
     return "".join(map(_char_to_ascii, text))
 
 

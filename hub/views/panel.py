@@ -140,6 +140,20 @@ class Ratchet:
         return self._lowest[size]
 
 
+@dataclass(frozen=True)
+class Urgent:
+    """`items` go under `others`, or in their place if they would be cut off there."""
+
+    items: Sequence[Item]
+    others: Sequence[Item]
+
+    def draw(self, canvas: Canvas, y: int) -> int:
+        trial = canvas.blank(canvas.width, canvas.height + 1)
+        both = [*self.others, *self.items]
+        fits = draw_items(trial, both, y) <= canvas.height
+        return draw_items(canvas, both if fits else self.items, y)
+
+
 def draw_items(canvas: Canvas, items: Iterable[Item], y: int = 0) -> int:
     for item in items:
         y = item.draw(canvas, y)

@@ -201,6 +201,15 @@ async def test_only_the_first_key_of_help_ever_waits_for_a_second_press(folders)
         await take_a_hint(hub)
 
 
+async def test_the_warning_of_help_goes_once_the_help_is_taken(folders):
+    async with visit(folders, "hall", has_rankings=True) as hub:
+        await hub.press("i")
+        await hub.until("That is help")
+        await take_a_hint(hub)
+        hub.game_screen.redraw()
+        assert "That is help" not in hub.text
+
+
 async def test_snake_paused_at_every_step_does_not_rank(folders, monkeypatch):
     monkeypatch.setattr(session, "COUNT", 0.01)
     async with visit(folders, "lane") as hub:

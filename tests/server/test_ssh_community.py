@@ -67,7 +67,7 @@ def test_a_pack_is_ranked_and_an_open_board_refreshes(server):
         play(ann, "RLRRR")
         ann.until("number 1 of 1")
         ann.press("R")
-        ann.until("it may be practised")
+        ann.until("it may be practiced")
         ann.until("5 steps")
         with server.connect("bob") as bob:
             play(bob, "RRR")
@@ -86,6 +86,9 @@ def test_a_pack_is_ranked_and_an_open_board_refreshes(server):
             bob.until("Good luck!")
             bob.press("down", "enter")
             ann.until(f"{server.player('bob').name}: Good luck!")
+        ann.press("p")
+        ann.until("Space run")
+        assert "Maze  Long hall" in ann.text
 
 
 def test_a_player_who_was_away_learns_who_took_their_place(server):
@@ -116,10 +119,25 @@ def test_a_daily_stays_shut_until_the_first_try_and_then_offers_a_ghost(server):
         assert "Live" not in eve.text
         play(cat, route)
         cat.until("Today: number 1 of 1")
+        eve.press("escape")
+        eve.until("cat is #1 in Daily maze")
+        eve.press("left", "r")
+        eve.until("Leaderboards")
+        assert "One deal for all" not in eve.text
     with server.connect("dan") as dan:
         play(dan, route[0] + back + route)
         dan.until("Today: number 2 of 2")
         dan.until(f"race {server.player('cat').name}")
+        dan.press("R")
+        dan.until("pick a game")
+        dan.press("enter", "enter")  # No warning of help: the try that ranks is over.
+        dan.until("take over")
+        dan.press("escape")
+        dan.until("Leaderboards")
+        dan.press("escape")
+        dan.until("pick a game")
+        dan.press("escape")
+        dan.until("Today: number")
         dan.press("G")
         dan.until("Ghost")
 

@@ -205,6 +205,7 @@ def test_a_duel_with_a_decline_a_drop_and_a_return(server):
             hal.press("escape")
             gus.press("c")
             hal.until("! accept")
+            hal.until("p players  gus challenges you to a duel.")
             hal.press("!")
             gus.until("Enter start")
             gus.press("enter")

@@ -45,6 +45,7 @@ def test_chinese_punctuation_starts_no_line():
 
 def test_ascii_stand_ins_keep_their_columns():
     assert to_ascii("╭─Café 日…") == "+-Cafe ??~"
+    assert to_ascii("Sun (日)|") == "Sun     |"
 
 
 @pytest.mark.parametrize("name", ANSI)

@@ -28,7 +28,7 @@ def analyze(match: ArenaMatch) -> Work[Analysis]:
             yield None
     in_order = sorted(findings.values(), key=lambda finding: finding.position)
     own = findings.get(match.dealt.seat) or next(reversed(in_order), None)
-    return Analysis(own.text if own else _("No snake died."), in_order)
+    return Analysis(own.text if own else _("No snake died."), in_order, own=own)
 
 
 def _finding(states: Mapping[int, ArenaState], seat: Seat, died: int) -> Finding:

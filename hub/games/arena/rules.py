@@ -22,7 +22,7 @@ CAUSES = {
     "starved": N_("starved"),
     "edge": N_("hit the edge"),
     "wall": N_("hit a wall"),
-    "self": N_("ran into own body"),
+    "self": N_("hit own body"),
     "body": N_("ran into {name}"),
     "head": N_("lost head-on to {name}, who was longer"),
     "tie": N_("met {name} head-on, at equal length"),

@@ -23,7 +23,7 @@ def rule_of(level: Loaded) -> str:
     if daily_of(level.origin):
         kind = _("One deal for all. Only a first try counts.")
     elif level.game.is_fixed(level.scenario):
-        kind = _("A fixed level: it may be practised.")
+        kind = _("A fixed level: it may be practiced.")
     else:
         kind = _("Deals vary: each is measured against its own par.")
     return f"{kind}\n{_('Of equal games, the earlier comes first.')}"

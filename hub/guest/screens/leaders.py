@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from hub.guest.messages import LevelResults, Message, Ranked, Result
 from hub.guest.rankings import fetch_board, fetch_game
 from hub.guest.screens.base import ServerScreen
 from hub.guest.screens.leader_table import LeaderTable, rule_of
+from hub.storage.dailies import daily_of
 from hub.storage.scenarios import Loaded
 from hub.ui.context import ScreenContext
 from hub.ui.fair_play import LOCKED
@@ -82,14 +83,16 @@ class LeadersScreen(ServerScreen):
         )
 
     def actions(self) -> Iterator[Action]:
+        play = Action(PLAY, partial(self.hub.games.open_named, self._level.origin))
         if self._cursor is None:
             if self._results:
                 yield Action(keys.CONFIRM, partial(self._select, 0), _("pick a game"))
-            yield Action(PLAY, partial(self.hub.games.open_named, self._level.origin))
+            yield play
             yield from self._menu.steering()
         else:
             yield Action(keys.CONFIRM, partial(self._replay, self._cursor), _("replay"))
             yield Action(keys.BEAT, partial(self._beat, self._cursor))
+            yield play
             yield Action(keys.UP, partial(self._select, self._cursor - 1), _("move"))
             yield Action(keys.DOWN, partial(self._select, self._cursor + 1), _("move"), False)
             yield Action(keys.BACK, partial(self._select, None))
@@ -148,7 +151,9 @@ class LeadersScreen(ServerScreen):
     def _switch_game(self, by: int) -> None:
         games = list(dict.fromkeys(one.game for one in self._all_levels))
         game = games[(games.index(self._level.game) + by) % len(games)]
-        self._turn_to(next(one for one in self._all_levels if one.game is game))
+        levels = [one for one in self._all_levels if one.game is game]
+        played = [one.origin for one in levels if one.origin in self._leaders]
+        self._turn_to(_worth_seeing(self.hub, levels, played))
         self._list_levels()
 
     def _select(self, index: int | None) -> None:
@@ -169,6 +174,7 @@ class LeadersScreen(ServerScreen):
             action.key in (keys.CONFIRM, keys.BEAT)
             and is_others
             and level.game.is_fixed(level.scenario)
+            and not daily_of(level.origin)  # Its one ranked try is over.
         )
 
     def _replay(self, index: int) -> None:
@@ -203,11 +209,18 @@ class LeadersScreen(ServerScreen):
 
 
 def open_leaders(hub: ScreenContext, server: PresenceClient, origin: str) -> None:
-    """At the level of that name, if it is ranked."""
+    """At the level of that name if its board is open, and otherwise at the latest result."""
 
     async def load_and_open() -> None:
         levels = await hub.in_thread(partial(ranked_levels, hub.access.library, origin))
-        wanted = (one for one in levels if one.origin == origin)
-        hub.app.push_screen(LeadersScreen(server, levels, next(wanted, levels[0])))
+        wanted = [origin, *(result.origin for result in server.news.latest)]
+        hub.app.push_screen(LeadersScreen(server, levels, _worth_seeing(hub, levels, wanted)))
 
     hub.busy(load_and_open)
+
+
+def _worth_seeing(hub: ScreenContext, levels: list[Loaded], origins: Iterable[str]) -> Loaded:
+    """The first of `origins` whose board is open, or else any level's that is."""
+    is_locked = hub.access.progress.is_locked
+    unlocked = {one.origin: one for one in levels if not is_locked(one.origin)}
+    return next(unlocked[origin] for origin in (*origins, *unlocked) if origin in unlocked)

@@ -54,6 +54,10 @@ class Controls(Generic[PainterT]):
     def click(self, x: int, y: int, button: int) -> None:
         """A click on the board, in the columns and rows of the painter's canvas."""
 
+    def figures(self) -> Iterable[Item]:
+        """Rows to go with the painter's, above any notice, while a person plays."""
+        return ()
+
     def status(self, look: Look) -> Iterable[Item]:
         """More for the panel, while a person plays."""
         return ()

@@ -87,10 +87,13 @@ class Help(Dialog):
         return rows
 
     def _sections(self) -> dict[str, dict[str, str]]:
-        """By the keys as shown. Of two actions on one key, the first is the one that works."""
+        """By the keys as shown. Of two actions on one key, the first is the one that works.
+
+        Keys that do the same share an entry.
+        """
         steering = keys.DIRECTIONS.values()
         as_one = len({action.text for action in self._listed if action.key in steering}) == 1
-        sections: dict[str, dict[str, str]] = {}
+        sections: dict[str, dict[str, list[str]]] = {}
         seen = set()
         for action in self._listed:
             shown = action.shown_as or self.hub.keymap.all_shown(action.key)
@@ -98,8 +101,12 @@ class Help(Dialog):
                 shown = self._steering_keys()
             if shown not in seen:
                 seen.add(shown)
-                sections.setdefault(action.heading, {})[shown] = action.text
-        return sections
+                names = sections.setdefault(action.heading, {}).setdefault(action.text, [])
+                names += [name for name in shown.split() if name not in names]
+        return {
+            heading: {" ".join(names): text for text, names in entries.items()}
+            for heading, entries in sections.items()
+        }
 
     def _steering_keys(self) -> str:
         return f"{self.hub.look.glyph(theme.ARROWS)} wasd hjkl"

@@ -74,8 +74,8 @@ class GameActions:
         controls = self._session.controls
         own = list(controls.actions())
         # However many keys a game has of its own, the footer still leads to its solvers.
-        lead = [action for action in own if action.in_footer][:2]
-        yield from lead
+        pair = keys.FASTER, keys.SLOWER
+        yield from [one for one in own if one.in_footer and one.key not in pair][:2]
         yield Action(keys.SOLVE, self._solve)
         yield from own
         yield Action(keys.PAUSE, self._session.pause)

@@ -18,6 +18,8 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
     if session.save_failed:
         yield Note(f"{look.glyph(theme.FAULT)} {_('Not saved')}", theme.FAILURE)
     yield from session.painter.status(look)
+    if not (session.activity or session.over):
+        yield from session.controls.figures()
     if session.ghost:
         yield from session.ghost.status(look)
     if session.phase is Phase.COUNTDOWN:

@@ -60,8 +60,8 @@ class Scorecard:
             yield self._next_star(self.par, self.rating), theme.QUIET
         if self.is_best:
             yield _("A new personal best!"), theme.KEY
-        if self.first_try_of and self.rating:
-            yield share_line(self.hub, self.first_try_of, wrapped=True), theme.NOTICE
+        if daily := self._to_share:
+            yield share_line(self.hub, daily, wrapped=True), theme.NOTICE
         if self.hub.server_ending:
             yield from self.hub.server_ending(self.match)[0]
 
@@ -70,10 +70,17 @@ class Scorecard:
             name, title = self.following
             label = _("next: {title}").format(title=scenario_words(title)[:28])
             yield Action(NEXT_LEVEL, partial(self.hub.games.open_named, name), label)
-        if self.first_try_of and self.rating:
-            yield Action(SHARE, partial(share, self.hub, self.first_try_of))
+        if daily := self._to_share:
+            yield Action(SHARE, partial(share, self.hub, daily))
         if self.hub.server_ending:
             yield from self.hub.server_ending(self.match)[1]
+
+    @property
+    def _to_share(self) -> Daily | None:
+        """The line is made from the ledger, which gets the rating later than the card does."""
+        daily = self.first_try_of
+        tried = self.hub.access.progress.ledger.dailies.get(daily.name) if daily else None
+        return daily if tried and tried.rating else None
 
     @property
     def _has_a_star(self) -> bool:
@@ -86,7 +93,9 @@ class Scorecard:
             return _("Play unaided for more stars.")
         goal = (par.one_star, par.two_stars, None, None)[rating.stars]
         shown = stars.stars_text(min(STARS, rating.stars + 1), self.hub.look)
-        return "" if goal is None else f"{shown} {par.text(goal)}"
+        return (
+            "" if goal is None else _("{stars} at {goal}").format(stars=shown, goal=par.text(goal))
+        )
 
     def _next_level(self) -> tuple[str, str] | None:
         library = self.hub.access.library

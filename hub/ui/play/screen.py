@@ -44,7 +44,7 @@ class GameScreen(BoardScreen):
         self.scorecard: Scorecard | None = None
         self.first_try: FirstTry | None = None
         self._actions = GameActions(self)
-        self._notice = "", 0.0
+        self._notice = "", 0.0, False
         self._ending_dismissed_at: int | None = None
         self.queued_input = QueuedInput(lambda: self.is_active and self.session.takes_keys)
         session.changed = self._session_changed
@@ -92,7 +92,7 @@ class GameScreen(BoardScreen):
 
     def say(self, text: str) -> None:
         """For a few seconds. A toast would cover the board, and a note lasts only one move."""
-        self._notice = text, monotonic() + NOTICE_TIME
+        self._notice = text, monotonic() + NOTICE_TIME, self.session.match.was_helped
         self.set_timer(NOTICE_TIME, self.changed)
         self.changed()
 
@@ -121,8 +121,10 @@ class GameScreen(BoardScreen):
 
     def panel(self) -> Iterable[Item]:
         offer = f"{self.offer.text} ({self.hub.keymap.shown(keys.OFFER)})" if self.offer else ""
-        notice, until = self._notice
-        offer = "\n".join(filter(None, (notice * (monotonic() < until), offer)))
+        notice, until, was_helped = self._notice
+        # Once help is taken, the warning of it is stale.
+        is_fresh = monotonic() < until and was_helped == self.session.match.was_helped
+        offer = "\n".join(filter(None, (notice * is_fresh, offer)))
         return display.panel(self.session, offer, has_ending=self.shows_ending)
 
     def click_board(self, x: int, y: int, button: int) -> None:

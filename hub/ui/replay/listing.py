@@ -7,6 +7,7 @@ from typing import Any
 
 from hub.core.i18n import N_, _, scenario_words
 from hub.core.text import fold
+from hub.storage.dailies import daily_of
 from hub.storage.saves.folder import Save
 from hub.views import result_text
 
@@ -28,6 +29,8 @@ def _name(save: Save) -> str:
         return label
     if summary.game == "duel" and " vs " in summary.player:
         return f"vs {summary.player.partition(' vs ')[2]}, {label}"
+    if daily := daily_of(summary.origin):
+        return f"{daily.day:%m-%d} {label}"
     return f"{label} #{summary.seed}"
 
 

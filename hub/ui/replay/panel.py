@@ -10,7 +10,7 @@ from hub.ui.replay.review import Review
 from hub.views import result_text, theme
 from hub.views.finding_marks import MARKS
 from hub.views.look import Look
-from hub.views.panel import Chips, Heading, Item, Ratchet, Stat, counts_of
+from hub.views.panel import Chips, Heading, Item, Ratchet, Stat, Urgent, counts_of
 
 MOST_MARKS = 5
 """Of each kind. More would hide the timeline."""
@@ -28,12 +28,17 @@ def replay_panel(
     match, painter = playback.match, playback.painter
     yield from painter.status(look)
     yield ratchet
-    yield Heading(_("Replay"))
-    yield ProgressChart(playback, [match.timeline.progress_at], _marks(review) if review else ())
-    yield from transport(playback, look)
-    if match.outcome:
-        yield from result_text.outcome_items(match.outcome)
-    if review and review.asked and (review.on_view or not playback.playing):
+    player: list[Item] = [
+        Heading(_("Replay")),
+        ProgressChart(playback, [match.timeline.progress_at], _marks(review) if review else ()),
+        *transport(playback, look),
+        *(result_text.outcome_items(match.outcome) if match.outcome else ()),
+    ]
+    if review and review.on_view:
+        yield Urgent(list(review.panel(look)), player)
+        return
+    yield from player
+    if review and review.asked and not playback.playing:
         yield from review.panel(look)
     elif painter.thought and not match.outcome:
         yield Heading(match.solver or "")

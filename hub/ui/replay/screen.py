@@ -11,6 +11,7 @@ from hub.core.seats import SeatedGame
 from hub.core.state import Status
 from hub.core.steps import Steps
 from hub.solving.analyzing import can_analyze
+from hub.storage.dailies import daily_of
 from hub.ui.dialogs.form import Field, Form
 from hub.ui.fair_play import with_warning
 from hub.ui.play.from_replay import beat_run, can_play_from, take_over
@@ -155,7 +156,8 @@ class ReplayScreen(BoardScreen):
         """The answer is help if the game goes on, or if it shows a route that was not found."""
         gives_away = self.playback.painter.gives_away_the_route and not self._won
         helped = self.hub.access.helped
-        if (self._has_ended and not gives_away) or helped.covers(self.match):
+        is_free = helped.covers(self.match) or daily_of(self.match.origin)  # Only practice is left.
+        if (self._has_ended and not gives_away) or is_free:
             self._answer_why()
             return
 

@@ -41,6 +41,8 @@ class Translator:
             found = list(self._parser.feed(text)) if len(text) <= LONGEST_SEQUENCE else []
         except (ValueError, OverflowError):
             found = []
+        if text.endswith("~"):  # Textual takes the number of an unknown key for a character's.
+            found = [event for event in found if not getattr(event, "is_printable", False)]
         wanted: list[Message] = [event for event in found if isinstance(event, _WANTED)]
         if not wanted:
             self._parser = XTermParser()  # the old one may still be waiting for more

@@ -40,6 +40,7 @@ from hub.views.snake.look import (
 )
 from hub.views.snake.picture import BoardPicture, put_over
 
+FINDING_ROWS = 10
 HEALTH_STEPS, HUNGRY = 10, 20
 EYES_FROM = 4
 """From this pitch on a head has eyes, and its mark moves to the neck."""
@@ -105,7 +106,8 @@ class ArenaPainter(BoardPainter[ArenaScenario, ArenaState]):
             is_low = health <= HUNGRY
             yield Stat(_("Health"), health if is_low else "", theme.FAILURE)
             yield Gauge(part, theme.BAD if is_low else BODY)
-        yield SnakeList(state, self.names, self.wins)
+        spare_rows = FINDING_ROWS if self.marked else SnakeList.spare_rows
+        yield SnakeList(state, self.names, self.wins, spare_rows)
 
     def legend(self, look: Look) -> Iterator[Item]:
         if thought := self._lookahead:

@@ -23,7 +23,7 @@ _MOST_TRIES = 12
 def name_forms(land: Land, names: tuple[str, ...], chinese: bool, plain: bool) -> list[Forms]:
     """`chinese` is for a reader of it, and `plain` for a terminal that cannot show it."""
     given = [land.short_names.get(name, ()) for name in names]
-    fullest = [_in_ascii(name) if plain else name for name in names]
+    fullest = [in_ascii(name) if plain else name for name in names]
     forms = [
         _chosen(name, short, chinese and not plain, plain)
         for name, short in zip(fullest, given, strict=True)
@@ -69,7 +69,7 @@ def _chosen(name: str, given: Sequence[str], chinese: bool, plain: bool) -> list
     return [name, *(in_chinese if is_chinese(name) else ()), *others]
 
 
-def _in_ascii(name: str) -> str:
+def in_ascii(name: str) -> str:
     return to_ascii(name).replace("?", "").strip() or to_ascii(name)
 
 

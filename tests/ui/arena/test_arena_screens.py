@@ -7,15 +7,20 @@ from dataclasses import replace
 
 import pytest
 
+from hub.core.i18n import speaking
 from hub.core.seats import Reply
 from hub.games.arena.battlesnake import request
 from hub.games.arena.game import GAME
+from hub.games.arena.rules import CAUSES, Death
 from hub.solving.tournament import open_bots
 from hub.storage.saves.autosave_file import AutosaveFile
 from hub.storage.saves.folder import SaveFolder
 from hub.ui.access import Access
 from hub.ui.arena.opening import open_local
 from hub.ui.arena.rounds import MOST_KEPT
+from hub.views.arena.roster import SnakeList
+from hub.views.canvas import Canvas
+from hub.views.look import Look
 from tests.support.app import open_hub, playing
 from tests.support.arena import battlesnake, round_of
 from tests.support.duels import LOOPBACK, QUICK
@@ -87,6 +92,28 @@ async def test_a_replay_shows_faults_and_shouts_and_saves_a_request(tmp_path, mo
         await hub.until(lambda: list(tmp_path.glob("*.json")))
     saved = json.loads((tmp_path / "request-1-turn-1-snake-2.json").read_text())
     assert saved == request(match.state, 2) and saved["you"]["latency"] == "500"
+
+
+async def test_among_eight_snakes_the_replay_tells_first_and_in_full_why_yours_died():
+    match = round_of(8, seat=8)
+    while not match.outcome:
+        match.timeline.play(GAME.turn(match.state, dict.fromkeys(match.state.living, Reply("U"))))
+    async with open_hub(lambda hub: hub.open.replay(match.copy(), "Round", why=True)) as hub:
+        await hub.until("The mistake")
+        panel = " ".join(str(hub.app.screen.query_one("#panel").canvas).split())
+        finding = hub.app.screen.review.on_view
+        assert finding.text in panel
+        assert finding.text.startswith(f"{match.state.snakes[8].label}, turn")
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("cause", CAUSES)
+def test_each_cause_of_death_fits_the_list_of_snakes(cause, language):
+    state, canvas = round_of().state, Canvas(20, 22, Look())
+    state.snakes[1] = state.snakes[1]._replace(death=Death(cause, 1, "Taipan#3f9c21"))
+    with speaking(language):
+        assert SnakeList(state, ["bo#16a621", "Taipan#3f9c21"], [0, 0]).draw(canvas, 0) == 4
+    assert not {"…", "#"} & set(str(canvas))
 
 
 async def test_a_round_of_your_own_waits_for_a_key_and_queues_quick_turns():

@@ -4,6 +4,7 @@ import pytest
 
 from hub.core.run import Run
 from hub.storage import dailies
+from hub.storage.progress import Progress
 from hub.ui.access import Access
 from hub.ui.play.session import Phase
 from tests.support.app import open_hub, playing
@@ -43,7 +44,7 @@ async def test_the_first_try_outlasts_quitting_and_then_gives_its_result():
     async with open_hub() as hub:
         await hub.until("The first try")
         await hub.press("v")
-        await hub.until("Daily maze")
+        await hub.until("12-25 Daily maze")
         await hub.press("enter")
         await hub.until(lambda: any(LOCKED in warning for warning in hub.warnings))
     async with playing("daily/maze", resume=False) as hub:
@@ -58,6 +59,14 @@ async def test_the_first_try_outlasts_quitting_and_then_gives_its_result():
         await hub.until("only a first try counts")
         await hub.context.games.flush()
     assert [save.summary.ranks for save in Access().save_folder.saves()].count(True) == 1
+
+
+async def test_the_card_is_drawn_while_its_rating_is_still_being_written(monkeypatch):
+    monkeypatch.setattr(Progress, "rate_try", lambda *_: None)
+    async with playing("daily/maze") as hub:
+        walk_out(hub)
+        await hub.until("★★★  Par")
+        assert "copy the line" not in hub.text
 
 
 async def test_giving_up_opens_the_solver_and_keeps_no_streak():

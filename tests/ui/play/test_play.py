@@ -239,6 +239,7 @@ async def test_help_lists_the_solvers_keys_once_and_is_no_taller_than_its_text(g
         await hub.until("While a solver plays")
         rows = str(hub.app.screen.query_one("#help").canvas).split("\n")
         assert "step" in rows[-1] and "".join(rows).count("slower") == 1
+        assert "".join(rows).count("  pause") == 1
 
 
 async def test_after_a_win_the_next_scenario_is_offered_first():

@@ -27,7 +27,7 @@ from hub.views.look import Look
 from hub.views.map.history_text import Chronicle
 from hub.views.map.painter import MapPainter
 from hub.views.map.scene import place_toward
-from hub.views.map.short_names import fitting
+from hub.views.map.short_names import fitting, in_ascii
 from hub.views.panel import Chips, Gap, Heading, Item, Note, Paragraph, Stat
 
 if TYPE_CHECKING:
@@ -117,9 +117,10 @@ class MapControls(Controls[MapPainter]):
 
     def _cursor_status(self, look: Look) -> Iterator[Item]:
         state, region = self.painter.state, self.region
-        yield Heading(state.atlas.land.shown(self.painter.places.names[self._place]))
+        spelled = in_ascii if look.ascii else str
+        yield Heading(spelled(state.atlas.land.shown(self.painter.places.names[self._place])))
         if state.in_history:
-            yield Stat(_("State"), state.atlas.shown(region))
+            yield Stat(_("State"), spelled(state.atlas.shown(region)))
         yield from self._mode.status(look)
         if not (self.session.note or state.chronicle):
             yield Gap()

@@ -18,7 +18,6 @@ from hub.ui.play.session import Phase, Session
 from hub.ui.stepper import run_in_slices
 from hub.views import keys
 from hub.views.keys import Action
-from hub.views.look import Look
 from hub.views.panel import Item, Stat
 from hub.views.snake.painter import SnakePainter
 
@@ -80,7 +79,7 @@ class SnakeControls(Controls[SnakePainter]):
         ways = [move for move in pulls if not self._reverses(move)]
         self._steer(max(ways, key=pulls.__getitem__))
 
-    def status(self, look: Look) -> Iterator[Item]:
+    def figures(self) -> Iterator[Item]:
         pace = _("{speed:g} a second").format(speed=self._pace)
         if self._par:
             yield Stat(_("Par"), self._par.value)

@@ -23,6 +23,7 @@ async def test_a_hint_shows_the_way_or_how_far_to_undo():
         await hub.press("i")
         await hub.until(lambda: hub.session.note == "Go right. 13 steps are left.")
         assert hub.session.painter.hint == ((3, 1), (4, 1), (4, 2), (4, 3))
+        await hub.until(lambda: re.search(r"Steps +0 *\n.*Par +13", hub.text))
         await hub.press("up")
         assert (hub.session.note[:9], hub.session.painter.hint) == ("No way on", ())
         await hub.press("i")
