@@ -1,7 +1,7 @@
 """Battlesnake's standard rules. A move is a whole turn, written as `notation` says."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from hub.core.errors import IllegalMove
@@ -97,7 +97,7 @@ class ArenaState(State):
             raise IllegalMove(_("Every living snake must move, and no other."))
         self.steps += 1
         moved = {
-            seat: self._moved(snake, moves[seat - 1])._replace(**notes[seat - 1])
+            seat: self.moved(snake, moves[seat - 1], self.food)._replace(**notes[seat - 1])
             for seat, snake in living.items()
         }
         self.food -= {snake.body[0] for snake in moved.values()}
@@ -118,10 +118,11 @@ class ArenaState(State):
 
         return ArenaView(self, self.near)
 
-    def _moved(self, snake: ArenaSnake, move: Move) -> ArenaSnake:
+    def moved(self, snake: ArenaSnake, move: Move, food: Container[Point]) -> ArenaSnake:
+        """After its step and any meal, before anything that it has hit is judged."""
         body = (self.board.ahead(snake.body[0], move), *snake.body[:-1])
         health = snake.health - 1
-        if body[0] in self.food:
+        if body[0] in food:
             body, health = (*body, body[-1]), self.scenario.health
         return ArenaSnake(snake.name, body, health, move, shout=snake.shout)
 

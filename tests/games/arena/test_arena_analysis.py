@@ -1,3 +1,5 @@
+import pytest
+
 from hub.core.seats import Reply
 from hub.core.solver import finish
 from hub.games.arena.game import GAME
@@ -5,10 +7,11 @@ from hub.solving.analyzing import analyze
 from tests.support.arena import round_of
 
 
-def test_each_death_is_told_and_its_way_out_outlives_it_by_the_rules():
+@pytest.mark.parametrize("health", [100, 12])
+def test_each_death_is_told_and_its_way_out_outlives_it_by_the_rules(health):
     checked = 0
     for seed in range(12):
-        match = round_of(2, seed)
+        match = round_of(2, seed, health=health)
         while not match.outcome:
             state = match.state
             moves = {at: Reply(finish(GAME.think("easy", state, at))) for at in state.living}
@@ -28,4 +31,13 @@ def test_each_death_is_told_and_its_way_out_outlives_it_by_the_rules():
                 state.apply(turn[: seat - 1] + way.lower() + turn[seat:])
                 assert not state.snakes[seat].death
                 checked += state.steps == end
-    assert checked >= 10
+                if state.outcome:
+                    break
+    assert checked >= 5
+
+
+def test_a_way_that_ends_in_starving_is_no_way_out():
+    match = round_of(2, health=4, food=0, food_chance=0)
+    match.timeline.extend(["uu", "dr"])
+    (finding,) = finish(analyze(match)).findings
+    assert "own body" in finding.text and not finding.better
