@@ -77,12 +77,12 @@ class Grid:
                 message = _("This says {given}, but the grid has {drawn}. Leave this key out.")
                 yield Problem(message.format(given=given, drawn=drawn), (key,))
 
-    def strangers(self, known: str, legend: str) -> Iterator[Problem]:
+    def unknown_marks(self, known: str, legend: str) -> Iterator[Problem]:
         """A problem for each character outside the regex class `known`, where it first occurs."""
-        strange = re.compile(f"[^{known}]")
+        unknown = re.compile(f"[^{known}]")
         seen: set[str] = set()
         for y, row in enumerate(self.rows):
-            for mark in sorted(set(strange.findall(row)) - seen, key=row.index):
+            for mark in sorted(set(unknown.findall(row)) - seen, key=row.index):
                 seen.add(mark)
                 shown = mark if mark.isprintable() else f"U+{ord(mark):04X}"
                 message = _("'{mark}' means nothing here. {legend}")

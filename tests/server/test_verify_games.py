@@ -109,7 +109,7 @@ def test_apples_that_fall_close_do_not_win_a_tie_in_snake(folders):
     def straight_to_the_apple(seed, first=""):
         match = game(folders, "", "server/week/bite", seed)
         state = match.state
-        (x, y), (to_x, to_y) = (state.board.points[at] for at in (state.body[0], state.apple))
+        (x, y), (to_x, to_y) = state.view().head, state.view().apple
         way = "R" * (to_x - x) + "L" * (x - to_x) + "D" * (to_y - y) + "U" * (y - to_y)
         match.timeline.extend(list(first + way))
         return match

@@ -22,7 +22,7 @@ FLOOR_A_SNAKE = 3
 
 def _unknown_marks(grid: Grid) -> Iterator[Problem]:
     legend = _("Use # for a wall, . for floor and S for each start.")
-    return grid.strangers(f".{WALL}{START}", legend)
+    return grid.unknown_marks(f".{WALL}{START}", legend)
 
 
 class ArenaScenario(Scenario):

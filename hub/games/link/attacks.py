@@ -9,7 +9,7 @@ from hub.core.state import Move
 from hub.games.link.board import EMPTY, Cell, Pair, TileBoard
 from hub.games.link.rules import LinkState
 
-COMBO = 4
+PAIRS_AN_ATTACK = 4
 """Every pair of a combo whose number is a multiple of this attacks."""
 TRIES = 8
 
@@ -22,6 +22,11 @@ class Side(LinkState):
     time, so that none blocks a link which they have already picked."""
     landed: Pair | None = None
     """The extra pair that came with the last pair cleared."""
+
+    @property
+    def has_earned_attack(self) -> bool:
+        """By the move that it has just made."""
+        return self.combo > 0 and self.combo % PAIRS_AN_ATTACK == 0
 
     def apply(self, move: Move) -> None:
         steps = self.steps

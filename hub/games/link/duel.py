@@ -18,7 +18,7 @@ from hub.core.solver import Work
 from hub.core.state import TICK, Move, Outcome, State, Status
 from hub.core.text import plain
 from hub.core.view import View
-from hub.games.link.attacks import COMBO, Side
+from hub.games.link.attacks import Side
 from hub.games.link.game import GAME as SOLO
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
@@ -88,7 +88,7 @@ class DuelState(State):
         else:
             side = self.sides[seat]
             side.apply(own)
-            if self.scenario.attacks and side.combo and not side.combo % COMBO:
+            if self.scenario.attacks and side.has_earned_attack:
                 self.sides[rival(seat)].incoming += 1
             self.steps = self.sides[self.near].steps
             self._judge()

@@ -89,13 +89,13 @@ class LinkScenario(Scenario):
         try:
             grid = self.grid
         except UnevenRows as uneven:
-            yield from uneven.along_with(_strangers)
+            yield from uneven.along_with(_unknown_marks)
             return
         if grid is None:
             yield from self._rectangle_problems()
         else:
             yield from self._size_problems(grid)
-            yield from _strangers(grid) or self._pairing_problems(grid)
+            yield from _unknown_marks(grid) or self._pairing_problems(grid)
 
     def _rectangle_problems(self) -> Iterator[Problem]:
         width, height = self.board.width, self.board.height
@@ -137,9 +137,9 @@ class LinkScenario(Scenario):
             yield grid.problem(message.format(count=tiles), *place)
 
 
-def _strangers(grid: Grid) -> list[Problem]:
+def _unknown_marks(grid: Grid) -> list[Problem]:
     legend = _(
         "Use ? for a tile to be dealt, a letter, digit or Chinese character for a face, "
         ". for an empty cell and # for a wall."
     )
-    return list(islice(grid.strangers(_FACES + "?.#", legend), limits.PROBLEMS))
+    return list(islice(grid.unknown_marks(_FACES + "?.#", legend), limits.PROBLEMS))

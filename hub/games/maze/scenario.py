@@ -116,7 +116,7 @@ def _drawing_problems(grid: Grid) -> Iterator[Problem]:
     text = "".join(grid.rows)
     if text.encode(errors="replace").translate(None, _MARKS.encode()):
         legend = _("Use # for wall, . for floor, S for start, E for exit, or 2-9 for a cost.")
-        yield from grid.strangers(_MARKS, legend)
+        yield from grid.unknown_marks(_MARKS, legend)
     if "S" not in text:
         yield Problem(_("There is no start. Put an S on one cell."), ("grid",))
     if "E" not in text:

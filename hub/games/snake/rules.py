@@ -57,11 +57,6 @@ class SnakeState(State):
             rule(self)
 
     @property
-    def apple(self) -> int | None:
-        """The oldest apple on the board."""
-        return next(iter(self.apples), None)
-
-    @property
     def room(self) -> int:
         """The number of cells with nothing on them."""
         return len(self.board.floor) - len(self.body) - len(self.apples) - len(self.poison)

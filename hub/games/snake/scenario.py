@@ -31,9 +31,9 @@ def _letters(text: str) -> str:
     return letters
 
 
-def _strangers(grid: Grid) -> Iterator[Problem]:
+def _unknown_marks(grid: Grid) -> Iterator[Problem]:
     legend = _("Use # for a wall, . for floor, S for the start and * for a placed apple.")
-    return grid.strangers(f".{WALL}{START}{APPLE}", legend)
+    return grid.unknown_marks(f".{WALL}{START}{APPLE}", legend)
 
 
 class SnakeScenario(Scenario):
@@ -129,7 +129,7 @@ class SnakeScenario(Scenario):
         try:
             drawing = self.drawing
         except UnevenRows as uneven:
-            yield from uneven.along_with(_strangers)
+            yield from uneven.along_with(_unknown_marks)
             return
         if drawing and (faults := list(self._grid_faults(drawing))):
             yield from faults
@@ -167,7 +167,7 @@ class SnakeScenario(Scenario):
         yield from self._goal_problems(-(-len(self.placed) // (1 + self.portals)))
 
     def _grid_faults(self, grid: Grid) -> Iterator[Problem]:
-        yield from _strangers(grid)
+        yield from _unknown_marks(grid)
         for x, y in list(grid.find(f"[{START}]"))[1:]:
             yield grid.problem(_("This is a second start. Keep only one S."), x, y)
         yield from grid.size_conflicts(self.width, self.height)

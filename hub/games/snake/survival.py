@@ -7,7 +7,7 @@ from hub.games.snake.escape import EFFORT, Escape, EscapeSearch
 from hub.games.snake.modes import Modes
 from hub.games.snake.rules import SnakeState
 
-_FASTING_EFFORT = 20_000
+_EFFORT_WITHOUT_EATING = 20_000
 
 
 def only_grows(modes: Modes) -> bool:
@@ -20,9 +20,9 @@ def find_escape(state: SnakeState, effort: int = EFFORT) -> Work[Escape]:
 
     An escape that eats nothing is preferred: no apple that falls later can spoil it.
     """
-    steps = len(state.body)
-    fasting = EscapeSearch(state.board, state.body, state.solid_tail, (), _in_the_way(state))
-    escape = yield from fasting.run(min(effort, _FASTING_EFFORT))
+    steps, fruit = len(state.body), [*state.apples, *state.poison]
+    without_eating = EscapeSearch(state.board, state.body, state.solid_tail, blocked=fruit)
+    escape = yield from without_eating.run(min(effort, _EFFORT_WITHOUT_EATING))
     if len(escape.moves) == steps:
         return escape
     if only_grows(state.modes):
@@ -54,14 +54,14 @@ def _play_out(start: SnakeState, steps: int, effort: int) -> Work[Escape]:
             continue
         seen.add(key)
         search = _search(state, steps - len(moves), meals_to_win=1)
-        hope = yield from search.run(effort)
+        relaxed = yield from search.run(effort)
         effort -= search.effort + len(state.body) + state.board.size // 100
-        if hope.exists is None or effort < 0:
+        if relaxed.exists is None or effort < 0:
             return Escape(None)
-        if not hope.wins and len(hope.moves) == steps - len(moves):
-            return Escape(True, moves + hope.moves)
-        options = filter(state.survives, STEPS) if hope.exists else ()
-        for move in sorted(options, key=hope.moves.startswith):
+        if not relaxed.wins and len(relaxed.moves) == steps - len(moves):
+            return Escape(True, moves + relaxed.moves)
+        options = filter(state.survives, STEPS) if relaxed.exists else ()
+        for move in sorted(options, key=relaxed.moves.startswith):
             after = state.copy()
             after.apply(move)
             stack.append((after, moves + move))
@@ -73,10 +73,6 @@ def _search(state: SnakeState, steps: int, meals_to_win: int) -> EscapeSearch:
     return EscapeSearch(
         state.board, state.body, state.solid_tail, state.apples, state.poison, steps, meals_to_win
     )
-
-
-def _in_the_way(state: SnakeState) -> list[int]:
-    return [*state.apples, *state.poison]
 
 
 def _meals_to_win(state: SnakeState) -> int:

@@ -7,7 +7,7 @@ from functools import partial
 from hub.core.geometry import Point
 from hub.core.i18n import _
 from hub.core.seats import Seat
-from hub.games.link.attacks import COMBO, Side
+from hub.games.link.attacks import Side
 from hub.games.link.duel import DuelMatch, rival
 from hub.games.link.moves import MISS
 from hub.games.link.rules import LinkState
@@ -125,7 +125,7 @@ class DuelRound:
         elif move != MISS and self._own.landed:
             name = self.match.state.names[rival(self._seat)]
             self.note = _("{name} sent you a pair.").format(name=name)
-        elif move != MISS and self.match.dealt.attacks and not self._own.combo % COMBO:
+        elif self.match.dealt.attacks and self._own.has_earned_attack:
             self.note = _("Combo! You sent a pair.")
         elif move == MISS and first:
             picture.flash_miss(first, picker.cursor)

@@ -53,7 +53,7 @@ def test_a_wrapping_board_has_no_edge():
 def test_the_last_apple_wins():
     match = new_match(grid="S.\n..", length=3, tail="DR")
     match.play("R", by=PERSON)
-    assert (match.status, match.state.apple, match.state.score) == (Status.SOLVED, None, 1)
+    assert (match.status, match.state.apples, match.state.score) == (Status.SOLVED, {}, 1)
     assert match.result()["apples"] == [[1, 0]]
 
 
@@ -67,7 +67,7 @@ def test_other_text_is_no_move(text):
 
 def test_apples_fall_evenly_on_free_cells():
     dealt = new_match(grid="#...\n.S..", length=2).dealt
-    counts = Counter(GAME.start(dealt, seed).apple for seed in range(2000))
+    counts = Counter(GAME.start(dealt, seed).fallen[0] for seed in range(2000))
     assert set(counts) == set(dealt.board.floor) - set(dealt.body)
     assert all(330 < count < 470 for count in counts.values())
 
