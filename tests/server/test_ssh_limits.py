@@ -143,7 +143,7 @@ def test_login_time_idle_time_and_the_limit_for_one_address(tmp_path):
                 server.pid("ann")
                 assert "from your address" in server.run("bob", "-tt").stderr
             assert "login time" in server.run("bob", "-N").stderr
-            ann.until("idle for too long")
+            ann.until(lambda: b"idle for too long" in ann.received)  # pyte may wrap it.
             assert ann.exit_code() == 0
         assert "Traceback" not in server.log
 

@@ -103,7 +103,7 @@ class ArenaScreen(RoomScreen):
         if match and self._painter and status and status.duel == self.client.duel:
             if self._greet_until is None:
                 self._greet_until = match.state.steps + GREETING_TURNS
-            if match.dealt.seat:
+            if match.dealt.seat in status.people:  # Once they have left, it bears a bot's name.
                 match.player = status.players[match.dealt.seat - 1].name
             self._painter.caption = self._caption
             self._painter.names = [player.name for player in status.players]

@@ -37,7 +37,8 @@ def panel(session: Session, offer: str, has_ending: bool) -> Iterator[Item]:
     if session.activity or (match.outcome and session.painter.thought):
         yield from _thinking(session)
     elif not session.over:
-        yield from session.controls.status(look)
+        if session.phase is not Phase.PAUSED:  # It offers keys that a pause turns off.
+            yield from session.controls.status(look)
         if not (match.timeline.moves or session.note or offer):
             yield Gap()
             yield Note(scenario_words(match.scenario.description))

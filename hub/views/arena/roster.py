@@ -39,7 +39,7 @@ class SnakeList:
             figures = length + (f"{self.wins[seat - 1]:>{wins_width}}" if self.wins else "")
             ink = theme.QUIET if snake.death else Ink(bold=seat == own)
             badge = Ink(EYE, color, bold=True, standout=seat == own)
-            canvas.put(0, y, f" {looks.mark(seat, own)} ", Ink(color) if snake.death else badge)
+            canvas.put(0, y, f" {looks.mark(seat, own)} ", ink if snake.death else badge)
             canvas.put(4, y, canvas.clip(names[seat - 1], canvas.width - len(figures) - 5), ink)
             canvas.put(canvas.width - len(figures), y, figures, ink)
             for text, ink in details[seat][:most]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -62,6 +63,17 @@ async def test_the_dead_are_told_why_and_the_round_replays():
         await hub.press("v")
         await hub.until("Replay")
         assert hub.app.screen.match.dealt.seat == 1
+
+
+async def test_a_round_keeps_your_name_when_a_bot_takes_your_seat():
+    async with local(seed=1, rounds=1) as hub:
+        await hub.until("Boa: 1")
+        screen = hub.app.screen
+        status, name = screen.status, screen.client.match.player
+        left = status.model_copy(update={"people": (), "players": status.players[::-1]})
+        with patch.object(type(screen), "status", left):
+            screen.room_changed()
+        assert screen.client.match.player == name == Access().player
 
 
 async def test_only_the_latest_rounds_are_kept_besides_pinned_ones(tmp_path):

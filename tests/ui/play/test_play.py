@@ -72,6 +72,13 @@ async def test_help_gives_the_rules_and_the_keys(game):
         assert game_named(game).rules[:30] in hub.text
 
 
+async def test_a_pause_takes_the_keys_of_play_off_the_panel():
+    async with playing("map/spring-and-autumn") as hub:
+        await hub.until("opens History")
+        await hub.press("p")
+        await hub.until(lambda: "Paused" in hub.text and "opens History" not in hub.text)
+
+
 async def test_leaving_pauses_a_game_and_home_continues_it():
     async with playing("link/classic") as hub:
         session = hub.session
