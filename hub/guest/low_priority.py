@@ -41,6 +41,11 @@ class LowPriority:
             loop.call_later(LINGER, self._restore)
         return self._thread.submit(contextvars.copy_context().run, _as_loop, loop, work).result()
 
+    def give_way(self) -> None:
+        """However low its priority, Linux lets a running thread finish a turn of some 3 ms."""
+        if threading.current_thread() is not threading.main_thread():
+            os.sched_yield()
+
     def _restore(self) -> None:
         if monotonic() - self._last_used >= LINGER and self._set_group(0):
             self._is_lowered = False

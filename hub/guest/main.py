@@ -108,7 +108,8 @@ def _play(
     replace_environment(settings, home)
     os.chdir(home.data)
     if sys.platform == "linux":
-        KEY_PRIORITY.run_busy_slice = LowPriority().run
+        lowered = LowPriority()
+        KEY_PRIORITY.run_busy_slice, KEY_PRIORITY.give_way = lowered.run, lowered.give_way
     confine(home.data, folders.root, [folders.published, *filter(None, [folders.packs])])
     access = GuestAccess(
         home, player, limits, PresenceClient(player, channel, limits) if channel else None

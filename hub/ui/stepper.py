@@ -33,6 +33,8 @@ class KeyPriority:
         """Whether the terminal has sent something that the loop has yet to read."""
         self.run_busy_slice: Callable[[Callable[[], Any]], Any] = lambda work: work()
         """A server runs these at a lower priority, for the sake of other players' keys."""
+        self.give_way: Callable[[], None] = lambda: None
+        """Called many times in a slice. On a server it lets another player's process run."""
 
     @property
     def is_busy(self) -> bool:
@@ -63,6 +65,7 @@ def time_slice(seconds: float = SLICE) -> Iterator[None]:
     yield
     while (now := monotonic()) < deadline:
         if now > looked + KEY_POLL:
+            KEY_PRIORITY.give_way()
             if KEY_PRIORITY.input_is_waiting():
                 return
             looked = now

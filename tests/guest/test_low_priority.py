@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from hub.guest import low_priority
-from hub.ui.stepper import KEY_PRIORITY, Stepper
+from hub.ui.stepper import KEY_PRIORITY, Stepper, time_slice
 from tests.support.app import open_hub
 
 pytestmark = pytest.mark.skipif(
@@ -50,3 +50,13 @@ async def test_a_lowered_slice_may_start_a_background_job():
         )
         hub.app.call_later(lowered.run, lambda: hub.context.background(job, "test"))
         await hub.until(done.is_set)
+
+
+async def test_only_a_lowered_slice_offers_its_core_to_others(monkeypatch):
+    lowered, offers = low_priority.LowPriority(), []
+    lowered._set_group = lambda _nice: False
+    monkeypatch.setattr(os, "sched_yield", lambda: offers.append(True))
+    monkeypatch.setattr(KEY_PRIORITY, "give_way", lowered.give_way)
+    list(time_slice())
+    assert not offers
+    assert lowered.run(lambda: any(offers for _turn in time_slice(30)))
