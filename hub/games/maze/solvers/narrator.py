@@ -64,7 +64,7 @@ class Narrator:
         self._relink = step(
             5,
             "add",
-            N_("Added {added}. Already waiting, but cheaper by way of {at}: {again}."),
+            N_("Added {added}. The way through {at} is cheaper for {again}, already waiting."),
             N_("a cheaper way in"),
         )
         self._repeat = step(
