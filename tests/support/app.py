@@ -20,7 +20,9 @@ class Hub:
 
     @property
     def game_screen(self):
-        return game_screen(self.context)
+        """The game's screen, once its widgets are there."""
+        screen = game_screen(self.context)
+        return screen if screen and screen.is_mounted else None
 
     @property
     def text(self):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from hub.core import limits
 from hub.core.errors import Problem, nearest
@@ -62,6 +62,10 @@ def _not_names(colors: Any) -> Any:
 
 Name = Annotated[str, Field(max_length=LONGEST)]
 Lists = Annotated[dict[str, list[str]], BeforeValidator(_lists_of_names)]
+_ONE_OR_MORE = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
+ShortNames = Annotated[
+    Lists, WithJsonSchema({"type": "object", "additionalProperties": _ONE_OR_MORE})
+]
 Color = Annotated[Whole, Field(ge=1, le=limits.MAP_REGIONS), BeforeValidator(_not_names)]
 HexColor = Annotated[Line, AfterValidator(_hex_color)]
 
@@ -112,7 +116,7 @@ class MapScenario(Scenario):
     given: dict[Name, Color] | None = Field(
         None, description=N_("Colors that are fixed from the start, counted from 1.")
     )
-    short_names: Lists | None = Field(
+    short_names: ShortNames | None = Field(
         None, description=N_("What a region is called where its name does not fit, or in Chinese.")
     )
     generate: Generate | None = Field(
