@@ -201,7 +201,8 @@ def test_a_duel_with_a_decline_a_drop_and_a_return(server):
             hal.until("x decline")
             hal.press("x")
             gus.until("has declined")
-            hal.until("c challenge")
+            for terminal in (gus, hal):
+                terminal.until(" c challenge")  # A name may end in c, and then challenge.
             hal.press("escape")
             gus.press("c")
             hal.until("! accept")

@@ -95,6 +95,7 @@ async def test_a_lianliankan_ghost_keeps_the_time_of_its_run():
     async with open_hub() as hub:
         await hub.until("Maze")
         hub.context.open.beat(run)
+        await hub.until(lambda: hub.game_screen)
         session, cleared = hub.game_screen.session, []
         session.pause()
         for _second in range(3):
