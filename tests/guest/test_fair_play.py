@@ -44,7 +44,7 @@ async def visit(folders, level, has_rankings=False):
     offer_levels(access.library, folders)
     loaded = access.scenario(f"server/{level}")
     async with open_hub(lambda hub: hub.games.open(loaded, resume=False), access=access) as hub:
-        await hub.until(lambda: hub.game_screen and hub.game_screen.is_active)
+        await hub.until(lambda: hub.game_screen and hub.game_screen.is_mounted)
         await hub.until(lambda: hub.session.takes_keys)
         yield hub
         hub.game_screen.session.close()  # Its clock would tick on into the next visit.

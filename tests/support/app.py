@@ -20,9 +20,7 @@ class Hub:
 
     @property
     def game_screen(self):
-        """The game's screen, once its widgets are there."""
-        screen = game_screen(self.context)
-        return screen if screen and screen.is_mounted else None
+        return game_screen(self.context)
 
     @property
     def text(self):

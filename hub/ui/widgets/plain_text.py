@@ -1,6 +1,7 @@
 """Textual's widgets, set up so that a user's text in them is only ever text."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from rich.style import Style
 from textual import events
@@ -55,7 +56,13 @@ class Menu(OptionList, can_focus=False):
     def steering(self, in_footer: bool = True) -> Iterator[Action]:
         yield Action(keys.UP, self.action_cursor_up, _("move"), in_footer)
         yield Action(keys.DOWN, self.action_cursor_down, _("move"), in_footer=False)
-        yield Action(keys.PAGE_UP, self.action_page_up, in_footer=False)
-        yield Action(keys.PAGE_DOWN, self.action_page_down, in_footer=False)
+        yield Action(keys.PAGE_UP, partial(self._turn_page, -1), in_footer=False)
+        yield Action(keys.PAGE_DOWN, partial(self._turn_page, 1), in_footer=False)
         yield Action(keys.FIRST, self.action_first, in_footer=False)
         yield Action(keys.LAST, self.action_last, in_footer=False)
+
+    def _turn_page(self, by: int) -> None:
+        """Textual's own paging fails on a list that has had no room to lay out its rows."""
+        if self.option_count:
+            wanted = (self.highlighted or 0) + by * max(1, self.scrollable_content_region.height)
+            self.highlighted = max(0, min(wanted, self.option_count - 1))
