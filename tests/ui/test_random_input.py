@@ -181,3 +181,22 @@ async def test_undoing_the_lines_that_made_the_editor_scroll():
         await hub.until(lambda: area.show_vertical_scrollbar)
         await hub.press("ctrl+z")
         assert area.text == before
+
+
+async def test_a_closing_screens_jobs_end_before_its_widgets_go():
+    async with open_hub() as hub:
+        await hub.until("Forest")
+        await hub.press("t")
+        await hub.until("Theme")
+        screen, menus = hub.app.screen, []
+
+        async def count_menus():
+            while True:
+                menus.append(len(screen.query(Menu)))
+                await asyncio.sleep(0)
+
+        screen.background(count_menus, "count")
+        await hub.until(lambda: menus)
+        screen.leave()
+        await hub.until(lambda: not screen.is_attached)
+        assert set(menus) == {1}

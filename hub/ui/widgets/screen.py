@@ -156,6 +156,10 @@ class HubScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.changed()
 
+    def on_prune(self) -> None:
+        # Textual would let the jobs run on until the widgets that they use have gone.
+        self.workers.cancel_node(self)
+
     def on_resize(self) -> None:
         self.set_class(self.too_small, "-too-small")
         if self.too_small:
