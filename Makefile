@@ -5,6 +5,9 @@ BIN = $(VENV)/bin
 NEWEST_PYTHON ?= python3.13
 PYTEST = -m pytest -n 4 --dist worksteal -q -rsf
 
+# Containers often set this, and then each process that a test starts compiles the hub anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test test-versions soak bench fuzz screenshots translations
 
 play: $(VENV)/has-play
