@@ -84,6 +84,7 @@ class RoomConnection:
 
     async def start(self) -> None:
         """Deal, and play as soon as the guest is ready. Raises `HubError`."""
+        await self.client.until(lambda: self.loaded)  # The first may still be being read.
         if loaded := self.loaded:
             match = await self.hub.in_thread(partial(deal_for_duel, loaded))
             if loaded is self.loaded:

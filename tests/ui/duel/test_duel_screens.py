@@ -1,6 +1,7 @@
 """The duel under Pilot."""
 
 import re
+import threading
 from dataclasses import replace
 
 import pytest
@@ -13,7 +14,7 @@ from hub.net.hosting import listen
 from hub.storage.scenarios import read_scenario
 from hub.ui.access import Access
 from hub.ui.duel import menu
-from hub.ui.duel.connection import deal_for_duel
+from hub.ui.duel.connection import RoomConnection, deal_for_duel
 from hub.ui.duel.menu import open_duel, show_duel
 from tests.support.app import open_hub
 from tests.support.duels import CODE, LOOPBACK, QUICK, table, until
@@ -176,6 +177,18 @@ async def test_the_computer_plays_the_chosen_scenario_and_always_wants_more():
         await hub.until("Computer (hard) wants a rematch.")
         assert "You lose" in hub.text and "pairs 12" in hub.text
         assert hub.context.memory["duel.scenario"] == "link/first-steps"
+
+
+async def test_a_start_before_the_scenario_is_read_waits_for_it(monkeypatch):
+    may_read, read = threading.Event(), RoomConnection._last_scenario
+    monkeypatch.setattr(
+        RoomConnection, "_last_scenario", lambda room: may_read.wait() and read(room)
+    )
+    async with open_hub(lambda context: menu.play_computer(context, STRENGTHS[0], STEADY)) as hub:
+        await hub.until("Enter start")
+        await hub.press("enter")
+        may_read.set()
+        await hub.until("Pairs left")
 
 
 @pytest.mark.parametrize("size", [(60, 16), (80, 23)])
