@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterable
 
-from textual import events, on
+from textual import events, messages, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -156,7 +156,8 @@ class HubScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.changed()
 
-    def on_prune(self) -> None:
+    @on(messages.Prune)
+    def _end_jobs(self) -> None:
         # Textual would let the jobs run on until the widgets that they use have gone.
         self.workers.cancel_node(self)
 
