@@ -25,11 +25,11 @@ async def test_winning_gives_an_ending_a_record_and_ways_on():
     async with playing(CORRIDOR) as hub:
         await hub.press("right", "d", "l", "right")
         await hub.until("You win!")
-        assert "A new personal best!" in hub.text
+        await hub.until("A new personal best!")
         await hub.click_on("restart")
         await hub.until(lambda: hub.match.state.steps == 0)
         await hub.press("right", "left", "right", "right", "right", "right")
-        await hub.until("You win!")
+        await hub.until("Par: 4 steps")
         assert "personal best" not in hub.text
         await hub.press("q")
     assert sorted(save.summary.steps for save in saves()) == [4, 6]
