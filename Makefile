@@ -8,18 +8,22 @@ PYTEST = -m pytest -n 4 --dist worksteal -q -rsf
 # Containers often set this, and then each process that a test starts compiles the hub anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-versions soak bench fuzz screenshots translations
+.PHONY: play test lint pytest test-versions soak bench fuzz screenshots translations
 
 play: $(VENV)/has-play
 	@$(BIN)/gamehub
 
-test: $(VENV)/has-dev
-	@command -v ssh >/dev/null || echo "No ssh client, so the SSH tests will be skipped. Install openssh-client."
-	@command -v tmux >/dev/null || echo "No tmux, so its test will be skipped. Install tmux."
+test: lint pytest
+
+lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: $(VENV)/has-dev
+	@command -v ssh >/dev/null || echo "No ssh client, so the SSH tests will be skipped. Install openssh-client."
+	@command -v tmux >/dev/null || echo "No tmux, so its test will be skipped. Install tmux."
 	$(BIN)/python $(PYTEST)
 
 # The tests with each dependency at its lowest declared version, and then on the newest Python.
@@ -29,9 +33,9 @@ test-versions:
 	$(MAKE) VENV=.venv-newest PYTHON=$(NEWEST_PYTHON) .venv-newest/has-dev
 	.venv-newest/bin/python $(PYTEST) $(ARGS)
 
-# Random keys, clicks and resizes, with many more seeds than `make test` has time for.
+# The tests with many more rounds and seeds than `make test` has time for.
 soak: $(VENV)/has-dev
-	GAMEHUB_SEEDS=$(or $(SEEDS),1-20) GAMEHUB_BURSTS=600 $(BIN)/python $(PYTEST) tests/ui/test_random_input.py
+	GAMEHUB_SOAK=1 GAMEHUB_SEEDS=$(or $(SEEDS),1-20) $(BIN)/python $(PYTEST) $(ARGS)
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -55,7 +59,7 @@ $(VENV)/has-lowest: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[$*]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[$*]'
 	@touch $@
 
 $(BIN)/pip:

@@ -11,8 +11,9 @@ from hub.games.link.gravity import GRAVITIES
 from hub.net import computer
 from tests.support.duels import table
 from tests.support.proxy import Proxy
+from tests.support.soak import rounds
 
-DUELS = 200
+DUELS = rounds(40, soak=200)
 AT_ONCE = 5
 CLASSIC = {"width": 18, "height": 8, "faces": 36}
 SMALL = {"width": 4, "height": 3}

@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 from hub.storage.saves.folder import SaveFolder
+from tests.support.soak import rounds
 
-# Forking a hub that has done its imports makes 200 deaths quick. It saves without a break, so
+KILLS = rounds(40, soak=200)
+# Forking a hub that has done its imports makes many deaths quick. It saves without a break, so
 # nearly every moment is a moment of saving.
 KILLER = """
 import os, signal, sys, time
@@ -33,13 +35,13 @@ for delay in map(float, sys.argv[1:]):
 """
 
 
-def test_every_save_opens_after_200_kills(home):
+def test_every_save_opens_after_many_kills(home):
     chance = random.Random(4)
-    delays = [str(chance.uniform(0, 0.01)) for _ in range(200)]
+    delays = [str(chance.uniform(0, 0.01)) for _ in range(KILLS)]
     subprocess.run([sys.executable, "-c", KILLER, *delays], check=True, timeout=200)
     save_folder, faults = SaveFolder(home / "saves"), []
     saves = save_folder.saves(faults)
-    assert (len(saves), faults) == (200, [])
+    assert (len(saves), faults) == (KILLS, [])
     assert all(
         save_folder.load(save.path)[0].state.steps == save.summary.steps > 0 for save in saves
     )

@@ -32,9 +32,10 @@ from hub.ui.widgets.plain_text import Menu
 from hub.ui.widgets.screen import HubScreen
 from tests.support.app import open_hub, playing
 from tests.support.monkey import Monkey, click, press, resize
+from tests.support.soak import SOAKING, rounds
 
 FIRST, LAST = map(int, os.environ.get("GAMEHUB_SEEDS", "1-1").split("-"))
-BURSTS = int(os.environ.get("GAMEHUB_BURSTS", "70"))
+BURSTS = rounds(40, soak=600)
 STARTS = ["server", "home", *TITLES]
 
 
@@ -113,7 +114,7 @@ async def test_random_input(start, seed):
     assert len(await run_monkeys(start, seed)) > 1
 
 
-@pytest.mark.skipif(FIRST == LAST, reason="takes minutes: make soak")
+@pytest.mark.skipif(not SOAKING, reason="takes minutes: make soak")
 async def test_random_input_reaches_every_screen(monkeypatch, tmp_path):
     for package in (ui, guest):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

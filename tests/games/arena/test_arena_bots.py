@@ -14,6 +14,7 @@ from hub.storage.library import Library
 from hub.storage.paths import Home
 from tests.support.arena import careful_move, position, round_of
 from tests.support.explaining import recorded
+from tests.support.soak import rounds
 
 
 def wins_against_a_careful_snake(level, seeds):
@@ -28,7 +29,8 @@ def wins_against_a_careful_snake(level, seeds):
 
 
 def test_hard_beats_a_careful_snake_and_easy_does_not():
-    assert wins_against_a_careful_snake("hard", range(2)) == 2
+    seeds = range(rounds(1, soak=2))
+    assert wins_against_a_careful_snake("hard", seeds) == len(seeds)
     assert wins_against_a_careful_snake("easy", range(10)) <= 3
 
 

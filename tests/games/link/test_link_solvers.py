@@ -13,6 +13,7 @@ from hub.games.link.solvers import hints
 from hub.games.link.solvers.search import ClearingSearch, search
 from tests.support import link_referee as referee
 from tests.support.link_referee import scenario
+from tests.support.soak import rounds
 
 
 def solved(level, solver=None, seed=0, budget=1e9):
@@ -24,14 +25,15 @@ def solved(level, solver=None, seed=0, budget=1e9):
 @pytest.mark.parametrize("gravity", referee.GRAVITIES)
 def test_backtrack_agrees_with_brute_force(gravity):
     chance, verdicts = random.Random(gravity), Counter()
-    for _ in range(120):
+    boards = rounds(48, soak=120)
+    for _ in range(boards):
         walls = chance.choice([0, 2, 4])
         rows = referee.random_rows(chance, 4, 4, 8 - walls // 2, chance.randint(3, 6), walls)
         result = solved(scenario(" ".join(rows), gravity=gravity))
         assert result["status"] == ("solved" if referee.can_win(rows, gravity) else "unsolvable")
         assert (result["status"] == "solved") == referee.clears(rows, result["pairs"], gravity)
         verdicts[result["status"]] += 1
-    assert min(verdicts["solved"], verdicts["unsolvable"]) >= 10
+    assert min(verdicts["solved"], verdicts["unsolvable"]) >= boards / 12
 
 
 def test_the_shortcuts_for_still_boards_never_change_the_verdict():

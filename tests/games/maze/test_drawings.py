@@ -12,6 +12,7 @@ from hub.core.errors import BadInput
 from hub.core.text import Source
 from hub.storage.scenarios import read_any
 from tests.support.mazes import solved_by
+from tests.support.soak import rounds
 
 
 def carved(seed):
@@ -185,7 +186,7 @@ def read(content, **options):
 
 @pytest.mark.parametrize("style", BLOCKS | THIN)
 def test_any_style_of_drawing(style):
-    for seed in range(12):
+    for seed in range(rounds(4, soak=12)):
         rows, cells = carved(seed)
         drawn = (BLOCKS | THIN)[style](rows)
         steps = solved_by(None, read(drawn).deal(1))["steps"]

@@ -10,6 +10,7 @@ from hub.games.snake import analysis
 from hub.solving.analyzing import analyze
 from tests.support.snake import new_match
 from tests.support.snake_brute_force import Rules
+from tests.support.soak import rounds
 
 WALLS = ".....\n.#...\n..S..\n...#.\n"
 MODES = {"portals": True, "reverse": True, "bricks": True, "poison": 2, "apples": 3, "goal": 7}
@@ -66,7 +67,7 @@ def survives(state, steps):
 
 @pytest.mark.parametrize("names", [*([name] for name in MODES), list(MODES)[:2], list(MODES)])
 def test_in_every_mode_it_agrees_with_trying_all_moves_by_the_rules(names):
-    for seed in range(25):
+    for seed in range(rounds(10, soak=25)):
         match = careless_game(seed, width=5, height=4, **{name: MODES[name] for name in names})
         if match.status == "solved":
             continue

@@ -18,6 +18,7 @@ from hub.games.snake.solvers.lanes.layout import lanes_of
 from hub.games.snake.solvers.thoughts import Aim, Plan
 from hub.storage.packs import packs_in
 from tests.support.snake import new_match, put_apple, referee, solve
+from tests.support.soak import SOAKING, rounds
 
 LEVELS = packs_in(Path(__file__).parents[3] / "scenarios" / "snake")[0].levels
 
@@ -51,7 +52,8 @@ def explore(state, seen):
 
 @pytest.mark.parametrize(
     ("width", "height", "wrap"),
-    [(2, 2, False), (3, 3, False), (4, 3, False), (4, 4, False), (5, 3, False), (4, 3, True)],
+    [(2, 2, False), (3, 3, False), (4, 3, False), (4, 3, True)]
+    + ([(4, 4, False), (5, 3, False)] if SOAKING else []),
 )
 def test_no_sequence_of_apples_beats_it(width, height, wrap, either_planner):
     solid_tail = width * height % 2 == 0
@@ -109,7 +111,7 @@ def block_walls(chance, wrap):
 
 @pytest.mark.parametrize("wrap", [False, True])
 def test_it_fills_boards_with_walls_of_blocks(wrap, either_planner):
-    for seed in range(12):
+    for seed in range(rounds(4, soak=12)):
         grid = "\n".join(block_walls(random.Random(seed), wrap))
         assert_wins(new_match(seed, grid=grid, wrap=wrap, solid_tail=seed % 2 == 0))
 

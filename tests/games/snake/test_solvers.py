@@ -8,6 +8,7 @@ from hub.core.state import Move, Status
 from hub.games.snake.game import GAME
 from hub.games.snake.solvers import classic
 from tests.support.snake import new_match, put_apple, referee, solve
+from tests.support.soak import rounds
 
 NAMES = [solver.name for solver in GAME.solvers]
 
@@ -64,7 +65,7 @@ def test_each_solver_eats_more_than_the_one_before():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_on_any_walls_a_solver_ends_and_tells_the_truth(name):
-    for seed in range(25):
+    for seed in range(rounds(9, soak=25)):
         chance = random.Random(seed)
         width, height = chance.randint(3, 7), chance.randint(3, 7)
         rows = ["".join(chance.choices(".#", [6, 1], k=width)) for _y in range(height)]
