@@ -27,6 +27,8 @@ KEYS = {
 }
 # pyte does not know the keyboard protocol's switches, and would show them as text.
 _KEYBOARD_SWITCH = re.compile(rb"\x1b\[[<=>?][\d;]*u")
+# Nor has it a second screen, so what is printed on exit would start in the middle of a frame.
+_LEAVE_SCREEN, _CLEAR = b"\x1b[?1049l", b"\x1b[2J\x1b[H"
 _TAKE_TERMINAL = (
     "import fcntl, os, sys, termios;"
     "fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
@@ -88,7 +90,7 @@ class Terminal:
 
     def show(self, data):
         self.received += data
-        self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
+        self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data).replace(_LEAVE_SCREEN, _CLEAR))
 
     def until(self, wanted, seconds=PATIENCE):
         """Wait for a text on the screen, or for a function to come true."""
