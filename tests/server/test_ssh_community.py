@@ -162,9 +162,14 @@ def test_a_won_level_is_published_played_and_removed(server):
     assert owner(server, "--remove", "../host_key").returncode == 2
     assert owner(server, "--remove", level["name"]).returncode == 0
     assert json.loads(owner(server, "--json").stdout) == []
+    # Another result shows when the news has come.
+    other = open_on_arrival(server, "gus", "maze/first-steps")
+    Run(other, other.game.solver()).finish()
     with server.connect("gus") as gus:
-        gus.until("r ranks")
-        gus.until("is #")
+        play(gus, other.timeline.moves)
+        gus.until("number 1 of 1")
+        gus.press("escape")
+        gus.until("gus is #1 in")
         assert "Fay's" not in gus.text
 
 

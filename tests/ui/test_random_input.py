@@ -103,8 +103,10 @@ async def run_monkeys(start, seed):
             opened = open_hub if start == "home" else partial(playing, start)
             hubs = [await stack.enter_async_context(opened(access=Offline()))]
         monkeys = [Monkey(hub.app, f"{start} {seed} {at}") for at, hub in enumerate(hubs)]
-        for monkey in islice(cycle(monkeys), BURSTS):
+        for count, monkey in enumerate(islice(cycle(monkeys), 10 * BURSTS), 1):
             await monkey.burst()
+            if count >= BURSTS and len(monkey.seen) > 1:  # A busy machine opens screens late.
+                break
         return {kind for monkey in monkeys for kind in monkey.seen}
 
 
