@@ -59,7 +59,7 @@ $(VENV)/has-lowest: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile --editable '.[$*]'
+	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@
 
 $(BIN)/pip:
